@@ -1,0 +1,58 @@
+"""What goes wrong through no fault of ours. Any other exception is a bug."""
+
+from collections.abc import Iterable
+
+
+class RushsolveError(ValueError):
+    """Bad input. The message names the cause and, where it can, what to do."""
+
+
+class PuzzleError(RushsolveError):
+    """A puzzle that can't be read, or that breaks its family's rules."""
+
+    def __init__(
+        self,
+        reason: str,
+        source: str | None = None,
+        line: int | None = None,
+        kind: str | None = None,
+    ) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.source = source
+        self.line = line
+        self.kind = kind
+
+    def __str__(self) -> str:
+        where = place(self.source, self.line)
+        return f"{where}: {self.reason}" if where else self.reason
+
+
+class OptionError(RushsolveError):
+    """An algorithm, scorer, limit or other option that is wrong, or wrong for this puzzle."""
+
+
+class IllegalMoveError(RushsolveError):
+    """A move that can't be read, or that the rules forbid."""
+
+
+def place(source: str | None, line: int | None) -> str:
+    """Where a puzzle stands, as in `board.txt:3`."""
+    if source is None:
+        return "" if line is None else f"line {line}"
+    return source if line is None else f"{source}:{line}"
+
+
+def quoted(text: str) -> str:
+    """A user's text as a message shows it: in quotes, on one line, and cut if long."""
+    return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    """The message for a mistyped name, with the nearest right one."""
+    from difflib import get_close_matches
+
+    names = list(known)
+    nearest = get_close_matches(name[:40].lower(), names, n=1)
+    guess = f"did you mean {nearest[0]!r}? Choose" if nearest else "choose"
+    return f"unknown {what} {quoted(name)}: {guess} from {', '.join(names)}"

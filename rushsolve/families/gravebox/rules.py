@@ -1,0 +1,97 @@
+"""The grave box: tiles in three rows, moved two side by side at a time."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from rushsolve.errors import IllegalMoveError, PuzzleError, quoted
+from rushsolve.puzzle import Puzzle, Rows, cell_name, cut_into_rows
+
+HEIGHT = 3
+WIDTHS = range(4, 13)
+DIRECTIONS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+
+Cells = tuple[int, ...]  # All three rows in reading order; 0 is empty.
+
+_MOVE = re.compile(r"r([0-9]{1,3}) ?c([0-9]{1,3}) ?([udlr])", re.I | re.A)
+
+
+class GraveBox(Puzzle[Cells]):
+    """Takes whole grids. The start may be a position in mid-game; the goal is one row."""
+
+    kind = "gravebox"
+
+    def __init__(self, start: Sequence[int], goal: Sequence[int]) -> None:
+        self.start = tuple(start)
+        self.goal = tuple(goal)
+        self.width = width = len(start) // HEIGHT
+        if len(start) != len(goal):
+            raise PuzzleError(
+                f"the start is {width} cells wide but the goal {len(goal) // HEIGHT}; "
+                "write 0 for each empty cell"
+            )
+        if width not in WIDTHS:
+            raise PuzzleError(
+                f"the box is {width} cells wide; it must be {WIDTHS[0]} to {WIDTHS[-1]}"
+            )
+        for cell, tile in enumerate(goal):
+            if tile and cell // width != 1:
+                raise PuzzleError(
+                    f"the goal has tile {tile} at {cell_name(cell, width)}; "
+                    "the tiles must end in the middle row"
+                )
+        have, want = Counter(filter(None, start)), Counter(filter(None, goal))
+        if have != want:
+            faults = [
+                f"tile {tile} is {have[tile]} times in the start and {want[tile]} in the goal"
+                for tile in sorted(have | want)
+                if have[tile] != want[tile]
+            ]
+            raise PuzzleError(f"the start and the goal need the same tiles: {'; '.join(faults)}")
+        if not have:
+            raise PuzzleError("the box holds no tiles")
+
+    def read_move(self, move: str) -> tuple[int, int]:
+        """The cell of the pair's left tile, before and after."""
+        match = _MOVE.fullmatch(move)
+        if not match:
+            raise IllegalMoveError(f"can't read {quoted(move)}; write a move like r2c3D")
+        row, col = int(match[1]) - 1, int(match[2]) - 1
+        down, right = DIRECTIONS[match[3].upper()]
+        if not (0 <= row < HEIGHT and 0 <= col < self.width - 1):
+            raise IllegalMoveError(f"the box has no pair at row {row + 1}, column {col + 1}")
+        if not (0 <= row + down < HEIGHT and 0 <= col + right < self.width - 1):
+            raise IllegalMoveError("the pair would leave the box")
+        return row * self.width + col, (row + down) * self.width + col + right
+
+    def apply(self, state: Cells, move: str) -> Cells:
+        old, new = self.read_move(move)
+        pair = state[old : old + 2]
+        if not all(pair):
+            empty = old + pair.index(0)
+            raise IllegalMoveError(f"there is no tile at {cell_name(empty, self.width)}")
+        cells = list(state)
+        cells[old : old + 2] = 0, 0
+        for cell in (new, new + 1):
+            if cells[cell]:
+                raise IllegalMoveError(
+                    f"the pair runs into tile {cells[cell]} at {cell_name(cell, self.width)}"
+                )
+        cells[new : new + 2] = pair
+        return tuple(cells)
+
+    def is_solved(self, state: Cells) -> bool:
+        return state == self.goal
+
+    def rows(self, state: Cells) -> Rows:
+        return cut_into_rows([str(tile) for tile in state], self.width)
+
+    def goal_rows(self) -> Rows:
+        return self.rows(self.goal)
+
+    def describe(self) -> str:
+        return f"grave box {self.width} wide, goal {' '.join(self.goal_rows()[1])}"
+
+
+def in_middle_row(row: Sequence[int]) -> Cells:
+    return (0,) * len(row) + tuple(row) + (0,) * len(row)

@@ -1,0 +1,179 @@
+"""Rush Hour: vehicles slide along their length until the target touches the exit."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Literal, NamedTuple, Self
+
+from rushsolve.errors import IllegalMoveError, PuzzleError, quoted
+from rushsolve.families.rushhour.notation import read_slide, read_written_slide
+from rushsolve.puzzle import Puzzle, Rows, cell_name, cut_into_rows
+
+MAX_SIDE = 16
+EMPTY = 0
+WALL = 255
+
+Side = Literal["left", "right", "top", "bottom"]
+Grid = bytes  # A byte a cell in reading order: EMPTY, WALL, or a vehicle's index plus one.
+
+
+class Vehicle(NamedTuple):
+    label: str
+    row: int  # Of the top left cell, from 0.
+    col: int
+    length: int
+    horizontal: bool
+
+
+class RushHour(Puzzle[Grid]):
+    """A board. Labels are unique and hold no white space; `target` indexes `vehicles`."""
+
+    kind = "rushhour"
+
+    def __init__(
+        self,
+        height: int,
+        width: int,
+        vehicles: Sequence[Vehicle],
+        target: int,
+        exit: Side = "right",
+        walls: Iterable[int] = (),
+    ) -> None:
+        if not (1 <= height <= MAX_SIDE and 1 <= width <= MAX_SIDE):
+            raise PuzzleError(
+                f"the board has {height} rows and {width} columns; "
+                f"the most is {MAX_SIDE} by {MAX_SIDE}"
+            )
+        self.height = height
+        self.width = width
+        self.vehicles = tuple(vehicles)
+        self.target = target
+        self.exit = exit
+        self.walls = tuple(walls)
+        self.start = self._park()
+        self._index = {vehicle.label: index for index, vehicle in enumerate(vehicles)}
+        if len(self._index) < len(vehicles):
+            labels = [vehicle.label for vehicle in vehicles]
+            twice = next(label for label in labels if labels.count(label) > 1)
+            raise PuzzleError(f"two vehicles are labelled {twice}; rename one")
+        if vehicles[target].horizontal != (exit in ("left", "right")):
+            raise PuzzleError(
+                f"the target {vehicles[target].label} lies across the way to the exit at the "
+                f"{exit}; name another with --target, or say where the exit is with `exit:`"
+            )
+
+    def _park(self) -> Grid:
+        height, width = self.height, self.width
+        grid = bytearray(height * width)
+        for cell in self.walls:
+            grid[cell] = WALL
+        for number, (label, row, col, length, horizontal) in enumerate(self.vehicles, 1):
+            bottom, right = (row, col + length - 1) if horizontal else (row + length - 1, col)
+            if length < 2 or row < 0 or col < 0 or bottom >= height or right >= width:
+                fault = (
+                    f"has a length of {length}; a vehicle covers two cells or more"
+                    if length < 2
+                    else f"does not fit on a board of {height} rows and {width} columns"
+                )
+                raise PuzzleError(f"vehicle {label} at row {row + 1}, column {col + 1} {fault}")
+            for cell in range(
+                row * width + col, bottom * width + right + 1, 1 if horizontal else width
+            ):
+                if grid[cell]:
+                    raise PuzzleError(
+                        f"vehicle {label} overlaps {self._occupant(grid[cell])} "
+                        f"at {cell_name(cell, width)}; move one of them"
+                    )
+                grid[cell] = number
+        return bytes(grid)
+
+    def apply(self, state: Grid, move: str) -> Grid:
+        label, distance = read_slide(move)
+        index = self._find(label)
+        _, _, _, length, horizontal = self.vehicles[index]
+        width = self.width
+        first = state.index(index + 1)
+        if horizontal:
+            stride, place, lane = 1, first % width, width
+        else:
+            stride, place, lane = width, first // width, self.height
+        last = first + (length - 1) * stride
+        if distance > 0:
+            back, front, room, squares = first, last, lane - length - place, distance
+        else:
+            back, front, room, squares, stride = last, first, place, -distance, -stride
+
+        grid = bytearray(state)
+        for square in range(squares):
+            if square == room:
+                raise IllegalMoveError(f"{label} would leave the board")
+            front += stride
+            if grid[front]:
+                raise IllegalMoveError(
+                    f"{label} runs into {self._occupant(grid[front])} at {cell_name(front, width)}"
+                )
+            grid[front], grid[back] = index + 1, EMPTY
+            back += stride
+        return bytes(grid)
+
+    def is_solved(self, state: Grid) -> bool:
+        return state[self.exit_cell()] == self.target + 1
+
+    def exit_cell(self) -> int:
+        """The cell on the board that lies next to the exit."""
+        _, row, col, _, _ = self.vehicles[self.target]
+        if self.exit in ("left", "right"):
+            return row * self.width + (0 if self.exit == "left" else self.width - 1)
+        return (0 if self.exit == "top" else self.height - 1) * self.width + col
+
+    def spell(self, state: Grid, written: str, last: bool) -> str | None:
+        label, distance, horizontal = read_written_slide(written)
+        index = self._find(label)
+        vehicle = self.vehicles_at(state)[index]
+        if horizontal not in (None, vehicle.horizontal):
+            ways = "left and right" if vehicle.horizontal else "up and down"
+            raise IllegalMoveError(f"{label} can't move across its axis; it slides {ways}")
+
+        # The last move may drive the target out through the exit: it counts up to the edge.
+        outward = 1 if self.exit in ("right", "bottom") else -1
+        place, lane = (
+            (vehicle.col, self.width) if vehicle.horizontal else (vehicle.row, self.height)
+        )
+        room = lane - vehicle.length - place if outward > 0 else place
+        if last and index == self.target and room < distance * outward <= lane:
+            distance = room * outward
+        return f"{label}{distance:+}" if distance else None
+
+    def steps(self, move: str) -> int:
+        return abs(read_slide(move)[1])
+
+    def vehicles_at(self, state: Grid) -> list[Vehicle]:
+        return [
+            Vehicle(label, *divmod(state.index(number), self.width), length, horizontal)
+            for number, (label, _, _, length, horizontal) in enumerate(self.vehicles, 1)
+        ]
+
+    def at(self, state: Grid) -> Self:
+        moved = super().at(state)
+        moved.vehicles = tuple(self.vehicles_at(state))
+        return moved
+
+    def rows(self, state: Grid) -> Rows:
+        labels = dict(enumerate((vehicle.label for vehicle in self.vehicles), 1))
+        labels |= {EMPTY: ".", WALL: "#"}
+        return cut_into_rows([labels[number] for number in state], self.width)
+
+    def describe(self) -> str:
+        target = self.vehicles[self.target].label
+        return f"Rush Hour {self.height}x{self.width}, target {target}, exit {self.exit}"
+
+    def identity(self) -> Hashable:
+        cars = frozenset(self.vehicles), self.vehicles[self.target]
+        return self.kind, self.height, self.width, cars, self.exit, frozenset(self.walls)
+
+    def _find(self, label: str) -> int:
+        index = self._index.get(label)
+        if index is None:
+            raise IllegalMoveError(f"there is no vehicle {quoted(label)}")
+        return index
+
+    def _occupant(self, number: int) -> str:
+        return "a wall" if number == WALL else self.vehicles[number - 1].label

@@ -1,0 +1,81 @@
+"""Sliding tiles: the 8-puzzle, the 15-puzzle and any other rectangle."""
+
+from collections.abc import Sequence
+
+from rushsolve.errors import IllegalMoveError, PuzzleError, quoted
+from rushsolve.puzzle import Puzzle, Rows, cell_name, cut_into_rows
+
+SIDES = range(2, 11)
+BLANK = -1  # Not 0, which is a tile on boards that write the blank as `_`.
+
+Cells = tuple[int, ...]  # In reading order.
+
+
+class Tiles(Puzzle[Cells]):
+    kind = "tiles"
+
+    def __init__(self, height: int, width: int, start: Sequence[int], goal: Sequence[int]) -> None:
+        if height not in SIDES or width not in SIDES:
+            raise PuzzleError(
+                f"the board has {height} rows and {width} columns; "
+                f"each side must be {SIDES[0]} to {SIDES[-1]}"
+            )
+        self.height = height
+        self.width = width
+        self.start = tuple(start)
+        self.goal = tuple(goal)
+        self._check("start", self.start)
+        self._check("goal", self.goal)
+        if strangers := sorted(set(start) ^ set(goal)):
+            raise PuzzleError(
+                "the start and the goal need the same tiles, but only one of them has "
+                + ", ".join(map(str, strangers))
+            )
+
+    def _check(self, name: str, cells: Cells) -> None:
+        if len(cells) != self.height * self.width:
+            raise PuzzleError(
+                f"the {name} has {len(cells)} cells, but the board is {self.height}x{self.width}"
+            )
+        for cell, tile in enumerate(cells):
+            if (first := cells.index(tile)) < cell:
+                raise PuzzleError(
+                    f"the {name} has {'the blank' if tile == BLANK else f'tile {tile}'} twice, at "
+                    f"{cell_name(first, self.width)} and at {cell_name(cell, self.width)}"
+                )
+        if BLANK not in cells:
+            raise PuzzleError(f"the {name} has no blank; write it as 0 or _")
+
+    def apply(self, state: Cells, move: str) -> Cells:
+        if not (move.isascii() and move.isdigit() and len(move) < 20):
+            raise IllegalMoveError(f"can't read {quoted(move)}; write the number of a tile")
+        tile = int(move)
+        if tile not in state:
+            raise IllegalMoveError(f"there is no tile {tile}")
+        cell, blank = state.index(tile), state.index(BLANK)
+        if cell not in neighbours(blank, self.height, self.width):
+            raise IllegalMoveError(
+                f"tile {tile} at {cell_name(cell, self.width)} is not next to the blank"
+            )
+        cells = list(state)
+        cells[cell], cells[blank] = BLANK, tile
+        return tuple(cells)
+
+    def is_solved(self, state: Cells) -> bool:
+        return state == self.goal
+
+    def rows(self, state: Cells) -> Rows:
+        blank = "_" if 0 in state else "0"
+        return cut_into_rows([blank if tile == BLANK else str(tile) for tile in state], self.width)
+
+    def goal_rows(self) -> Rows:
+        return self.rows(self.goal)
+
+    def describe(self) -> str:
+        return f"sliding tiles {self.height}x{self.width}"
+
+
+def neighbours(cell: int, height: int, width: int) -> list[int]:
+    row, col = divmod(cell, width)
+    around = (row - 1, col), (row, col - 1), (row, col + 1), (row + 1, col)
+    return [r * width + c for r, c in around if 0 <= r < height and 0 <= c < width]
