@@ -1,0 +1,1 @@
+"""Private. Scenes drawn in a terminal, still and moving."""

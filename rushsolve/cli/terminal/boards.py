@@ -1,0 +1,73 @@
+"""Boards that stay on the screen: a puzzle, the steps of a solution, a hint."""
+
+import math
+from collections.abc import Sequence
+
+from rich.console import Console
+
+from rushsolve.cli.terminal.canvas import Canvas
+from rushsolve.cli.terminal.layout import Layout
+from rushsolve.cli.terminal.look import BOLD, Look
+from rushsolve.cli.terminal.views import View, draw_arrows, draw_goal, draw_scene, fit
+from rushsolve.drawing.scene import Scene
+
+GUTTER = 2
+
+
+def print_board(console: Console, scene: Scene) -> None:
+    look = Look.of(console)
+    view = _view(console, scene)
+    print_canvas(console, view.with_goal(draw_scene(scene, look, view.layout)))
+
+
+def print_hint(console: Console, before: Scene, after: Scene) -> None:
+    """The board before a move, with the move marked on it."""
+    view = _view(console, before)
+    put_down = {key: after.pieces[key] for key in after.moved if key not in before.pieces}
+    shown = before._replace(pieces={**before.pieces, **put_down})
+    board = _draw_move(Look.of(console), view.layout, before, after, shown)
+    print_canvas(console, view.with_goal(board))
+
+
+def print_steps(console: Console, scenes: Sequence[Scene], abreast: int | None = None) -> None:
+    """The start and the board after each move, by default as many side by side as fit."""
+    look, start = Look.of(console), scenes[0]
+    layout = fit(start._replace(goal=None), look, console.width, math.inf, tallest=1).layout
+    if start.goal:
+        print_canvas(console, draw_goal(start.goal, look, layout))
+
+    headings = [
+        f"{number}. {look.words(scene.move)}" if number else "Start"
+        for number, scene in enumerate(scenes)
+    ]
+    pitch = max(layout.width, *(len(heading) + 1 for heading in headings)) + GUTTER
+    abreast = abreast or max(1, (console.width + GUTTER) // pitch)
+    for first in range(0, len(scenes), abreast):
+        shelf = Canvas(look, abreast * pitch, 1 + layout.height)
+        for place, scene in enumerate(scenes[first : first + abreast]):
+            before = scenes[max(0, first + place - 1)]
+            shelf.write(place * pitch + 1, 0, headings[first + place], BOLD)
+            shelf.paste(place * pitch, 1, _draw_move(look, layout, before, scene, scene))
+        print_canvas(console, shelf)
+
+
+def print_canvas(console: Console, canvas: Canvas) -> None:
+    console.file.write("".join(f"{line}\n" for line in canvas.lines()))
+    console.file.flush()
+
+
+def _view(console: Console, scene: Scene) -> View:
+    """With large cells, if the screen holds those and a few lines of text."""
+    height = (console.height if console.is_terminal else 25) - 4
+    view = fit(scene, Look.of(console), console.width, height, tallest=3)
+    if view.layout.down == 1:  # Scrolling is better than cramping.
+        view = fit(scene, Look.of(console), console.width, math.inf, tallest=1)
+    return view
+
+
+def _draw_move(look: Look, layout: Layout, before: Scene, after: Scene, shown: Scene) -> Canvas:
+    canvas = draw_scene(shown, look, layout, marked=after.moved)
+    for key in after.moved:
+        if key in before.pieces:
+            draw_arrows(canvas, layout, before.pieces[key], after.pieces[key], shown)
+    return canvas

@@ -1,0 +1,81 @@
+"""How many characters a cell gets, and where cells then lie."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from rushsolve.cli.terminal.look import Look
+from rushsolve.drawing.scene import Board, Scene
+
+LONGEST_LABEL = 8
+
+
+class Layout(NamedTuple):
+    board: Board
+    across: int
+    """Columns of characters in a cell."""
+    down: int
+    """Rows of characters in a cell."""
+    runway: int = 1
+    """Rows beyond the exit, or twice as many columns, in which the target can be seen leaving."""
+
+    def x(self, col: float) -> float:
+        """The column where a cell starts. The frame and the lines between boxes take room too."""
+        return self._margin(0, -1) + 1 + self.padding + col * self.across + self._lines(col)
+
+    def y(self, row: float) -> float:
+        return self._margin(-1, 0) + 1 + row * self.down + self._lines(row)
+
+    def centre(self, row: float, col: float) -> tuple[int, int]:
+        """The character in the middle of a cell."""
+        return int(self.x(col)) + (self.across - self.padding) // 2, int(
+            self.y(row)
+        ) + self.down // 2
+
+    @property
+    def frame(self) -> tuple[int, int, int, int]:
+        """The left, top, right and bottom lines of the frame."""
+        right = self.x(self.board.width - 1) + self.across
+        bottom = self.y(self.board.height - 1) + self.down
+        return self._margin(0, -1), self._margin(-1, 0), int(right), int(bottom)
+
+    @property
+    def width(self) -> int:
+        return self.frame[2] + 1 + self._margin(0, 1)
+
+    @property
+    def height(self) -> int:
+        return self.frame[3] + 1 + self._margin(1, 0)
+
+    @property
+    def padding(self) -> int:
+        """A large cell ends in a blank column, so the first needs one before it."""
+        return int(self.down > 1)
+
+    def _lines(self, cells: float) -> int:
+        return int(cells // self.board.box) if self.board.box else 0
+
+    def _margin(self, down: int, right: int) -> int:
+        exit = self.board.exit
+        if exit is None or (exit.down, exit.right) != (down, right):
+            return 0
+        return self.runway * (2 if right else 1)
+
+
+def layouts(scene: Scene, look: Look, tallest: int) -> Iterator[Layout]:
+    """The ways to lay out a scene with cells of up to `tallest` rows, from large to small."""
+    board = scene.board
+    labels = [piece.label for piece in scene.pieces.values()] + [cell.label for cell in board.cells]
+    label = min(max(1, *(cell_len(look.words(text)) for text in labels)), LONGEST_LABEL)
+    if not board.box:  # A written digit can't grow with its cell.
+        for down in range(tallest, 1, -1):
+            # An outline and a round peg need a middle row.
+            if down % 2 or (look.solid and not board.holes):
+                across = max(2 * down, label + (1 if look.solid else 3))
+                yield Layout(board, across + across % 2, down, runway=down)
+                yield Layout(board, across + across % 2, down)
+    for across in range(label + 2, 1, -1):
+        yield Layout(board, across, 1)
+    yield Layout(board, 2, 1, runway=0)
+    yield Layout(board, 1, 1, runway=0)

@@ -1,0 +1,79 @@
+"""What a terminal can show: how many colours, and which characters."""
+
+from functools import cache
+from typing import NamedTuple
+
+from rich.color import Color, ColorSystem
+from rich.console import COLOR_SYSTEMS, Console
+from rich.style import Style
+
+from rushsolve.drawing.colours import Colour
+from rushsolve.drawing.text import printable
+
+_TO_ASCII = str.maketrans(
+    "─│╭╮╰╯├┤┬┴┼═║╔╗╚╝━·●▒←→↑↓↖↗↙↘◀▶▲▼",
+    "-|+++++++++=H####=.o#<>^v\\//\\<>^v",
+)
+
+
+class Ink(NamedTuple):
+    """None is the terminal's own colour."""
+
+    text: Colour | None = None
+    ground: Colour | None = None
+    bold: bool = False
+    reverse: bool = False
+
+
+PLAIN = Ink()
+BOLD = Ink(bold=True)
+
+
+class Look(NamedTuple):
+    colours: ColorSystem | None
+    encoding: str
+
+    @classmethod
+    def of(cls, console: Console) -> "Look":
+        plain = console.no_color or console.legacy_windows or not console.color_system
+        return cls(None if plain else COLOR_SYSTEMS[str(console.color_system)], console.encoding)
+
+    @property
+    def unicode(self) -> bool:
+        return self.encoding.startswith("utf")
+
+    @property
+    def solid(self) -> bool:
+        """Whether pieces can be blocks of colour, with edges inside a character."""
+        return self.unicode and self.colours is not None
+
+    def symbols(self, text: str) -> str:
+        """Our own lines and arrows, as the terminal can show them."""
+        return text if self.unicode else text.translate(_TO_ASCII)
+
+    def words(self, text: str) -> str:
+        """A user's text, as the terminal can show it."""
+        return printable(text).encode(self.encoding, "backslashreplace").decode(self.encoding)
+
+    def inked(self, text: str, ink: Ink) -> str:
+        if self.colours is None:
+            return text
+        return _style(ink, self.colours).render(text, color_system=self.colours)
+
+
+@cache
+def _style(ink: Ink, system: ColorSystem) -> Style:
+    def color(colour: Colour | None) -> Color | None:
+        if colour is None:
+            return None
+        few = system in (ColorSystem.STANDARD, ColorSystem.WINDOWS)
+        return Color.from_ansi(colour.ansi) if few else Color.parse(colour.rgb)
+
+    # With 16 colours, bold turns black text grey.
+    bold = ink.bold and not (ink.ground and system == ColorSystem.STANDARD)
+    return Style(
+        color=color(ink.text),
+        bgcolor=color(ink.ground),
+        bold=bold or None,
+        reverse=ink.reverse or None,
+    )

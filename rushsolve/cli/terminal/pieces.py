@@ -1,0 +1,90 @@
+"""One piece in characters: a block of colour, an outline, or just its label in each cell."""
+
+import math
+
+from rich.cells import cell_len, set_cell_size
+
+from rushsolve.cli.terminal.canvas import Canvas
+from rushsolve.cli.terminal.layout import Layout
+from rushsolve.cli.terminal.look import BOLD, Ink
+from rushsolve.drawing.colours import text_on
+from rushsolve.drawing.scene import Piece
+
+THIN, DOUBLE = "─│╭╮╰╯", "═║╔╗╚╝"
+
+
+def draw_piece(canvas: Canvas, layout: Layout, piece: Piece, marked: bool) -> None:
+    """A marked piece has its label in brackets, which show with no colour as well."""
+    if piece.scale < 0.5:
+        return
+    if layout.down == 1:
+        _small(canvas, layout, piece, marked)
+        return
+
+    x, y = layout.x(piece.col), layout.y(piece.row)
+    width, height = piece.width * layout.across - 1, piece.height * layout.down
+    label = canvas.look.words(piece.label or _hole_under(piece, layout))
+    ink = _ink(piece)
+    if piece.shape == "wall":
+        for row in range(height - 1 + layout.down % 2):
+            canvas.draw(int(x), int(y) + height - 1 - row, "▒" * width, Ink(piece.colour))
+        return
+    if not canvas.look.solid:
+        x, y = _snap(x, 1), _snap(y, 1)
+        pen = DOUBLE if piece.shape == "target" else THIN
+        canvas.outline(int(x), int(y), width, height, pen, ink)
+    elif piece.shape == "peg":
+        x, y = _snap(x, 1), _snap(y, 1 / 2)
+        canvas.fill(x, y + 1, width, height - 2, piece.colour)
+        canvas.fill(x + 1, y + 0.5, width - 2, height - 1, piece.colour)
+    else:
+        # Half a row parts a piece from the next, but its label needs one whole row.
+        x, y = _snap(x, 1 / 2), _snap(y, 1 / 8 if height > 2 else 1 / 2)
+        y += 0.25 if layout.down % 2 else 0.5
+        canvas.fill(x, y, width, height - 0.5, piece.colour)
+        y -= 0.25
+
+    if marked and cell_len(label) + 2 <= width:
+        label = f"[{label}]"
+    label = set_cell_size(label, min(cell_len(label), width))
+    row = math.ceil(y + height / 2 - 1)
+    canvas.write(math.floor(x + (width - cell_len(label) + 0.5) / 2), row, label, ink)
+
+
+def _small(canvas: Canvas, layout: Layout, piece: Piece, marked: bool) -> None:
+    look, across = canvas.look, layout.across
+    label, padding, ink = look.words(piece.label), " ", _ink(piece)
+    if piece.shape == "peg":
+        label, ink = look.symbols("●"), Ink(piece.colour)
+    elif piece.shape == "wall" and look.solid:
+        label, padding, ink = "▒", "▒", Ink(piece.colour)
+    elif piece.shape == "target" and not look.colours:
+        padding = "="
+    elif piece.shape == "clue":
+        ink = BOLD
+    elif piece.shape == "digit" and not marked:
+        ink = Ink(piece.colour)
+
+    label = set_cell_size(label, min(cell_len(label), across))
+    spare = across - cell_len(label)
+    before = (spare + 1) // 2
+    line = (padding * before + label + padding * (spare - before)) * piece.width
+    if marked and spare >= 2:
+        line = f"[{label}]".rjust(across) if piece.shape == "peg" else f"[{line[1:-1]}]"
+    x, y = int(_snap(layout.x(piece.col) - 0.01, 1)), int(_snap(layout.y(piece.row), 1))
+    for row in range(piece.height):
+        canvas.write(x, y + row, line, ink._replace(bold=True) if marked else ink)
+
+
+def _ink(piece: Piece) -> Ink:
+    return Ink(text_on(piece.colour), piece.colour, bold=True)
+
+
+def _hole_under(piece: Piece, layout: Layout) -> str:
+    """Pegs have no names, but moves name their holes."""
+    here = piece.row, piece.col
+    return next((cell.label for cell in layout.board.cells if (cell.row, cell.col) == here), "")
+
+
+def _snap(value: float, step: float) -> float:
+    return math.floor(value / step + 0.5) * step

@@ -1,0 +1,130 @@
+"""A scene in characters: its board, its pieces, the arrows of a move, and its goal."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from rushsolve.cli.terminal.canvas import Canvas
+from rushsolve.cli.terminal.layout import Layout, layouts
+from rushsolve.cli.terminal.look import Ink, Look
+from rushsolve.cli.terminal.pieces import THIN, draw_piece
+from rushsolve.drawing.colours import GREY, RED
+from rushsolve.drawing.scene import Piece, Scene
+
+FAINT = Ink(GREY)
+ARROWS = "↖↑↗", "← →", "↙↓↘"
+EXITS = {(0, -1): "◀", (0, 1): "▶", (-1, 0): "▲", (1, 0): "▼"}
+
+
+class View(NamedTuple):
+    """A layout for the board, and the goal, ready drawn, with its place."""
+
+    layout: Layout
+    goal: Canvas | None = None
+    goal_x: int = 0
+    goal_y: int = 0
+
+    @property
+    def width(self) -> int:
+        return max(self.layout.width, self.goal_x + self.goal.width if self.goal else 0)
+
+    @property
+    def height(self) -> int:
+        return max(self.layout.height, self.goal_y + self.goal.height if self.goal else 0)
+
+    def with_goal(self, board: Canvas) -> Canvas:
+        if self.goal is None:
+            return board
+        canvas = Canvas(board.look, self.width, self.height)
+        canvas.paste(0, 0, board)
+        canvas.paste(self.goal_x, self.goal_y, self.goal)
+        return canvas
+
+
+def fit(scene: Scene, look: Look, width: int, height: float, tallest: int) -> View:
+    """The largest view that fits, or else the smallest. The goal is the last thing to go."""
+    for view in _views(scene, look, tallest):
+        if view.width <= width and view.height <= height:
+            break
+    return view
+
+
+def _views(scene: Scene, look: Look, tallest: int) -> Iterator[View]:
+    if goal := scene.goal:
+        roomy = next(layouts(goal, look, 1))
+        for layout in layouts(scene, look, tallest):
+            if goal.board.height == 1:  # Column under column.
+                yield View(layout, draw_goal(goal, look, layout), 0, layout.height)
+            small = draw_goal(
+                goal, look, min(roomy, layout, key=lambda each: each.across)._replace(down=1)
+            )
+            yield View(layout, small, layout.width + 2, 0)
+            yield View(layout, small, 0, layout.height)
+    yield from map(View, layouts(scene, look, tallest))
+
+
+def draw_goal(goal: Scene, look: Look, layout: Layout) -> Canvas:
+    canvas = draw_scene(goal, look, layout._replace(board=goal.board))
+    canvas.write(1, 0, " Goal "[: canvas.width - 2])
+    return canvas
+
+
+def draw_scene(scene: Scene, look: Look, layout: Layout, marked: Collection[int] = ()) -> Canvas:
+    canvas = Canvas(look, layout.width, layout.height)
+    _draw_board(canvas, layout)
+    for key, piece in scene.pieces.items():
+        draw_piece(canvas, layout, piece, key in marked)
+    return canvas
+
+
+def draw_arrows(canvas: Canvas, layout: Layout, old: Piece, new: Piece, shown: Scene) -> None:
+    """Arrows in the free cells that a piece sweeps on its way from `old` to `new`."""
+    down, right = new.row - old.row, new.col - old.col
+    arrow = ARROWS[(down > 0) - (down < 0) + 1][(right > 0) - (right < 0) + 1]
+    steps = round(max(abs(down), abs(right)))
+    swept = {
+        (row + down * step / steps, col + right * step / steps)
+        for row, col in _cells(old)
+        for step in range(steps + 1)
+    }
+    for row, col in swept.difference(*map(_cells, shown.pieces.values())):
+        x, y = layout.centre(row, col)
+        if layout.down > 1 and not down:
+            x, shaft = x - 1, "──→" if right > 0 else "←──"
+            canvas.draw(x, y, shaft, Ink(old.colour, bold=True))
+        else:
+            canvas.write(x, y, "  " if layout.board.holes else "")
+            canvas.draw(x, y, arrow, Ink(old.colour, bold=True))
+
+
+def _cells(piece: Piece) -> list[tuple[float, float]]:
+    rows, cols = range(piece.height), range(piece.width)
+    return [(piece.row + row, piece.col + col) for row in rows for col in cols]
+
+
+def _draw_board(canvas: Canvas, layout: Layout) -> None:
+    board = layout.board
+    left, top, right, bottom = layout.frame
+    canvas.outline(left, top, right - left + 1, bottom - top + 1, THIN, FAINT)
+    for row, col, label in board.cells:
+        canvas.draw(*layout.centre(row, col), label or "·", FAINT)
+
+    if board.box:
+        starts = range(board.box, board.width, board.box)
+        levels = [int(layout.y(row)) - 1 for row in starts]
+        for y in levels:
+            canvas.draw(left, y, "├" + "─" * (right - left - 1) + "┤", FAINT)
+        joints = {top: "┬", bottom: "┴"} | dict.fromkeys(levels, "┼")
+        for col in starts:
+            for y in range(top, bottom + 1):
+                canvas.draw(int(layout.x(col)) - 1, y, joints.get(y, "│"), FAINT)
+
+    if exit := board.exit:
+        x, y = layout.centre(exit.row, exit.col)
+        if exit.right:
+            x = right if exit.right > 0 else left
+            for row in range(layout.down):
+                canvas.write(x, int(layout.y(exit.row)) + row, " ")
+        else:
+            y = bottom if exit.down > 0 else top
+            canvas.write(int(layout.x(exit.col)), y, " " * (layout.across - layout.padding))
+        canvas.draw(x, y, EXITS[exit.down, exit.right], Ink(RED, bold=True))

@@ -1,0 +1,1 @@
+"""Private. One description of a scene, and the pictures made of it."""

@@ -1,0 +1,38 @@
+"""The colours of pieces and boards."""
+
+from typing import NamedTuple
+
+
+class Colour(NamedTuple):
+    rgb: str
+    ansi: int
+    """Its stand-in among a terminal's 16 colours. The nearest would make orange a second red."""
+
+
+# These differ in lightness as well as in hue, for colour-blind readers, and all take dark text.
+PALETTE = (
+    Colour("#56b4e9", 6),
+    Colour("#f5e663", 11),
+    Colour("#1fae85", 2),
+    Colour("#f0a020", 3),
+    Colour("#7a86f5", 12),
+    Colour("#b5f0dc", 14),
+    Colour("#d98cb8", 13),
+    Colour("#e4dcff", 7),
+)
+RED = Colour("#d81e2c", 1)  # The target's alone, and the only piece with white text.
+WHITE = Colour("#ffffff", 15)
+BLACK = Colour("#161b24", 0)
+GREY = Colour("#7d8799", 8)
+BLUE = Colour("#3fa3e8", 6)
+GREEN, AMBER = PALETTE[2:4]
+
+
+def text_on(colour: Colour) -> Colour:
+    return WHITE if colour == RED else BLACK
+
+
+def mix(rgb: str, other: str, share: float) -> str:
+    """A colour with a share of another stirred in."""
+    pairs = zip(bytes.fromhex(rgb[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()

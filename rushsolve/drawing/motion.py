@@ -1,0 +1,86 @@
+"""How one scene turns into the next, and how long that takes at normal speed."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from rushsolve.drawing.scene import Scene
+
+OPENING = 1.0  # Seconds to take in the start.
+REST = 0.14  # Between two moves.
+CLOSING = 1.2
+RUNWAY = 2  # Cells beyond the exit, by which the target is out of every picture.
+
+FRAME = 0.04
+MOST_FRAMES = 30  # In one move, however slow.
+
+
+class Frame(NamedTuple):
+    scene: Scene
+    number: int
+    """Of the move that is being made, or was made last."""
+    seconds: float
+
+
+def with_finale(scenes: Sequence[Scene]) -> list[Scene]:
+    """The scenes and, if they end with the target at an exit, one in which it has driven off."""
+    last = scenes[-1]
+    exit = last.board.exit
+    if not (last.solved and exit):
+        return list(scenes)
+    key, car = next(item for item in last.pieces.items() if item[1].shape == "target")
+    way = max(car.height, car.width) + RUNWAY
+    gone = car._replace(row=car.row + exit.down * way, col=car.col + exit.right * way)
+    return [*scenes, last._replace(pieces={**last.pieces, key: gone}, moved=(key,))]
+
+
+def duration(before: Scene, after: Scene) -> float:
+    """A long slide takes longer than a short one, but goes faster."""
+    old, new = before.pieces.get(after.moved[0]), after.pieces[after.moved[0]]
+    if old is None:
+        return 0.12
+    cells = math.hypot(new.row - old.row, new.col - old.col)
+    return (0.3 if new.shape == "peg" else 0.16) + 0.1 * cells
+
+
+def between(before: Scene, after: Scene, time: float) -> Scene:
+    """The scene in mid-move, as `time` goes from 0 to 1. Later pieces lie on top."""
+    if time >= 1:
+        return after
+    way = time * time * (3 - 2 * time)  # Speed up, then slow down.
+    pieces = {key: piece for key, piece in before.pieces.items() if key not in after.moved}
+    for taken in before.pieces.keys() - after.pieces.keys():
+        pieces[taken] = pieces[taken]._replace(scale=min(1, 2 - 2 * time))
+    for key in after.moved:
+        old, new = before.pieces.get(key), after.pieces[key]
+        if old is None:
+            pieces[key] = new._replace(scale=way)
+            continue
+        lift = math.sin(math.pi * way) if new.shape == "peg" else 0
+        pieces[key] = old._replace(
+            row=old.row + (new.row - old.row) * way - 0.4 * lift,
+            col=old.col + (new.col - old.col) * way,
+            scale=1 + 0.25 * lift,
+        )
+    return after._replace(pieces=pieces, solved=before.solved)
+
+
+def film(scenes: Sequence[Scene], speed: float) -> Iterator[Frame]:
+    """The whole animation, a frame at a time."""
+    stages = with_finale(scenes)
+    yield Frame(stages[0], 0, OPENING)
+    for stage, (before, after) in enumerate(pairwise(stages), 1):
+        number = min(stage, len(scenes) - 1)
+        seconds = duration(before, after) / speed
+        count = min(math.ceil(seconds / FRAME), MOST_FRAMES)
+        for frame in range(1, count + 1):
+            yield Frame(between(before, after, frame / count), number, seconds / count)
+        yield Frame(after, number, REST / speed)
+    yield Frame(stages[-1], len(scenes) - 1, CLOSING)
+
+
+def counter(number: int, total: int) -> str:
+    if number:
+        return f"Move {number}/{total}"
+    return f"Start, {total} move{'' if total == 1 else 's'}"

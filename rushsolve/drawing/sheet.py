@@ -1,0 +1,75 @@
+"""Where the board, the goal and the caption lie in a picture, in pixels."""
+
+from rushsolve.drawing.artwork import FAINT, TABLE, board_shapes, piece_shapes
+from rushsolve.drawing.colours import GREEN, WHITE
+from rushsolve.drawing.motion import Frame, counter
+from rushsolve.drawing.scene import Piece, Scene
+from rushsolve.drawing.shapes import Box, Label, Shape, placed
+from rushsolve.drawing.text import printable
+
+MARGIN = 0.55  # In cells.
+EXIT_MARGIN = 0.9
+CAPTION = 44  # In pixels.
+NARROWEST = 340  # Room for the caption.
+
+
+class Sheet:
+    def __init__(self, scene: Scene, captioned: bool) -> None:
+        board = scene.board
+        self.cell = cell = max(40, min(72, 500 // max(board.height, board.width)))
+        way_out = (board.exit.down, board.exit.right) if board.exit else None
+        left, top, right, bottom = (
+            EXIT_MARGIN if side == way_out else MARGIN
+            for side in ((0, -1), (-1, 0), (0, 1), (1, 0))
+        )
+        width, height = board.width + right, board.height + bottom
+        shapes = board_shapes(board)
+
+        if scene.goal and scene.goal.board.height == 1:  # Below, column under column.
+            shapes.append(Label(0, height + 0.1, 0.3, "Goal", FAINT, "start"))
+            shapes += placed(_still(scene.goal), 0, height + 0.65, 1)
+            height += 1.65 + MARGIN
+        elif scene.goal:  # Beside, at half the size.
+            shapes.append(Label(width + 0.1, 0, 0.3, "Goal", FAINT, "start"))
+            shapes += placed(_still(scene.goal), width + 0.1, 0.45, 0.5)
+            width += scene.goal.board.width / 2 + MARGIN
+
+        needed = round((left + width) * cell)
+        self.width = max(needed, NARROWEST if captioned else 0)
+        self.left = round(left * cell) + (self.width - needed) // 2
+        self.top = round(top * cell) + (CAPTION if captioned else 0)
+        self.height = self.top + round(height * cell)
+        self.backdrop = [
+            Box(0, 0, self.width, self.height, 0, TABLE),
+            *placed(shapes, self.left, self.top, cell),
+        ]
+
+    def centre(self, piece: Piece) -> tuple[float, float]:
+        x, y = _centre(piece)
+        return self.left + x * self.cell, self.top + y * self.cell
+
+    def figure(self, piece: Piece) -> list[Shape]:
+        """A piece around its own centre."""
+        return placed(piece_shapes(piece), 0, 0, self.cell * piece.scale)
+
+    def caption(self, frame: Frame, total: int) -> tuple[Label, Label]:
+        """The move counter, and the name of the move or the news that it was the last."""
+        scene, margin, y = frame.scene, 26, CAPTION * 0.7
+        name, colour = printable(scene.move)[-14:], WHITE
+        if scene.solved:
+            name, colour = f"{name}  Solved".strip(), GREEN
+        return (
+            Label(margin, y, 20, counter(frame.number, total), FAINT, "start"),
+            Label(self.width - margin, y, 20, name, colour.rgb, "end"),
+        )
+
+
+def _centre(piece: Piece) -> tuple[float, float]:
+    return piece.col + piece.width / 2, piece.row + piece.height / 2
+
+
+def _still(scene: Scene) -> list[Shape]:
+    shapes = board_shapes(scene.board)
+    for piece in scene.pieces.values():
+        shapes += placed(piece_shapes(piece), *_centre(piece), 1)
+    return shapes
