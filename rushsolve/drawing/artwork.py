@@ -29,8 +29,8 @@ def board_shapes(board: Board) -> list[Shape]:
     shapes += [Box(col, row, 1, 1, 0.14, CELL).inset(0.04, CELL) for row, col, _ in board.cells]
     if board.box:
         for line in range(board.box, board.width, board.box):
-            shapes.append(centred(line, board.height / 2, 0.08, board.height + EDGE, 0, RIM))
-            shapes.append(centred(board.width / 2, line, board.width + EDGE, 0.08, 0, RIM))
+            shapes.append(centred(line, board.height / 2, 0.06, board.height + 2 * GAP, 0, FAINT))
+            shapes.append(centred(board.width / 2, line, board.width + 2 * GAP, 0.06, 0, FAINT))
     return [*shapes, *_exit(board.exit)] if board.exit else shapes
 
 

@@ -25,7 +25,7 @@ WHITE = Colour("#ffffff", 15)
 BLACK = Colour("#161b24", 0)
 GREY = Colour("#7d8799", 8)
 BLUE = Colour("#3fa3e8", 6)
-GREEN, AMBER = PALETTE[2:4]
+YELLOW, GREEN, AMBER = PALETTE[1:4]
 
 
 def text_on(colour: Colour) -> Colour:

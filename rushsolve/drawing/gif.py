@@ -24,7 +24,7 @@ def write_animation(file: BinaryIO, scenes: Sequence[Scene], speed: float) -> No
     def paint(frame: Frame) -> Image.Image:
         return painter.paint(frame.scene, sheet.caption(frame, total))
 
-    palette = _palette(paint(Frame(scenes[0], 0, 0)), paint(Frame(scenes[-1], total, 0)))
+    palette = _palette([paint(Frame(scenes[at], at, 0)) for at in (0, total // 2, total)])
     screen = Image.new("P", (sheet.width, sheet.height))
     screen.putpalette([*(palette.getpalette() or ())[: 3 * COLOURS], 0, 0, 0])
     file.writelines(GifImagePlugin.getheader(screen, info={"loop": 0})[0])
@@ -39,9 +39,7 @@ def write_animation(file: BinaryIO, scenes: Sequence[Scene], speed: float) -> No
         patch.paste(UNCHANGED, mask=same.point([255] + [0] * 255))
         milliseconds = 1000 * round(min(max(frame.seconds, SHORTEST), LONGEST), 2)
         options = {"duration": round(milliseconds), "transparency": UNCHANGED, "disposal": 1}
-        data = GifImagePlugin.getdata(patch, box[:2], **options)
-        file.writelines(data)
-        data.clear()  # Older Pillows keep this list alive until the garbage is collected.
+        file.writelines(GifImagePlugin.getdata(patch, box[:2], **options))
         shown = image
     file.write(b";")
 
@@ -52,9 +50,10 @@ def _stills(frames: Iterator[Frame]) -> Iterator[Frame]:
         yield Frame(scene, number, sum(frame.seconds for frame in run))
 
 
-def _palette(first: Image.Image, last: Image.Image) -> Image.Image:
+def _palette(samples: list[Image.Image]) -> Image.Image:
     """One palette for the whole film, so that no colour flickers."""
-    both = Image.new("RGB", (first.width, 2 * first.height))
-    both.paste(first)
-    both.paste(last, (0, first.height))
-    return both.quantize(COLOURS, Image.Quantize.FASTOCTREE)
+    width, height = samples[0].size
+    strip = Image.new("RGB", (width, len(samples) * height))
+    for at, sample in enumerate(samples):
+        strip.paste(sample, (0, at * height))
+    return strip.quantize(COLOURS, Image.Quantize.FASTOCTREE)

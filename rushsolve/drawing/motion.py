@@ -6,13 +6,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rushsolve.drawing.scene import Scene
+from rushsolve.errors import OptionError
 
 OPENING = 1.0  # Seconds to take in the start.
 REST = 0.14  # Between two moves.
 CLOSING = 1.2
 RUNWAY = 2  # Cells beyond the exit, by which the target is out of every picture.
 
-FRAME = 0.04
+SLOWEST = 0.001
+FRAME = 0.04  # Seconds, in a file.
 MOST_FRAMES = 30  # In one move, however slow.
 
 
@@ -21,6 +23,11 @@ class Frame(NamedTuple):
     number: int
     """Of the move that is being made, or was made last."""
     seconds: float
+
+
+def check_speed(speed: float) -> None:
+    if not SLOWEST <= speed < math.inf:
+        raise OptionError(f"the speed must be a number from {SLOWEST} up, not {speed:g}")
 
 
 def with_finale(scenes: Sequence[Scene]) -> list[Scene]:

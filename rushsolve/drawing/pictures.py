@@ -1,6 +1,5 @@
 """Save a scene or an animation in the format that the file's name asks for."""
 
-import math
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,6 +7,7 @@ from typing import BinaryIO
 
 from rushsolve.atomic import replacing
 from rushsolve.drawing import svg
+from rushsolve.drawing.motion import check_speed
 from rushsolve.drawing.scene import Scene
 from rushsolve.drawing.text import printable
 from rushsolve.errors import OptionError
@@ -40,8 +40,7 @@ def save_picture(scene: Scene, path: FilePath) -> None:
 
 
 def save_animation(scenes: Sequence[Scene], path: FilePath, speed: float = 1) -> None:
-    if not 0 < speed < math.inf:
-        raise OptionError(f"the speed must be a number above 0, not {speed:g}")
+    check_speed(speed)
     with _saving(path, animated=True) as file:
         if _suffix(path) == ".svg":
             svg.write_animation(file, scenes, speed)

@@ -8,7 +8,7 @@ from rushsolve.drawing.shapes import Box, Label, Shape, placed
 from rushsolve.drawing.text import printable
 
 MARGIN = 0.55  # In cells.
-EXIT_MARGIN = 0.9
+WIDE_MARGIN = 0.9  # For an exit, or the bulging corners of a triangle.
 CAPTION = 44  # In pixels.
 NARROWEST = 340  # Room for the caption.
 
@@ -19,7 +19,7 @@ class Sheet:
         self.cell = cell = max(40, min(72, 500 // max(board.height, board.width)))
         way_out = (board.exit.down, board.exit.right) if board.exit else None
         left, top, right, bottom = (
-            EXIT_MARGIN if side == way_out else MARGIN
+            WIDE_MARGIN if side == way_out or board.holes else MARGIN
             for side in ((0, -1), (-1, 0), (0, 1), (1, 0))
         )
         width, height = board.width + right, board.height + bottom
@@ -36,7 +36,9 @@ class Sheet:
 
         needed = round((left + width) * cell)
         self.width = max(needed, NARROWEST if captioned else 0)
-        self.left = round(left * cell) + (self.width - needed) // 2
+        # Keep a side exit at the picture's edge, so that the target drives out of sight.
+        share = (1 + way_out[1]) / 2 if way_out else 1 / 2
+        self.left = round(left * cell + (self.width - needed) * share)
         self.top = round(top * cell) + (CAPTION if captioned else 0)
         self.height = self.top + round(height * cell)
         self.backdrop = [

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from rich.cells import cell_len
 from rich.console import Console
 
 from rushsolve.cli.terminal.canvas import Canvas
@@ -40,7 +41,7 @@ def print_steps(console: Console, scenes: Sequence[Scene], abreast: int | None =
         f"{number}. {look.words(scene.move)}" if number else "Start"
         for number, scene in enumerate(scenes)
     ]
-    pitch = max(layout.width, *(len(heading) + 1 for heading in headings)) + GUTTER
+    pitch = max(layout.width, *(cell_len(heading) + 1 for heading in headings)) + GUTTER
     abreast = abreast or max(1, (console.width + GUTTER) // pitch)
     for first in range(0, len(scenes), abreast):
         shelf = Canvas(look, abreast * pitch, 1 + layout.height)

@@ -70,8 +70,8 @@ def layouts(scene: Scene, look: Look, tallest: int) -> Iterator[Layout]:
     label = min(max(1, *(cell_len(look.words(text)) for text in labels)), LONGEST_LABEL)
     if not board.box:  # A written digit can't grow with its cell.
         for down in range(tallest, 1, -1):
-            # An outline and a round peg need a middle row.
-            if down % 2 or (look.solid and not board.holes):
+            # An outline needs a middle row, and a peg looks round at only one size.
+            if (down == 3) if board.holes else (down % 2 or look.solid):
                 across = max(2 * down, label + (1 if look.solid else 3))
                 yield Layout(board, across + across % 2, down, runway=down)
                 yield Layout(board, across + across % 2, down)

@@ -7,7 +7,7 @@ from rich.cells import cell_len, set_cell_size
 from rushsolve.cli.terminal.canvas import Canvas
 from rushsolve.cli.terminal.layout import Layout
 from rushsolve.cli.terminal.look import BOLD, Ink
-from rushsolve.drawing.colours import text_on
+from rushsolve.drawing.colours import YELLOW, text_on
 from rushsolve.drawing.scene import Piece
 
 THIN, DOUBLE = "─│╭╮╰╯", "═║╔╗╚╝"
@@ -34,9 +34,10 @@ def draw_piece(canvas: Canvas, layout: Layout, piece: Piece, marked: bool) -> No
         pen = DOUBLE if piece.shape == "target" else THIN
         canvas.outline(int(x), int(y), width, height, pen, ink)
     elif piece.shape == "peg":
-        x, y = _snap(x, 1), _snap(y, 1 / 2)
-        canvas.fill(x, y + 1, width, height - 2, piece.colour)
-        canvas.fill(x + 1, y + 0.5, width - 2, height - 1, piece.colour)
+        x, y = _snap(x, 1), _snap(y, 1)
+        colour = YELLOW if piece.scale > 1 else piece.colour  # In the air, it catches the light.
+        canvas.fill(x + 0.5, y + 0.5, width - 1, height - 1, colour)
+        canvas.fill(x, y + 1, width, height - 2, colour)
     else:
         # Half a row parts a piece from the next, but its label needs one whole row.
         x, y = _snap(x, 1 / 2), _snap(y, 1 / 8 if height > 2 else 1 / 2)
@@ -71,7 +72,7 @@ def _small(canvas: Canvas, layout: Layout, piece: Piece, marked: bool) -> None:
     line = (padding * before + label + padding * (spare - before)) * piece.width
     if marked and spare >= 2:
         line = f"[{label}]".rjust(across) if piece.shape == "peg" else f"[{line[1:-1]}]"
-    x, y = int(_snap(layout.x(piece.col) - 0.01, 1)), int(_snap(layout.y(piece.row), 1))
+    x, y = int(_snap(layout.x(piece.col), 1)), int(_snap(layout.y(piece.row), 1))
     for row in range(piece.height):
         canvas.write(x, y + row, line, ink._replace(bold=True) if marked else ink)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rushsolve.drawing.motion import CLOSING, OPENING, REST, between, duration, with_finale
 from rushsolve.drawing.scene import Scene
 
-SLOWEST, FASTEST = 1 / 16, 64
+LOW_GEAR, TOP_GEAR = 1 / 16, 64  # How far the keys can change the speed.
 
 
 class Playback:
@@ -57,9 +57,9 @@ class Playback:
         elif key in ("home", "end"):
             self._step_to(0 if key == "home" else self.total)
             self.at = self.heading
-        elif key in ("up", "+", "=") and self.speed < FASTEST:
+        elif key in ("up", "+", "=") and self.speed < TOP_GEAR:
             self.speed *= 2
-        elif key in ("down", "-") and self.speed > SLOWEST:
+        elif key in ("down", "-") and self.speed > LOW_GEAR:
             self.speed /= 2
 
     def _step_to(self, stage: int) -> None:

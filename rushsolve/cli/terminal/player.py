@@ -12,22 +12,25 @@ from rushsolve.cli.terminal.keyboard import ReadKeys, keyboard
 from rushsolve.cli.terminal.look import BOLD, Ink, Look
 from rushsolve.cli.terminal.playback import Playback
 from rushsolve.cli.terminal.screen import Screen, deferred_signals
-from rushsolve.cli.terminal.views import FAINT, View, draw_scene, fit
+from rushsolve.cli.terminal.views import FAINT, draw_scene, fit
 from rushsolve.drawing.colours import BLUE, GREEN, text_on
-from rushsolve.drawing.motion import counter
+from rushsolve.drawing.motion import check_speed, counter
 from rushsolve.drawing.scene import Scene
 
 TICK = 1 / 60
 LONGEST_TICK = 0.25  # After a stall, go on from where it was.
 TALLEST_CELL = 5
+STATUS_WIDTH = 36
 HELP = "space pause   ←→ step   ↑↓ speed   q quit", "space ←→ ↑↓ q"
 
 
 def play(console: Console, scenes: Sequence[Scene], title: str, speed: float) -> None:
+    """Returns at the end, or at `q`. Where nothing can move, it prints each position once."""
+    check_speed(speed)
     look = Look.of(console)
     title = look.words(title)
     if not console.file.isatty() or console.is_dumb_terminal or console.legacy_windows:
-        console.print(title, soft_wrap=True)
+        console.out(title)
         print_steps(console, scenes, abreast=1)
         return
 
@@ -41,7 +44,7 @@ def play(console: Console, scenes: Sequence[Scene], title: str, speed: float) ->
     view = fit(scene, look, console.width, console.height - 4, tallest=3)
     status = Canvas(look, console.width, 1)
     _draw_status(status, 1, 0, playback, scene)
-    console.print(title, soft_wrap=True)
+    console.out(title)
     print_canvas(console, view.with_goal(draw_scene(scene, look, view.layout)))
     print_canvas(console, status)
 
@@ -50,14 +53,14 @@ def _run(
     playback: Playback, title: str, screen: Screen, read_keys: ReadKeys, signals: list[int]
 ) -> None:
     look = Look.of(screen.console)
-    size = drawn = None
+    drawn = None
     then = time.monotonic()
     while not (playback.over or signals):
-        if size != (size := screen.size()):
-            width, height = size[0] - 1, size[1]  # The last column would make some terminals wrap.
-            view = fit(playback.stages[0], look, width, height - 3, TALLEST_CELL)
-        if drawn != (drawn := (size, playback.at, playback.paused, playback.speed)):
-            screen.show(_draw(Canvas(look, width, height), view, playback, title))
+        size = screen.size()
+        state = size, playback.at, playback.paused, playback.speed
+        if state != drawn:
+            screen.show(_draw(Canvas(look, *size), playback, title))
+            drawn = state
         keys = read_keys(max(0, then + TICK - time.monotonic()))
         now = time.monotonic()
         playback.advance(min(now - then, LONGEST_TICK))
@@ -66,9 +69,10 @@ def _run(
             playback.press(key)
 
 
-def _draw(canvas: Canvas, view: View, playback: Playback, title: str) -> Canvas:
+def _draw(canvas: Canvas, playback: Playback, title: str) -> Canvas:
     """The title, the board, the status and the keys. On a short screen the status stays."""
     look, scene = canvas.look, playback.scene()
+    view = fit(playback.stages[0], look, canvas.width, canvas.height - 3, TALLEST_CELL)
     spare = canvas.height - view.height
     left = max(0, (canvas.width - view.width) // 2)
     top = max(0, (spare - 4) // 2 + 1, int(spare >= 2))
@@ -88,7 +92,7 @@ def _draw(canvas: Canvas, view: View, playback: Playback, title: str) -> Canvas:
         x = canvas.draw(left + start + 1, y, "━" * done, Ink(BLUE))
         canvas.draw(x, y, "─" * (length - done), FAINT)
         y += 1
-    x = max(0, min(left + start + 1, canvas.width - 36))
+    x = max(0, min(left + start + 1, canvas.width - STATUS_WIDTH))
     canvas.write(0, y, " " * canvas.width)
     x = _draw_status(canvas, x, y, playback, scene)
     speed = f"  x{playback.speed:g}" if playback.speed != 1 else ""

@@ -39,7 +39,8 @@ class Screen:
     def size(self) -> tuple[int, int]:
         """Asked of the terminal, as Rich would believe a COLUMNS from before a resize."""
         width, height = os.get_terminal_size(self.console.file.fileno())
-        return width or self.console.width, height or self.console.height
+        # Leave the last column: a line that filled it would lose a character to ERASE_TO_END.
+        return (width or self.console.width) - 1, height or self.console.height
 
     def show(self, canvas: Canvas) -> None:
         lines, changes = canvas.lines(), ""

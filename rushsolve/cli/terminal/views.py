@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from rushsolve.cli.terminal.canvas import Canvas
 from rushsolve.cli.terminal.layout import Layout, layouts
-from rushsolve.cli.terminal.look import Ink, Look
+from rushsolve.cli.terminal.look import BOLD, Ink, Look
 from rushsolve.cli.terminal.pieces import THIN, draw_piece
 from rushsolve.drawing.colours import GREY, RED
-from rushsolve.drawing.scene import Piece, Scene
+from rushsolve.drawing.scene import Exit, Piece, Scene
 
 FAINT = Ink(GREY)
 ARROWS = "↖↑↗", "← →", "↙↓↘"
@@ -88,12 +88,10 @@ def draw_arrows(canvas: Canvas, layout: Layout, old: Piece, new: Piece, shown: S
     }
     for row, col in swept.difference(*map(_cells, shown.pieces.values())):
         x, y = layout.centre(row, col)
-        if layout.down > 1 and not down:
-            x, shaft = x - 1, "──→" if right > 0 else "←──"
-            canvas.draw(x, y, shaft, Ink(old.colour, bold=True))
+        if layout.down == 1:
+            canvas.draw(x, y, arrow + " " * layout.board.holes, BOLD)  # Over a hole's number.
         else:
-            canvas.write(x, y, "  " if layout.board.holes else "")
-            canvas.draw(x, y, arrow, Ink(old.colour, bold=True))
+            canvas.draw(x - 1, y, arrow * 3, BOLD)
 
 
 def _cells(piece: Piece) -> list[tuple[float, float]]:
@@ -109,22 +107,35 @@ def _draw_board(canvas: Canvas, layout: Layout) -> None:
         canvas.draw(*layout.centre(row, col), label or "·", FAINT)
 
     if board.box:
-        starts = range(board.box, board.width, board.box)
-        levels = [int(layout.y(row)) - 1 for row in starts]
-        for y in levels:
-            canvas.draw(left, y, "├" + "─" * (right - left - 1) + "┤", FAINT)
-        joints = {top: "┬", bottom: "┴"} | dict.fromkeys(levels, "┼")
-        for col in starts:
-            for y in range(top, bottom + 1):
-                canvas.draw(int(layout.x(col)) - 1, y, joints.get(y, "│"), FAINT)
+        _draw_boxes(canvas, layout)
+    if board.exit:
+        _draw_exit(canvas, layout, board.exit)
 
-    if exit := board.exit:
-        x, y = layout.centre(exit.row, exit.col)
-        if exit.right:
-            x = right if exit.right > 0 else left
-            for row in range(layout.down):
-                canvas.write(x, int(layout.y(exit.row)) + row, " ")
-        else:
-            y = bottom if exit.down > 0 else top
-            canvas.write(int(layout.x(exit.col)), y, " " * (layout.across - layout.padding))
-        canvas.draw(x, y, EXITS[exit.down, exit.right], Ink(RED, bold=True))
+
+def _draw_boxes(canvas: Canvas, layout: Layout) -> None:
+    board = layout.board
+    left, top, right, bottom = layout.frame
+    starts = range(board.box, board.width, board.box)
+    levels = [int(layout.y(row)) - 1 for row in starts]
+    for y in levels:
+        canvas.draw(left, y, "├" + "─" * (right - left - 1) + "┤", FAINT)
+    joints = {top: "┬", bottom: "┴"} | dict.fromkeys(levels, "┼")
+    for col in starts:
+        for y in range(top, bottom + 1):
+            canvas.draw(int(layout.x(col)) - 1, y, joints.get(y, "│"), FAINT)
+
+
+def _draw_exit(canvas: Canvas, layout: Layout, exit: Exit) -> None:
+    """A gap in the frame, and arrows that point out of it."""
+    left, top, right, bottom = layout.frame
+    x, y = layout.centre(exit.row, exit.col)
+    if exit.right:
+        x = right if exit.right > 0 else left
+        for row in range(layout.down):
+            canvas.write(x, int(layout.y(exit.row)) + row, " ")
+    else:
+        y = bottom if exit.down > 0 else top
+        canvas.write(int(layout.x(exit.col)), y, " " * (layout.across - layout.padding))
+    arrow = EXITS[exit.down, exit.right]
+    for step in range(min(layout.runway + 1, layout.down, 3)):
+        canvas.draw(x + 2 * step * exit.right, y + step * exit.down, arrow, Ink(RED, bold=True))
