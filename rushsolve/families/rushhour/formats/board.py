@@ -1,0 +1,149 @@
+"""From a rectangle of cells to a board: what is empty, what is a wall, and what a vehicle."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rushsolve.errors import PuzzleError
+from rushsolve.families.rushhour.formats.labels import relabelled, unescaped
+from rushsolve.families.rushhour.formats.target import THIRD_ROW, Exit, find_exit, find_target
+from rushsolve.families.rushhour.rules import MAX_SIDE, RushHour, Vehicle
+from rushsolve.puzzle import cell_name
+from rushsolve.reading.cells import EMPTY_MARKS
+from rushsolve.reading.sheet import Sheet
+
+Places = dict[str, list[int]]  # The cells that hold each sign, in reading order.
+
+_EMPTY = EMPTY_MARKS | {"", " "}
+
+
+def read_board(
+    sheet: Sheet, cells: Sequence[str], width: int, mark: Exit | None = None
+) -> RushHour:
+    height = len(cells) // width
+    if max(height, width) > MAX_SIDE:
+        raise PuzzleError(
+            f"the board has {height} rows and {width} columns; the most is {MAX_SIDE} by "
+            f"{MAX_SIDE}. If it is several boards, put an empty line between them"
+        )
+    places: Places = {}
+    for cell, sign in enumerate(cells):
+        if sign in places:
+            places[sign].append(cell)
+        else:
+            places[sign] = [cell]
+    named = sheet.peek("target")
+    standard = height == width == 6
+    empty = _take_empty(sheet, places, width, named)
+    walls = places.pop("#", []) if named != "#" else []
+    cross = "X" if empty == "O" else "x"
+    if cross in places and cross != named and _is_wall(sheet, places, cross, width, empty):
+        walls += places.pop(cross)
+
+    found = [_vehicle(sign, width, *spots) for sign, spots in places.items()]
+    vehicles = [vehicle for vehicle in found if vehicle]
+    if len(vehicles) < len(found) or not isinstance(cells, str) or not cells.isprintable():
+        vehicles = relabelled(_separate(places, width), sheet.notes)
+    exit = find_exit(sheet, mark)
+    target = find_target(sheet, vehicles, exit, standard)
+    return RushHour(height, width, vehicles, target, exit.side, sorted(walls))
+
+
+def _take_empty(sheet: Sheet, places: Places, width: int, named: str | None) -> str | None:
+    """Removes the empty cells. Returns the letter that stood for them, if one did."""
+    marks = _EMPTY.intersection(places)
+    for mark in marks:
+        del places[mark]
+    if "0" in places and named != "0":
+        if not (marks and _vehicle("0", width, *places["0"])):
+            del places["0"]
+            return None
+        sheet.notes.append("0 was taken as a vehicle, since empty cells have another mark")
+    if marks:
+        return None
+    if "o" in places and named != "o":
+        del places["o"]
+        return "o"
+    if "O" in places and named != "O" and not _vehicle("O", width, *places["O"]):
+        sheet.notes.append("O was taken as an empty cell, since there is no other")
+        del places["O"]
+        return "O"
+    return None
+
+
+def _is_wall(sheet: Sheet, places: Places, cross: str, width: int, empty: str | None) -> bool:
+    """Whether `x` is walls here, rather than the red car or just another vehicle."""
+    car = _vehicle(cross, width, *places[cross])
+    if car is None:
+        return True
+    others = [_vehicle(sign, width, *spots) for sign, spots in places.items() if sign != cross]
+    among_capitals = not any(sign.islower() for sign in places if sign != cross)
+    if not among_capitals and not empty:
+        return False
+    level = [other for other in others if other and other.horizontal]
+    if width == 6 and car.row == THIRD_ROW:
+        rivals = [other for other in level if other.row == THIRD_ROW]
+    else:
+        rivals = [
+            other
+            for other in level
+            if other.label in set("XARP1" if among_capitals else "a")
+            or (width == 6 and other.row == THIRD_ROW)
+        ]
+    if car.horizontal and not rivals and sheet.peek("target") is None:
+        if among_capitals:
+            sheet.notes.append(f"{cross} was taken as the target, since no other vehicle can be")
+        return False
+    if not among_capitals or cross == "X":
+        sheet.notes.append(f"{cross} was taken as walls; if it is the target, say so with --target")
+    return True
+
+
+@lru_cache(maxsize=4096)
+def _vehicle(sign: str, width: int, *cells: int) -> Vehicle | None:
+    """The vehicle that covers just these cells, if they lie in one unbroken line."""
+    row, col = divmod(cells[0], width)
+    length = len(cells)
+    horizontal = cells[-1] == cells[0] + length - 1 and col + length <= width
+    vertical = cells == tuple(range(cells[0], cells[0] + length * width, width))
+    if length < 2 or not (horizontal or vertical):
+        return None
+    return Vehicle(unescaped(sign), row, col, length, horizontal)
+
+
+def _separate(places: Places, width: int) -> list[Vehicle]:
+    """The vehicles, where a sign may stand for several, or for a shape that is none."""
+    pieces = sorted((piece, sign) for sign in places for piece in _pieces(places[sign], width))
+    vehicles, faults = [], []
+    for piece, sign in pieces:
+        label = sign if sign.isprintable() else repr(sign)
+        if vehicle := _vehicle(sign, width, *piece):
+            vehicles.append(vehicle)
+        elif len(piece) == 1:
+            faults.append(
+                f"vehicle {label[:20]} has only one cell, at {cell_name(piece[0], width)}"
+            )
+        else:
+            where = " and ".join(cell_name(cell, width) for cell in piece[:4])
+            faults.append(f"vehicle {label[:20]} is bent, at {where}")
+    if faults:
+        more = f"; and {len(faults) - 6} more" if len(faults) > 6 else ""
+        raise PuzzleError(
+            f"{'; '.join(faults[:6])}{more}. A vehicle is a straight line of two cells or more; "
+            "write . for an empty cell and # for a wall"
+        )
+    return vehicles
+
+
+def _pieces(cells: list[int], width: int) -> list[list[int]]:
+    """The groups of cells that touch."""
+    left, pieces = set(cells), []
+    while left:
+        piece = [min(left)]
+        left.remove(piece[0])
+        for cell in piece:
+            beside = [near for near in (cell - 1, cell + 1) if near // width == cell // width]
+            touching = left.intersection([*beside, cell - width, cell + width])
+            piece += touching
+            left -= touching
+        pieces.append(sorted(piece))
+    return pieces

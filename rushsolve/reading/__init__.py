@@ -1,0 +1,1 @@
+"""Private. From bytes to puzzles: what the files of all families share."""

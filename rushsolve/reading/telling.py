@@ -1,0 +1,82 @@
+"""Tells which family and format a sheet is in, and has it read."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rushsolve.errors import PuzzleError, quoted, unknown
+from rushsolve.families import FAMILIES
+from rushsolve.puzzle import Puzzle
+from rushsolve.reading.format import Fit, Format
+from rushsolve.reading.sheet import Sheet
+
+FORMATS = [(kind, format) for kind, family in FAMILIES.items() for format in family.formats]
+USUAL_LINES = [format.line.fullmatch for _, format in FORMATS if format.line]
+
+
+def fit(sheet: Sheet) -> Fit:
+    return _best(sheet)[0] if sheet.rows else Fit.NO
+
+
+def read(sheet: Sheet) -> Puzzle[Any]:
+    named = sheet.peek("kind")
+    if named is not None and _spelled(named) not in FAMILIES:
+        raise PuzzleError(unknown("kind", named, FAMILIES))
+    sheet.check_keys()
+    if not sheet.rows:
+        raise PuzzleError(_nothing_to_read(sheet))
+    how, kind, format = _best(sheet)
+    if how is Fit.NO and named is None:
+        raise PuzzleError(_no_puzzle(sheet.rows[0]))
+    try:
+        return format.read(sheet)
+    except PuzzleError as error:
+        error.kind = kind
+        raise
+
+
+def _best(sheet: Sheet) -> tuple[Fit, str, Format]:
+    named = sheet.peek("kind")
+    if named is not None and (kind := _spelled(named)) in FAMILIES:
+        best = _best_of(sheet, [(kind, format) for format in FAMILIES[kind].formats])
+        # A `kind:` further up the file need not be meant for a puzzle of quite another look.
+        if best[0] > Fit.FAINT or "kind" in sheet.given or "kind" in sheet.fields:
+            return best
+        other = _best_of(sheet, FORMATS)
+        return other if other[0] is Fit.WHOLE else best
+    return _best_of(sheet, FORMATS)
+
+
+def _best_of(sheet: Sheet, formats: Iterable[tuple[str, Format]]) -> tuple[Fit, str, Format]:
+    """The first format that fits best. If none fits, the last: a family's most general one."""
+    best = None
+    for kind, format in formats:
+        how = format.fit(sheet)
+        if best is None or how > best[0] or best[0] is Fit.NO:
+            best = how, kind, format
+        if how is Fit.WHOLE:
+            break
+    assert best is not None
+    return best
+
+
+def _spelled(kind: str) -> str:
+    """`Rush Hour` as `rushhour`."""
+    return "".join(filter(str.isalpha, kind.lower()))
+
+
+def _nothing_to_read(sheet: Sheet) -> str:
+    if sheet.titles:
+        return _no_puzzle(sheet.titles[0][1])
+    if sheet.fields and not sheet.labelled:
+        return (
+            f"`{next(iter(sheet.fields))}:` belongs to no puzzle; "
+            "put it above its puzzle, or label that with `start:`"
+        )
+    return "there is no puzzle in it"
+
+
+def _no_puzzle(text: str) -> str:
+    return (
+        f"{quoted(text.strip())} is no puzzle that can be read; "
+        "put # before a comment, or say what it is with --kind"
+    )
