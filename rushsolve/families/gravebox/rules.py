@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rushsolve.errors import IllegalMoveError, PuzzleError, quoted
 from rushsolve.puzzle import Puzzle, Rows, cell_name, cut_into_rows
@@ -79,6 +79,17 @@ class GraveBox(Puzzle[Cells]):
                 )
         cells[new : new + 2] = pair
         return tuple(cells)
+
+    def legal_moves(self, state: Cells) -> Iterator[tuple[str, Cells]]:
+        """Each move that can be made, with the state that it leads to."""
+        for cell in range(len(state) - 1):
+            if state[cell] and state[cell + 1]:
+                for direction in DIRECTIONS:
+                    move = f"r{cell // self.width + 1}c{cell % self.width + 1}{direction}"
+                    try:
+                        yield move, self.apply(state, move)
+                    except IllegalMoveError:
+                        continue
 
     def is_solved(self, state: Cells) -> bool:
         return state == self.goal

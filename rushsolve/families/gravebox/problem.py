@@ -1,0 +1,31 @@
+"""The grave box as a search problem."""
+
+from types import MappingProxyType
+
+from rushsolve.families.gravebox.rules import GraveBox
+from rushsolve.families.gravebox.space import BoxSpace
+from rushsolve.families.parity import is_odd
+from rushsolve.search.budget import Budget
+from rushsolve.search.problem import Plan, Problem
+from rushsolve.search.space import Space
+
+
+class BoxProblem(Problem):
+    plan = Plan("bidirectional", opening="bidirectional", patience=500_000, share=0.25)
+    terms = MappingProxyType({"misplaced": False, "manhattan": False})
+    estimate_names = ("estimate",)
+    reversible = True
+    lists_goals = True
+
+    def __init__(self, box: GraveBox, metric: str) -> None:
+        self.box = box
+
+    def space(self, budget: Budget, reduced: bool, scored: bool) -> Space:
+        return BoxSpace(self.box, reduced)
+
+    def obstacle(self) -> str | None:
+        # A pair that passes other tiles in reading order passes each of them twice.
+        start, goal = list(filter(None, self.box.start)), list(filter(None, self.box.goal))
+        if len(set(start)) == len(start) and is_odd(start, goal):
+            return "the goal is an odd rearrangement of the tiles, and every move is an even one"
+        return None

@@ -1,0 +1,9 @@
+"""The parity of a rearrangement, which tells some puzzles unsolvable without a search."""
+
+from collections.abc import Sequence
+
+
+def is_odd(before: Sequence[int], after: Sequence[int]) -> bool:
+    """Whether it takes an odd number of swaps to get from one order of distinct things to another."""
+    ranks = [after.index(thing) for thing in before]
+    return sum(rank > later for at, rank in enumerate(ranks) for later in ranks[at:]) % 2 == 1

@@ -1,0 +1,43 @@
+cimport cython
+from libc.stdint cimport uint64_t
+from rushsolve.families.rushhour.lanes cimport Lanes
+from rushsolve.search.space cimport Space
+from rushsolve.search.store cimport Store
+
+cdef uint64_t ONE, WORD, DE_BRUIJN
+
+cdef int index_of(uint64_t bit) noexcept
+
+cdef class NarrowSpace(Space):
+    cdef Lanes lanes
+    cdef bint steps, reduced
+    cdef int places
+    cdef uint64_t firsts, lasts, every, goal
+    cdef uint64_t field[64]
+    cdef int vehicle[64]
+    cdef int place[64]
+    cdef uint64_t covering[256]
+    cdef uint64_t clashes[2048]
+
+    @cython.final
+    @cython.locals(lanes=Lanes, start=uint64_t, field=uint64_t, bit=uint64_t, v=int, count=int,
+                   place=int, at=int, index=int)
+    cdef uint64_t _number_places(self) noexcept
+    @cython.final
+    @cython.locals(lanes=Lanes, clashes=uint64_t, number=int, at=int, v=int, index=int, byte=int,
+                   bit=int, lower=int)
+    cdef void _tabulate_clashes(self) noexcept
+    @cython.final
+    @cython.locals(clashes=uint64_t, byte=int)
+    cdef inline uint64_t _clashing(self, uint64_t places) noexcept
+    @cython.final
+    @cython.locals(forth=uint64_t, back=uint64_t, ahead=uint64_t, behind=uint64_t, power=int)
+    cdef inline uint64_t _slides(self, uint64_t state, uint64_t blocked) noexcept
+    @cython.locals(state=uint64_t, parent=Py_ssize_t, blocked=uint64_t, moves=uint64_t,
+                   ends=uint64_t, low=uint64_t, swept=uint64_t, field=uint64_t, clear=uint64_t,
+                   bit=uint64_t)
+    cdef Py_ssize_t expand(self, Store store, Py_ssize_t node, Py_ssize_t at) except -1
+    cdef bint is_goal(self, Store store, Py_ssize_t node) except -1
+    @cython.final
+    @cython.locals(old=int, new=int)
+    cdef tuple _slide(self, uint64_t before, uint64_t after)

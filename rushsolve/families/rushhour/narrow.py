@@ -1,0 +1,127 @@
+"""The fast space for boards whose vehicles have 64 places or fewer in all, as 6x6 boards do.
+
+Each place of each vehicle is one bit, and a state is the set of places that are taken. So the
+moves of all vehicles are found at once, by a few table look-ups and shifts.
+"""
+
+from rushsolve.families.rushhour.lanes import Lanes
+from rushsolve.families.rushhour.rules import Grid
+from rushsolve.search.buffers import COMPILED, table
+from rushsolve.search.space import Space
+from rushsolve.search.store import Store
+
+MOST_PLACES = 64
+ONE = 1
+WORD = (1 << 64) - 1
+DE_BRUIJN = 0x03F79D71B4CB0A89
+
+
+def index_of(bit: int) -> int:
+    """A different number below 64 for each single bit."""
+    return (bit * DE_BRUIJN & WORD) >> 58
+
+
+class NarrowSpace(Space):
+    def __init__(self, lanes: Lanes, steps: bool, reduced: bool) -> None:
+        self.lanes = lanes
+        self.steps = steps
+        self.reduced = reduced
+        if not COMPILED:  # C arrays start as zeros, and a batch has no time to spare.
+            self.field = table(64)  # By `index_of` a place.
+            self.vehicle = table(64)
+            self.place = table(64)
+            self.covering = table(256)  # The places that cover a cell.
+            self.clashes = table(8 * 256)  # By each byte of a set of places.
+        self.firsts = self.lasts = self.goal = 0
+        Space.__init__(self, self._number_places(), 1, MOST_PLACES)
+        self._tabulate_clashes()
+
+    def _number_places(self) -> int:
+        """Give each place its bit. Returns the start."""
+        lanes = self.lanes
+        start = self.places = 0
+        for v in range(lanes.count):
+            count = lanes.highest[v] - lanes.lowest[v] + 1
+            field = ((ONE << count) - 1) << self.places
+            self.firsts |= ONE << self.places
+            for place in range(lanes.lowest[v], lanes.highest[v] + 1):
+                bit = ONE << self.places
+                self.places += 1
+                at = index_of(bit)
+                self.field[at], self.vehicle[at], self.place[at] = field, v, place
+                for index in range(place, place + lanes.length[v]):
+                    self.covering[lanes.base[v] + index * lanes.stride[v]] |= bit
+                if place == lanes.start[v]:
+                    start |= bit
+                if v == lanes.target and place == lanes.exit_place:
+                    self.goal = bit
+            self.lasts |= ONE << (self.places - 1)
+        self.every = WORD >> (64 - self.places)
+        return start
+
+    def _tabulate_clashes(self) -> None:
+        lanes = self.lanes
+        for number in range(self.places):
+            at = index_of(ONE << number)
+            v, clashes = self.vehicle[at], 0
+            for index in range(self.place[at], self.place[at] + lanes.length[v]):
+                clashes |= self.covering[lanes.base[v] + index * lanes.stride[v]]
+            clashes &= ~self.field[at]
+            byte, bit = number // 8 * 256, 1 << number % 8
+            for lower in range(bit):
+                self.clashes[byte + bit + lower] = self.clashes[byte + lower] | clashes
+
+    def _clashing(self, places: int) -> int:
+        """The places of other vehicles that overlap any of these."""
+        clashes = 0
+        for byte in range(8):
+            clashes |= self.clashes[byte * 256 + (places >> 8 * byte & 255)]
+        return clashes
+
+    def _slides(self, state: int, blocked: int) -> int:
+        """The places that the vehicles can slide to."""
+        forth = self.every & ~(blocked | self.firsts)
+        back = self.every & ~(blocked | self.lasts)
+        ahead, behind = state << 1 & forth, state >> 1 & back
+        if self.steps:
+            return ahead | behind
+        ahead = ((forth + ahead) ^ forth) & forth  # The carry runs through the free places.
+        for power in range(4):
+            behind |= behind >> (1 << power) & back
+            back &= back >> (1 << power)
+        return ahead | behind
+
+    def expand(self, store: Store, node: int, at: int) -> int:
+        state, parent = store.keys[node], store.parents[node]
+        blocked = self._clashing(state)
+        moves = self._slides(state, blocked)
+        if self.reduced and parent:
+            # If a move of an earlier vehicle stays clear of the last move, the two could have
+            # been made in the other order. Nor does it help to slide one vehicle twice.
+            ends = state ^ store.keys[parent]
+            low = ends & -ends
+            swept = (ends - low - low) | ends
+            field = self.field[index_of(low)]
+            clear = self._slides(state, blocked | self._clashing(swept))
+            moves &= ~(clear & (low - 1) & ~field | (ends if self.steps else field))
+        while moves:
+            bit = moves & -moves
+            moves ^= bit
+            store.keys[at] = state & ~self.field[index_of(bit)] | bit
+            store.parents[at] = node
+            at += 1
+        return at
+
+    def is_goal(self, store: Store, node: int) -> bool:
+        return store.keys[node] & self.goal != 0
+
+    def unpack(self, state: int) -> Grid:
+        bits = [ONE << number for number in range(self.places) if state >> number & 1]
+        return self.lanes.grid([self.place[index_of(bit)] for bit in bits])
+
+    def moves_along(self, path: list[int]) -> list[str]:
+        return self.lanes.name([self._slide(path[i - 1], path[i]) for i in range(1, len(path))])
+
+    def _slide(self, before: int, after: int) -> tuple[int, int]:
+        old, new = index_of(before & ~after), index_of(after & ~before)
+        return self.vehicle[new], self.place[new] - self.place[old]

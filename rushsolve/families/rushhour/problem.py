@@ -1,0 +1,48 @@
+"""Rush Hour as a search problem."""
+
+from math import prod
+from types import MappingProxyType
+
+from rushsolve.families.rushhour.lanes import Lanes
+from rushsolve.families.rushhour.narrow import MOST_PLACES, NarrowSpace
+from rushsolve.families.rushhour.rules import RushHour
+from rushsolve.families.rushhour.wide import WideSpace
+from rushsolve.search.budget import Budget
+from rushsolve.search.problem import Plan, Problem
+from rushsolve.search.space import Space
+
+# The bound costs more than it saves until a board has very many states.
+NARROW = Plan("astar", opening="bfs", patience=1_000_000, share=0.25)
+WIDE = Plan("astar", opening="bfs", patience=20_000, share=0.25)
+
+
+class RushHourProblem(Problem):
+    terms = MappingProxyType({"blockers": True})
+    estimate_names = ("chain", "estimate")
+    reversible = True
+
+    def __init__(self, board: RushHour, metric: str) -> None:
+        self.board = board
+        self.steps = metric == "steps"
+        self.lanes = Lanes(board)
+        self.narrow = sum(self.lanes.places()) <= MOST_PLACES
+        self.plan = NARROW if self.narrow else WIDE
+
+    def space(self, budget: Budget, reduced: bool, scored: bool) -> Space:
+        kind = NarrowSpace if self.narrow and not scored else WideSpace
+        return kind(self.lanes, self.steps, reduced)
+
+    def obstacle(self) -> str | None:
+        if self.lanes.has_way_out():
+            return None
+        return "a wall, or a vehicle in the same lane, stands between the target and the exit"
+
+    def length(self, solution: list[str]) -> int:
+        return sum(map(self.board.steps, solution)) if self.steps else len(solution)
+
+    def most_states(self) -> int:
+        board = self.board
+        return prod(
+            (board.width if vehicle.horizontal else board.height) - vehicle.length + 1
+            for vehicle in board.vehicles
+        )

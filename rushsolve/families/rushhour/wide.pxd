@@ -1,0 +1,35 @@
+cimport cython
+from libc.stdint cimport int64_t, uint64_t
+from rushsolve.families.rushhour.chain cimport Chain
+from rushsolve.families.rushhour.lanes cimport Lanes
+from rushsolve.families.rushhour.traffic cimport Traffic
+from rushsolve.search.space cimport Space
+from rushsolve.search.store cimport Store
+
+cdef uint64_t ONE
+cdef int SPARE
+
+cdef class WideSpace(Space):
+    cdef Lanes lanes
+    cdef Traffic traffic
+    cdef Chain chain
+    cdef bint steps, reduced
+    cdef int64_t stamp
+    cdef int64_t swept[256]
+
+    cdef Py_ssize_t expand(self, Store store, Py_ssize_t node, Py_ssize_t at) except -1
+    cdef Py_ssize_t expand_within(self, Store store, Py_ssize_t node, Py_ssize_t at, int moves) except -1
+    @cython.final
+    @cython.locals(traffic=Traffic, last=int, way=int, v=int, least=int, needed=bint, cell=int,
+                   step=int, room=int, squares=int, word=Py_ssize_t, change=uint64_t)
+    cdef Py_ssize_t _expand(self, Store store, Py_ssize_t node, Py_ssize_t at, bint tight) noexcept
+    @cython.final
+    @cython.locals(parent=Py_ssize_t, v=int, old=int, new=int, index=int)
+    cdef int _mark_last_move(self, Store store, Py_ssize_t node) noexcept
+    @cython.final
+    cdef inline int _place(self, Store store, Py_ssize_t node, int v) noexcept
+    cdef bint is_goal(self, Store store, Py_ssize_t node) except -1
+    cdef int estimate(self, Store store, Py_ssize_t node, int enough) except -1
+    @cython.locals(traffic=Traffic, target=int, way=int, cell=int, step=int, blockers=int, _=int,
+                   owner=int)
+    cdef int term(self, int index, Store store, Py_ssize_t node) except -1

@@ -1,0 +1,8 @@
+from rushsolve.families.family import Family
+from rushsolve.families.tiles.formats import FORMATS
+from rushsolve.families.tiles.problem import TilesProblem
+from rushsolve.families.tiles.scenes import scenes
+from rushsolve.families.tiles.writing import WRITERS, write_line
+
+CONTENDERS = ("manhattan", "depth+2*manhattan", "depth+manhattan", "depth+misplaced", "astar", "idastar", "bidirectional")
+FAMILY = Family("tiles", TilesProblem, CONTENDERS, FORMATS, write_line, WRITERS, scenes)

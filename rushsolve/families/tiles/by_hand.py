@@ -1,0 +1,79 @@
+"""Solves a board of any size the way people do: line by line. Quick, and far from shortest."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from rushsolve.families.tiles.rules import BLANK, Tiles, neighbours
+
+
+class ByHand:
+    """Finishes an outer row or column that the blank does not end in, and goes on with the rest."""
+
+    def __init__(self, puzzle: Tiles) -> None:
+        self.width, self.goal = puzzle.width, puzzle.goal
+        self.cells = list(puzzle.start)
+        self.open = set(range(len(self.cells)))
+        self.around = [neighbours(cell, puzzle.height, puzzle.width) for cell in self.open]
+        self.moves: list[str] = []
+
+        grid = [[row * self.width + col for col in range(self.width)] for row in range(puzzle.height)]
+        while len(self.open) > 4:
+            if len(grid) < len(grid[0]):
+                grid = [list(column) for column in zip(*grid, strict=True)]
+            if self.goal.index(BLANK) in grid[0]:
+                grid.reverse()
+            self._finish_line(grid)
+            del grid[0]
+        self._arrange({self.goal[cell]: cell for cell in self.open}, self.open)
+
+    def _finish_line(self, grid: list[list[int]]) -> None:
+        *firsts, left, right = grid[0]
+        for cell in firsts:
+            self._bring(self.goal[cell], cell, self.open)
+            self.open.remove(cell)
+        # The last two can't go in one after the other. Gather them and the blank in the corner.
+        corner = {cell for row in grid[:3] for cell in row[-2:]}
+        pair = self.goal[left], self.goal[right]
+        self._bring(pair[0], right, self.open)
+        if self.cells.index(pair[1]) not in corner:
+            self._bring(pair[1], grid[2][-1], self.open - {right})
+        if self.cells.index(BLANK) not in corner:
+            free = self.open - {self.cells.index(tile) for tile in pair}
+            self._arrange({BLANK: grid[2][-2] if grid[2][-2] in free else grid[2][-1]}, free)
+        self._arrange(dict(zip(pair, (left, right), strict=True)), corner)
+        self.open -= {left, right}
+
+    def _bring(self, tile: int, to: int, area: set[int]) -> None:
+        """A cell at a time, so that each search stays small."""
+        while (cell := self.cells.index(tile)) != to:
+            nearer = min(area.intersection(self.around[cell]), key=lambda c: self._distance(c, to))
+            self._arrange({tile: nearer}, area)
+
+    def _distance(self, cell: int, other: int) -> int:
+        width = self.width
+        return abs(cell // width - other // width) + abs(cell % width - other % width)
+
+    def _arrange(self, wanted: dict[int, int], area: set[int]) -> None:
+        """Put some tiles on their cells by the fewest moves within an area, whatever else moves."""
+        start = (self.cells.index(BLANK), *map(self.cells.index, wanted))
+        end = tuple(wanted.values())
+        routes: dict[tuple[int, ...], Sequence[int]] = {start: ()}
+        queue = deque([start])
+        while (state := queue.popleft())[1:] != end:
+            blank = state[0]
+            for cell in self.around[blank]:
+                swap = {cell: blank, blank: cell}
+                after = tuple(swap.get(place, place) for place in state)
+                if cell in area and after not in routes:
+                    routes[after] = (*routes[state], cell)
+                    queue.append(after)
+        for cell in routes[state]:
+            self._slide(cell)
+
+    def _slide(self, cell: int) -> None:
+        tile = self.cells[cell]
+        self.cells[self.cells.index(BLANK)], self.cells[cell] = tile, BLANK
+        if self.moves[-1:] == [str(tile)]:
+            self.moves.pop()
+        else:
+            self.moves.append(str(tile))

@@ -1,0 +1,49 @@
+"""Sliding tiles as a search problem."""
+
+from types import MappingProxyType
+
+from rushsolve.families.parity import is_odd
+from rushsolve.families.tiles.by_hand import ByHand
+from rushsolve.families.tiles.pattern_space import PatternSpace
+from rushsolve.families.tiles.rules import BLANK, Tiles
+from rushsolve.families.tiles.space import TileSpace
+from rushsolve.search.budget import Budget
+from rushsolve.search.problem import Plan, Problem
+from rushsolve.search.space import Space
+from rushsolve.search.store import Store
+
+TABLED = range(10, 17)  # Numbers of cells: fewer need no tables, and more don't fit a word.
+LOOKS_EASY = 28  # Up to this estimate, a search without tables gets a longer try.
+
+
+class TilesProblem(Problem):
+    terms = MappingProxyType({"misplaced": True, "manhattan": True})
+    estimate_names = ("estimate",)
+    reversible = True
+    lists_goals = True
+
+    def __init__(self, puzzle: Tiles, metric: str) -> None:
+        self.puzzle = puzzle
+        space = TileSpace(puzzle, True)
+        easy = space.start_estimate(Store(space.width, Budget())) <= LOOKS_EASY
+        share = 0.005 if len(puzzle.start) in TABLED else 1
+        self.plan = Plan("idastar", "idastar", 300_000 if easy else 10_000, share)
+
+    def space(self, budget: Budget, reduced: bool, scored: bool) -> Space:
+        return TileSpace(self.puzzle, reduced)
+
+    def strong_space(self, budget: Budget) -> Space:
+        if len(self.puzzle.start) in TABLED:
+            return PatternSpace(self.puzzle, budget)
+        return TileSpace(self.puzzle, True)
+
+    def obstacle(self) -> str | None:
+        # A move is one swap, and takes the blank to a cell of the other chessboard colour.
+        start, goal, width = self.puzzle.start, self.puzzle.goal, self.puzzle.width
+        colours = sum(divmod(start.index(BLANK), width)) + sum(divmod(goal.index(BLANK), width))
+        if is_odd(start, goal) != colours % 2:
+            return "the parity is wrong: with any two tiles swapped it would be solvable"
+        return None
+
+    def any_solution(self) -> list[str]:
+        return ByHand(self.puzzle).moves

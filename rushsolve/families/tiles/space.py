@@ -1,0 +1,127 @@
+"""Sliding tiles of any size, packed: for each cell, the goal cell of the tile on it."""
+
+from itertools import pairwise
+
+from rushsolve.families.tiles.rules import BLANK, Cells, Tiles, neighbours
+from rushsolve.search.buffers import table
+from rushsolve.search.space import Space
+from rushsolve.search.store import Store
+
+ONE = 1
+MISPLACED = 0
+
+
+class GridSpace(Space):
+    """What the spaces of sliding tiles share: the cells next to each cell."""
+
+    def __init__(self, start: int, words: int, height: int, width: int) -> None:
+        Space.__init__(self, start, words, 4)
+        self.few_cycles = True
+        self.cells = height * width
+        self.degree = table(4 * 100)
+        self.around = table(4 * 100)
+        for cell in range(self.cells):
+            for other in neighbours(cell, height, width):
+                self.around[4 * cell + self.degree[cell]] = other
+                self.degree[cell] += 1
+
+
+class TileSpace(GridSpace):
+    def __init__(self, puzzle: Tiles, reduced: bool) -> None:
+        self.puzzle = puzzle
+        self.reduced = reduced
+        self.rows, self.columns = puzzle.height, puzzle.width
+        self.bits = 4 if len(puzzle.start) <= 16 else 8
+        self.blank = puzzle.goal.index(BLANK)
+        words = (len(puzzle.start) * self.bits + 63) // 64
+        GridSpace.__init__(self, self.pack(puzzle.start), words, self.rows, self.columns)
+        self.goals = [self.pack(puzzle.goal)]
+        self.homes = table(100)
+        self.row = table(100)
+        self.col = table(100)
+        self.ends = table(100)
+        for cell in range(self.cells):
+            self.row[cell], self.col[cell] = cell // self.columns, cell % self.columns
+
+    def pack(self, state: Cells) -> int:
+        homes = [self.puzzle.goal.index(tile) for tile in state]
+        return sum([home << self.bits * cell for cell, home in enumerate(homes)])
+
+    def unpack(self, state: int) -> Cells:
+        homes = [state >> self.bits * cell & (1 << self.bits) - 1 for cell in range(self.cells)]
+        return tuple([self.puzzle.goal[home] for home in homes])
+
+    def _home(self, store: Store, node: int, cell: int) -> int:
+        at = cell * self.bits
+        return store.keys[node * self.width + (at >> 6)] >> (at & 63) & ((ONE << self.bits) - 1)
+
+    def expand(self, store: Store, node: int, at: int) -> int:
+        gap, parent = 0, store.parents[node] if self.reduced else 0
+        while self._home(store, node, gap) != self.blank:
+            gap += 1
+        for index in range(self.degree[gap]):
+            cell = self.around[4 * gap + index]
+            if parent and self._home(store, parent, cell) == self.blank:
+                continue
+            swap = self._home(store, node, cell) ^ self.blank
+            store.copy(store, node, at, node)
+            old, new = cell * self.bits, gap * self.bits
+            store.keys[at * self.width + (old >> 6)] ^= swap << (old & 63)
+            store.keys[at * self.width + (new >> 6)] ^= swap << (new & 63)
+            at += 1
+        return at
+
+    def is_goal(self, store: Store, node: int) -> bool:
+        cell = 0
+        while cell < self.cells and self._home(store, node, cell) == cell:
+            cell += 1
+        return cell == self.cells
+
+    def _measure(self, store: Store, node: int) -> None:
+        misplaced = manhattan = 0
+        for cell in range(self.cells):
+            home = self.homes[cell] = self._home(store, node, cell)
+            if home != self.blank:
+                misplaced += home != cell
+                manhattan += abs(self.row[home] - self.row[cell])
+                manhattan += abs(self.col[home] - self.col[cell])
+        self.misplaced, self.manhattan = misplaced, manhattan
+
+    def term(self, index: int, store: Store, node: int) -> int:
+        self._measure(store, node)
+        return self.misplaced if index == MISPLACED else self.manhattan
+
+    def estimate(self, store: Store, node: int, enough: int) -> int:
+        """Manhattan distance, and two moves for each linear conflict."""
+        self._measure(store, node)
+        conflicts = 0
+        for row in range(self.rows):
+            conflicts += self._conflicts(row * self.columns, 1, self.columns)
+        for col in range(self.columns):
+            conflicts += self._conflicts(col, self.columns, self.rows)
+        return self.manhattan + 2 * conflicts
+
+    def _conflicts(self, first: int, stride: int, count: int) -> int:
+        """Of the tiles that are in their goal line, all but a longest rising run must leave it."""
+        present = longest = 0
+        for index in range(count):
+            cell = first + index * stride
+            home = self.homes[cell]
+            in_line = (
+                self.row[home] == self.row[cell] if stride == 1 else self.col[home] == self.col[cell]
+            )
+            if in_line and home != self.blank:
+                present += 1
+                run = 0
+                while run < longest and self.ends[run] < home:
+                    run += 1
+                self.ends[run] = home
+                longest += run == longest
+        return present - longest
+
+    def moves_along(self, path: list[int]) -> list[str]:
+        return slid_tiles([self.unpack(state) for state in path])
+
+
+def slid_tiles(states: list[Cells]) -> list[str]:
+    return [str(after[before.index(BLANK)]) for before, after in pairwise(states)]

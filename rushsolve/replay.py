@@ -1,0 +1,44 @@
+"""Plays moves through a puzzle's plain rules: ours before they are shown, and anyone else's."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from rushsolve.errors import IllegalMoveError, quoted
+from rushsolve.puzzle import Puzzle
+
+
+class Replay(NamedTuple):
+    moves: list[str]
+    """The legal ones, up to the first that is not, in the family's own notation."""
+    state: Any
+    """Where they lead."""
+    at: int | None = None
+    """The first bad move, counted from 1."""
+    fault: str | None = None
+
+
+def replay(puzzle: Puzzle[Any], written: Sequence[str]) -> Replay:
+    """Play moves as someone wrote them, in any notation that the family reads."""
+    state, moves = puzzle.start, []
+    for at, text in enumerate(written, 1):
+        try:
+            move = puzzle.spell(state, text, last=at == len(written))
+            if move is not None:
+                state = puzzle.apply(state, move)
+                moves.append(move)
+        except IllegalMoveError as error:
+            return Replay(moves, state, at, f"move {at}, {quoted(text)}: {error}")
+    return Replay(moves, state)
+
+
+def confirm(puzzle: Puzzle[Any], solution: Sequence[str]) -> Any:
+    """The state that a solution of our own ends in. One that fails is a bug, and never shown."""
+    state, apply = puzzle.start, puzzle.apply
+    try:
+        for move in solution:
+            state = apply(state, move)
+    except IllegalMoveError as error:
+        raise RuntimeError(f"the search gave an illegal move: {error}") from error
+    if not puzzle.is_solved(state):
+        raise RuntimeError("the search gave a solution that does not reach the goal")
+    return state

@@ -1,0 +1,1 @@
+# No C types: this file only marks the module for compiling.

@@ -1,0 +1,50 @@
+"""Flat arrays of numbers, as memoryviews, which compiled code reads at the speed of C."""
+
+import mmap
+from typing import Literal
+
+COMPILED = not __file__.endswith(".py")
+
+_LARGE = 1 << 21
+_SIZES = {"B": 1, "I": 4, "Q": 8}
+Code = Literal["B", "I", "Q"]
+
+
+def table(size: int) -> list[int]:
+    """Zeros for what a `.pxd` file declares as a C array."""
+    return [0] * size
+
+
+def zeros(code: Code, count: int) -> memoryview:
+    """A large buffer is mapped, so that only the part in use takes memory."""
+    size = count * _SIZES[code]
+    if size < _LARGE:
+        return memoryview(bytearray(size)).cast(code)
+    try:
+        if hasattr(mmap, "MAP_PRIVATE"):
+            pages = mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
+        else:
+            pages = mmap.mmap(-1, size)
+    except OSError as error:
+        raise MemoryError from error
+    _advise(pages, "MADV_HUGEPAGE", 0, size)
+    return memoryview(pages).cast(code)
+
+
+def grown(old: memoryview, code: Code, count: int) -> memoryview:
+    """A longer copy. The old buffer is given back piece by piece, so memory has no peak."""
+    new = zeros(code, count)
+    source, target = old.cast("B"), new.cast("B")
+    for begin in range(0, len(source), _LARGE):
+        end = min(begin + _LARGE, len(source))
+        target[begin:end] = source[begin:end]
+        _advise(old.obj, "MADV_DONTNEED", begin, end - begin)
+    return new
+
+
+def _advise(pages: object, advice: str, begin: int, size: int) -> None:
+    if isinstance(pages, mmap.mmap) and hasattr(mmap, advice):
+        try:  # noqa: SIM105
+            pages.madvise(getattr(mmap, advice), begin, size)
+        except OSError:
+            pass  # It is only advice, and not every kernel takes it.

@@ -1,0 +1,57 @@
+"""One attempt at a problem: what its searches have found, proved and cost."""
+
+from typing import Any
+
+from rushsolve.search.algorithm import Algorithm
+from rushsolve.search.budget import Budget, Progress
+from rushsolve.search.problem import Problem
+from rushsolve.search.space import FAR
+
+
+class Run:
+    def __init__(self, problem: Problem, budget: Budget, algorithm: str) -> None:
+        self.problem = problem
+        self.budget = budget
+        self.algorithm = algorithm
+        self.solution: list[Any] | None = None
+        self.length = FAR  # Of the solution. When the bound reaches it, nothing is left to do.
+        self.bound = 0
+        self.expanded = 0
+        self.stored = 0  # The most that any one search held.
+
+    @property
+    def settled(self) -> bool:
+        return self.bound >= self.length
+
+    def offer(self, solution: list[Any] | None) -> None:
+        if solution is not None and (length := self.problem.length(solution)) < self.length:
+            self.solution, self.length = solution, length
+            if self.problem.equally_long:
+                self.bound = length
+
+    def advance(self, search: Algorithm, effort: int | None = None) -> None:
+        """Let a search expand so many more nodes, or run it to its end."""
+        before = search.expanded
+        stop = None if effort is None else before + effort
+
+        def work(size: int) -> bool:
+            if stop is None:
+                return search.run(size)
+            return search.run(min(size, stop - search.expanded)) or search.expanded >= stop
+
+        def progress(seconds: float) -> Progress:
+            states = self.expanded + search.expanded - before
+            best = None if self.solution is None else self.length
+            return Progress(seconds, states, max(self.bound, search.bound), best)
+
+        search.ceiling = min(search.ceiling, self.length)
+        try:
+            self.budget.spend(work, progress)
+        finally:
+            self.expanded += search.expanded - before
+            self.stored = max(self.stored, search.stored())
+            self.bound = max(self.bound, search.bound)
+            if search.path is not None:
+                self.offer(search.space.moves_along(search.path))
+        if search.finished and self.solution is None:
+            self.bound = FAR

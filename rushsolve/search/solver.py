@@ -1,0 +1,85 @@
+"""Runs the algorithm that was asked for, and says no more than it has proved."""
+
+from typing import Any
+
+from rushsolve.search.auto import auto
+from rushsolve.search.budget import Budget, LimitReachedError, Watcher
+from rushsolve.search.expressions import compile_expression
+from rushsolve.search.functions import checked
+from rushsolve.search.outcome import Interrupted, Outcome, Status
+from rushsolve.search.presets import begin, best_first, check_suits
+from rushsolve.search.problem import Problem
+from rushsolve.search.run import Run
+from rushsolve.search.scorers import Function, Scorer
+from rushsolve.search.settings import Settings
+from rushsolve.search.space import FAR
+
+OUT_OF_MEMORY = "the system has no more memory to give"
+
+
+def solve_problem(
+    problem: Problem, settings: Settings, watcher: Watcher | None = None
+) -> Outcome[Any]:
+    check_suits(settings.algorithm, problem)
+    name, scorer = _scorer(problem, settings)
+    run = Run(problem, settings.budget(watcher), settings.algorithm)
+    notes = run.budget.notes
+    interrupted = False
+    try:
+        if obstacle := problem.obstacle():
+            run.bound = FAR
+            notes.append(obstacle)
+        elif scorer:
+            run.advance(best_first(problem, run.budget, scorer))
+        elif settings.algorithm == "auto":
+            auto(run)
+        else:
+            run.advance(begin(settings.algorithm, problem, run.budget))
+        if run.solution is not None and (rival := problem.rival(run.solution)):
+            notes += _other_answers(rival, run.budget)
+    except LimitReachedError as limit:
+        notes.append(str(limit))
+    except MemoryError:
+        notes.append(OUT_OF_MEMORY)
+    except KeyboardInterrupt:
+        notes.append("interrupted")
+        interrupted = True
+
+    status: Status = (
+        "solved" if run.solution is not None else "unsolvable" if run.settled else "limit"
+    )
+    trusted = not isinstance(scorer, Function)
+    outcome = Outcome(
+        status,
+        run.solution,
+        optimal=status == "solved" and run.settled and trusted,
+        lower_bound=None if status == "unsolvable" else min(run.bound, run.length),
+        algorithm=run.algorithm,
+        scorer=name,
+        expanded=run.expanded,
+        stored=run.stored,
+        seconds=run.budget.elapsed(),
+        notes=notes,
+    )
+    if interrupted:
+        raise Interrupted(outcome)
+    return outcome
+
+
+def _scorer(problem: Problem, settings: Settings) -> tuple[str | None, Scorer | None]:
+    if settings.algorithm != "best-first":
+        return None, None
+    scorer = settings.scorer
+    if callable(scorer):
+        return getattr(scorer, "__name__", "function"), Function(checked(scorer))
+    text = scorer or ("estimate,depth" if problem.estimate_names else "depth")
+    return text, compile_expression(text, problem)
+
+
+def _other_answers(rival: Problem, budget: Budget) -> list[str]:
+    run = Run(rival, budget, "auto")
+    try:
+        auto(run)
+    except LimitReachedError as limit:
+        return [f"it is not known whether this is the only solution: {limit}"]
+    return [] if run.solution is None else ["there is more than one solution"]

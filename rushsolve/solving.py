@@ -1,0 +1,71 @@
+"""From a puzzle of any family to a result that has been replayed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from rushsolve.errors import OptionError, unknown
+from rushsolve.families import FAMILIES
+from rushsolve.puzzle import Puzzle, Rows
+from rushsolve.replay import confirm
+from rushsolve.search.budget import Watcher
+from rushsolve.search.outcome import Interrupted, Outcome
+from rushsolve.search.settings import Settings
+from rushsolve.search.solver import solve_problem
+
+METRICS = ("moves", "steps")
+
+
+class Position(NamedTuple):
+    """What a scorer function is given: grids of labels, as strings."""
+
+    rows: Rows
+    goal: Rows | None
+
+
+@dataclass
+class Result(Outcome[str]):
+    """The answer to a puzzle. `optimal` and `lower_bound` are in terms of `metric`."""
+
+    metric: str
+    steps: int | None
+    final: str | None
+    """The last position, as a line that `parse` reads."""
+
+
+def check_metric(metric: str) -> None:
+    if metric not in METRICS:
+        raise OptionError(unknown("metric", metric, METRICS))
+
+
+def solve_puzzle(
+    puzzle: Puzzle[Any], settings: Settings, metric: str, watcher: Watcher | None = None
+) -> Result:
+    if callable(settings.scorer):
+        settings = settings._replace(scorer=_on_positions(settings.scorer, puzzle))
+    try:
+        outcome = solve_problem(FAMILIES[puzzle.kind].problem(puzzle, metric), settings, watcher)
+    except Interrupted as interrupt:
+        raise Interrupted(_result(puzzle, interrupt.outcome, metric)) from None
+    return _result(puzzle, outcome, metric)
+
+
+def _result(puzzle: Puzzle[Any], outcome: Outcome[str], metric: str) -> Result:
+    steps = final = None
+    if outcome.solution is not None:
+        final = FAMILIES[puzzle.kind].write_line(puzzle, confirm(puzzle, outcome.solution))
+        steps = sum(map(puzzle.steps, outcome.solution))
+    outcome.notes[:0] = puzzle.notes
+    return Result(**vars(outcome), metric=metric, steps=steps, final=final)
+
+
+def _on_positions(
+    scorer: Callable[[Position, int], Any], puzzle: Puzzle[Any]
+) -> Callable[[Any, int], Any]:
+    goal = puzzle.goal_rows()
+
+    def score(state: Any, depth: int) -> Any:
+        return scorer(Position(puzzle.rows(state), goal), depth)
+
+    score.__name__ = getattr(scorer, "__name__", "function")
+    return score

@@ -1,0 +1,59 @@
+"""Compiles each module that has a `.pxd` file beside it. Without a C compiler, none is."""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
+
+DIRECTIVES = {
+    "language_level": 3,
+    "annotation_typing": False,  # The annotations are mypy's; the C types are in the .pxd files.
+    "boundscheck": False,
+    "wraparound": False,
+    "initializedcheck": False,
+    "cdivision": True,
+}
+
+
+class AllOrNothing(build_ext):
+    """Compiled modules call each other in C, so a part of them is worse than none."""
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except (BaseError, CCompilerError) as error:
+            if os.environ.get("RUSHSOLVE_REQUIRE_COMPILED"):
+                raise
+            self.warn(f"{error}; rushsolve will run uncompiled, and far slower")
+            for extension in self.extensions:
+                Path(self.build_lib, self.get_ext_filename(extension.name)).unlink(missing_ok=True)
+            self.extensions = []
+
+    def build_extensions(self) -> None:
+        if self.compiler.compiler_type == "unix":
+            for extension in self.extensions:
+                # Most loops run over a word or two: a call to memcpy or a vector loop only costs.
+                extension.extra_compile_args += ["-g0", "-fno-builtin", "-fno-tree-vectorize"]
+        super().build_extensions()
+
+
+modules = [
+    Extension(".".join(types.with_suffix("").parts), [types.with_suffix(".py").as_posix()])
+    for types in sorted(Path("rushsolve").rglob("*.pxd"))
+]
+# What Cython would otherwise repeat in every module, to compile and to load.
+SHARED = "rushsolve._cython"
+Path("build/c").mkdir(parents=True, exist_ok=True)
+setup(
+    ext_modules=cythonize(
+        [*modules, Extension(SHARED, ["build/c/_cython.c"])],
+        build_dir="build/c",
+        compiler_directives=DIRECTIVES,
+        shared_utility_qualified_name=SHARED,
+    ),
+    cmdclass={"build_ext": AllOrNothing},
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)
