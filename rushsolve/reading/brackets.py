@@ -63,6 +63,8 @@ class Brackets:
 
 def _scalar(text: str, kind: str | None) -> str | None:
     if kind != "string":
+        if text[-1] == "." and text[:-1].isdigit() and len(text) < 4:  # NumPy's floats.
+            return text[:-1]
         return None if text in ("null", "None") else text
     if "\\" in text:
         import json

@@ -4,16 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from rushsolve.errors import PuzzleError, quoted
-from rushsolve.reading.limits import MAX_NUMBER
-
-Grid = list[list[str]]  # Rows may differ in length: that is for the reader to judge.
+from rushsolve.reading.grids import EMPTY_MARKS, Grid, Size, flat, twinned, width_of
 
 DELIMITERS = "\t;,"
-EMPTY_MARKS = frozenset("._-")
-_NO_PIECE = EMPTY_MARKS | {"", " ", "0", "o", "x", "#"}
+
+_MARKS = EMPTY_MARKS | set("o0O")  # All that may stand for an empty cell.
 _RULE = re.compile(r"(?=.*?(?:--|==|\+-|-\+))[-=+|: ]*+")
-_NUMBER = re.compile(r"\+?([0-9]{1,20})(?:[.,]0*)?")
+_SIZE = re.compile(r"\s*+([0-9]{1,3})(?:(?: ?[x,;\t] ?| ++)([0-9]{1,3}))?[\s,;]*+")
 
 
 def cut(rows: Sequence[str]) -> Grid:
@@ -21,44 +18,45 @@ def cut(rows: Sequence[str]) -> Grid:
     rows = _unframed(unfold(rows[0]) if len(rows) == 1 else rows)
     for delimiter in DELIMITERS + "/|":
         if sum(delimiter in row for row in rows) * 2 > len(rows):
-            grid = [[unquoted(cell) for cell in row.split(delimiter)] for row in rows]
+            grid = [[_cell(cell) for cell in row.split(delimiter)] for row in rows]
             if any(sum(map(bool, row)) > 1 for row in grid):
-                return _without_padding(grid)
+                return _without_padding(_without_rulers(grid))
     rows = [unquoted(row.strip(DELIMITERS), keep_spaces=True) for row in rows]
     if _parted_by_spaces(rows):
-        return [[unquoted(cell) for cell in row.split()] for row in rows]
+        return _without_rulers([[_cell(cell) for cell in row.split()] for row in rows])
     inner = [row.strip() for row in rows]
-    has_marks = not (EMPTY_MARKS | set("o0O")).isdisjoint("".join(rows))
-    if " " not in "".join(inner) and (has_marks or len(rows) == 1):
-        rows = inner
+    if " " not in "".join(inner) and (len(rows) == 1 or not _MARKS.isdisjoint("".join(rows))):
+        rows = inner  # The spaces round about are no cells.
     return [list(row) for row in rows]
+
+
+def cut_typed(text: str) -> Grid:
+    """The cells of a setting such as a goal, which may be a list in brackets."""
+    rows = re.split(r"\n|\][\s,]*+\[", text)
+    return cut([row.strip(" [](),") for row in rows if row.strip(" [](),")])
 
 
 def unfold(line: str) -> list[str]:
     """The rows of a grid that is written on one line, such as `123/456/780`."""
-    text = unquoted(line)
+    text = unquoted(line, keep_spaces=True)
     for mark in "/|;, ":
         rows = [row for row in text.split(mark) if row]
-        sizes = [len(unquoted(row)) for row in rows]
-        if len(rows) < 2:
-            continue
-        if mark == "/":
-            found = max(sizes) > 2 or min(sizes) == 2
-        else:  # These part cells more often than rows.
-            parted = mark in "|;" and all("," in row or " " in row.strip() for row in rows)
-            found = (parted and len(text) > 24 * (mark == "|")) or (
-                len(rows) > 2 and Counter(sizes)[len(rows)] * 4 > len(rows) * 3
-            )
-        if found:
+        if len(rows) > 1 and _are_rows(rows, mark):
             return rows
     return [line]
 
 
 def unquoted(cell: str, keep_spaces: bool = False) -> str:
     inner = cell.strip()
-    if len(inner) > 1 and inner[0] == inner[-1] and inner[0] in "\"'`":
+    if len(inner) > 1 and inner[0] in "\"'`" and inner.find(inner[0], 1) == len(inner) - 1:
         cell = inner[1:-1]
     return cell if keep_spaces else cell.strip()
+
+
+def delimiter_of(header: str) -> str:
+    """What parts the columns of a table."""
+    delimiter = max(DELIMITERS, key=header.count)
+    return delimiter if delimiter in header else " "
 
 
 def is_rule(row: str) -> bool:
@@ -66,65 +64,41 @@ def is_rule(row: str) -> bool:
     return ("+" in row or "=" in row or "|" in row) and bool(_RULE.fullmatch(row))
 
 
-def flat(grid: Grid) -> list[str]:
-    return [cell for row in grid for cell in row]
+def stated_size(rows: Sequence[str]) -> Size | None:
+    """The size that a line such as `3`, `6 7` or `6x7` gives above the rows."""
+    size = _SIZE.fullmatch(rows[0]) if len(rows) > 1 else None
+    if not size:
+        return None
+    height, width = int(size[1]), int(size[2] or size[1])
+    is_row = "x" not in rows[0] and len(cut(rows[:1])[0]) >= width_of(cut(rows[1:]))
+    return None if is_row or min(height, width) < 2 else (height, width)
 
 
-def twinned(grid: Grid) -> float:
-    """The share of labelled cells that touch an equal one, as the cells of a long piece do."""
-    cells = {(r, c): cell for r, row in enumerate(grid) for c, cell in enumerate(row)}
-    twins = [
-        cell in map(cells.get, ((r, c - 1), (r, c + 1), (r - 1, c), (r + 1, c)))
-        for (r, c), cell in cells.items()
-        if cell not in _NO_PIECE
-    ]
-    return sum(twins) / len(twins) if twins else 0
+def _are_rows(parts: list[str], mark: str) -> bool:
+    """Whether the parts of a line are its rows, rather than its cells."""
+    sizes = [len(unquoted(part)) for part in parts]
+    if mark == "/":
+        return max(sizes) > 2 or min(sizes) == 2
+    if len(parts) > 2 and Counter(sizes)[len(parts)] * 4 > len(parts) * 3:
+        return True
+    parted = all("," in part or " " in part.strip() for part in parts)
+    # Bars also group the cells of a single row, by threes.
+    return parted and (mark == ";" or (mark == "|" and sum(sizes) > 20))
 
 
-def fold(cells: Sequence[str], width: int) -> Grid:
-    return [list(cells[at : at + width]) for at in range(0, len(cells), width)]
-
-
-def width_of(grid: Grid) -> int:
-    """The length that most rows have."""
-    return Counter(map(len, grid)).most_common(1)[0][0] if grid else 0
-
-
-def check_rectangle(grid: Grid, name: str = "board") -> None:
-    width = width_of(grid)
-    for number, row in enumerate(grid, 1):
-        if len(row) != width:
-            raise PuzzleError(
-                f"row {number} of the {name}, {quoted(' '.join(row))}, has {len(row)} cells "
-                f"where others have {width}; give every row the same number"
-            )
-
-
-def is_number(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell))
-
-
-def number(cell: str, what: str) -> int:
-    """The whole number in a cell, which a spreadsheet may have turned into `2.0`."""
-    match = _NUMBER.fullmatch(cell)
-    if not match or int(match[1]) > MAX_NUMBER:
-        raise PuzzleError(
-            f"{what} is {quoted(cell)}; write a whole number from 0 to {MAX_NUMBER:,}"
-        )
-    return int(match[1])
+def _cell(text: str) -> str:
+    """A cell without its quotes, and a whole number without the point that a spreadsheet adds."""
+    cell = unquoted(text)
+    return cell[:-2] if cell.endswith(".0") and cell[:-2].isdigit() else cell
 
 
 def _unframed(rows: Sequence[str]) -> list[str]:
-    rows = [row for row in rows if not is_rule(row) or _is_barred_row(row, rows)]
+    dashes_are_cells = any("-" in row and not is_rule(row) for row in rows)
+    rows = [row for row in rows if not is_rule(row) or (dashes_are_cells and "+" not in row)]
     inner = [row.strip() for row in rows]
     if all(len(row) > 1 and row[0] == row[-1] == "|" for row in inner):
         return [row[1:-1] for row in inner]
     return rows
-
-
-def _is_barred_row(row: str, rows: Sequence[str]) -> bool:
-    """Whether a line such as `|------|` is a row of empty cells."""
-    return "+" not in row and any("-" in other and not is_rule(other) for other in rows)
 
 
 def _parted_by_spaces(rows: Sequence[str]) -> bool:
@@ -139,23 +113,32 @@ def _parted_by_spaces(rows: Sequence[str]) -> bool:
     return count > 1 and twinned([list(row) for row in rows]) < 0.7
 
 
+def _without_rulers(grid: Grid) -> Grid:
+    """The grid without the numbers or letters of its columns and rows, if it has both."""
+    top, *rows = grid
+    top = top[1:] if top[:1] == [""] else top
+    if len(rows) < 3 or any(len(row) != len(top) + 1 for row in rows):
+        return grid
+    ruled = _counts_up(top) and _counts_up([row[0] for row in rows])
+    return [row[1:] for row in rows] if ruled else grid
+
+
+def _counts_up(cells: list[str]) -> bool:
+    steps = range(len(cells))
+    return any(
+        cells in ([str(first + n) for n in steps], [chr(letter + n) for n in steps])
+        for first, letter in ((0, ord("a")), (1, ord("A")))
+    )
+
+
 def _without_padding(grid: Grid) -> Grid:
-    """A spreadsheet's cells without the empty rows and columns round about."""
-    width = max(map(len, grid))
-    rows = [r for r, row in enumerate(grid) if any(row)]
-    columns = sorted({c for row in grid for c, cell in enumerate(row) if cell})
-    if not (EMPTY_MARKS | {"0"}).isdisjoint(flat(grid)):
-        # Empty cells have a mark of their own here, so what holds nothing is no cell.
-        return [grid[r][columns[0] : columns[-1] + 1] for r in rows]
-    return [row + [""] * (width - len(row)) for row in grid]
-
-
-def squared(grid: Grid) -> Grid:
-    """A spreadsheet's grid, cut to a square if only empty rows or columns keep it from one."""
-    for _ in ("rows", "columns"):
-        spare = [r for r in reversed(range(len(grid))) if not any(grid[r])]
-        excess = len(grid) - width_of(grid)
-        if 0 < excess <= len(spare):
-            grid = [row for r, row in enumerate(grid) if r not in spare[:excess]]
-        grid = [list(column) for column in zip(*grid, strict=True)]
-    return grid
+    """A spreadsheet's cells, where an empty field is either an empty cell or no cell at all."""
+    if (EMPTY_MARKS | {"0"}).isdisjoint(flat(grid)):
+        filled = [row for row in grid if any(row)]
+        # Where no row ends in an empty field, those fields have been stripped.
+        stripped = "" in flat(filled) and all(row[-1] for row in filled)
+        width = max(map(len, filled)) if stripped else width_of(filled)
+        return [(row + [""] * width)[:width] if stripped or not any(row) else row for row in grid]
+    columns = [c for row in grid for c, cell in enumerate(row) if cell]
+    first, last = min(columns), max(columns)
+    return [row[first : last + 1] for row in grid if any(row)]

@@ -6,12 +6,9 @@ from typing import Any, NamedTuple
 from rushsolve.errors import PuzzleError
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading import telling
-from rushsolve.reading.limits import MAX_PUZZLE_TEXT
 from rushsolve.reading.lines import Line
 from rushsolve.reading.options import ReadOptions
 from rushsolve.reading.sheet import Sheet
-
-TOO_LONG = f"this is longer than any puzzle, at over {MAX_PUZZLE_TEXT:,} characters"
 
 
 class Entry(NamedTuple):
@@ -29,7 +26,7 @@ class Entry(NamedTuple):
         try:
             if self.fault:
                 raise PuzzleError(self.fault)
-            sheet = self.sheet()
+            sheet = Sheet(self.lines, self.options, self.standing, self.source, self.bare)
             puzzle = telling.read(sheet)
         except PuzzleError as error:
             error.source, error.line = self.source, error.line or self.line
@@ -37,6 +34,3 @@ class Entry(NamedTuple):
         puzzle.source, puzzle.line = self.source, self.line
         puzzle.notes = (*sheet.remarks(puzzle.kind), *sheet.notes)
         return puzzle
-
-    def sheet(self) -> Sheet:
-        return Sheet(self.lines, self.options, self.standing, self.source, self.bare)

@@ -24,6 +24,6 @@ class Format(NamedTuple):
     read: Callable[[Sheet], Puzzle[Any]]
     """Raises PuzzleError, and adds what it assumes to the sheet's notes."""
     line: re.Pattern[str] | None = None
-    """Matches the usual lines that fit as WHOLE: a short cut for long lists."""
+    """Matches lines that are sure to be a whole puzzle: a short cut for long lists."""
     is_header: Callable[[str], bool] | None = None
     """Tells the line that opens a table, which then runs on across empty rows."""

@@ -1,15 +1,10 @@
 """Decides which lines and paragraphs are one puzzle, by trying how they read."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import chain
 
-from rushsolve.errors import PuzzleError
-from rushsolve.reading import telling
+from rushsolve.reading.context import Block, Context
 from rushsolve.reading.format import Fit
-from rushsolve.reading.lines import Line
-from rushsolve.reading.sheet import Sheet
-
-Block = list[Line]
 
 _TALLEST = 40  # Lines of a grid with its title, its header and a rule under every row.
 
@@ -18,62 +13,55 @@ def joined(blocks: Sequence[Block]) -> Block:
     return list(chain.from_iterable(blocks))
 
 
-class Grouper:
-    def __init__(self, sheet: Callable[[Sequence[Line]], Sheet]) -> None:
-        self.sheet = sheet
+def better_apart(context: Context, blocks: Sequence[Block]) -> bool:
+    """Whether some blocks are a puzzle each, rather than one together."""
+    return all(map(context.reads, blocks)) and not context.reads(joined(blocks), cleanly=True)
 
-    def fit(self, block: Block) -> Fit:
-        return telling.fit(self.sheet(block))
 
-    def is_whole(self, block: Block) -> bool:
-        sheet = self.sheet(block)
-        awaits_goal = sheet.labelled and not sheet.fields.get("goal")
-        return not awaits_goal and telling.fit(sheet) is Fit.WHOLE
+def group(context: Context, paragraphs: Sequence[Block]) -> list[Block]:
+    """The puzzles in some paragraphs, none of which was whole by itself."""
+    together = joined(paragraphs)
+    if len(paragraphs) > 1 and context.reads(together) and not better_apart(context, paragraphs):
+        return [together]
+    return [block for paragraph in paragraphs for block in divide(context, paragraph)]
 
-    def reads(self, block: Block, cleanly: bool = False) -> bool:
-        """Whether the lines are a valid puzzle; `cleanly`, with nothing assumed."""
-        sheet = self.sheet(block)
-        try:
-            telling.read(sheet)
-        except PuzzleError:
-            return False
-        return not (cleanly and sheet.notes)
 
-    def better_apart(self, blocks: Sequence[Block]) -> bool:
-        """Whether some blocks are a puzzle each, rather than one together."""
-        return all(map(self.reads, blocks)) and not self.reads(joined(blocks), cleanly=True)
+def divide(context: Context, block: Block) -> list[Block]:
+    """The puzzles in lines that have no empty line between them."""
+    sheet = context.sheet(block)
+    rows = [line for line in sheet.lines if line[1].strip()]
+    if sheet.labelled or not rows or len(rows) + len(sheet.titles) < 2:
+        return [block]
+    fit = context.fit(block)
+    if fit is Fit.WHOLE and (len(sheet.grid) <= 2 or context.reads(block)):
+        return [block]
+    if _is_list(context, rows) or (
+        context.listing and fit < Fit.LIKELY and not context.reads(block)
+    ):
+        # Nothing is a title here: a line that is no puzzle may be one that was mistyped.
+        others = [line for line in block if line not in rows and line not in sheet.titles]
+        return [others, *([line] for line in sheet.titles + rows)]
+    if fit is Fit.WHOLE:
+        return [block]
+    stack = _stack(context, block)
+    several = sum(map(context.is_whole, stack)) > 1
+    if several and (not context.reads(block) or better_apart(context, stack)):
+        return stack
+    return [block]
 
-    def group(self, paragraphs: Sequence[Block]) -> list[Block]:
-        """The puzzles in some paragraphs, none of which was whole by itself."""
-        if len(paragraphs) > 1:
-            together = joined(paragraphs)
-            if self.reads(together) and not self.better_apart(paragraphs):
-                return [together]
-        return [block for paragraph in paragraphs for block in self.divide(paragraph)]
 
-    def divide(self, block: Block) -> list[Block]:
-        """The puzzles in lines that have no empty line between them."""
-        sheet = self.sheet(block)
-        rows = [line for line in sheet.lines if line[1].strip()]
-        if sheet.labelled or len(rows) + len(sheet.titles) < 2:
-            return [block]
-        is_list = len(rows) > 2 or telling.fit(sheet) is not Fit.WHOLE
-        if is_list and rows and sum(self.reads([row]) for row in rows) * 2 >= len(rows):
-            if len(rows) == 1 and sheet.fields or len(rows) > 1 and self.reads(block, True):
-                return [block]
-            return [[line] for line in sheet.titles + rows]
-        if telling.fit(sheet) is Fit.WHOLE:
-            return [block]
-        stack = self._stack(block)
-        several = sum(map(self.is_whole, stack)) > 1
-        return stack if several and (not self.reads(block) or self.better_apart(stack)) else [block]
+def _is_list(context: Context, rows: Block) -> bool:
+    """Whether half of the rows or more are puzzles by themselves."""
+    rows = rows[:_TALLEST]
+    return sum(context.reads([row], bare=True) for row in rows) * 2 >= len(rows)
 
-    def _stack(self, block: Block) -> list[Block]:
-        """Grids that follow one another directly, and what is left over."""
-        stack = []
-        while block:
-            heights = range(2, min(len(block), _TALLEST))
-            height = next((h for h in heights if self.is_whole(block[:h])), len(block))
-            stack.append(block[:height])
-            block = block[height:]
-        return [part for part in stack if any(text.strip() for _, text in part)]
+
+def _stack(context: Context, block: Block) -> list[Block]:
+    """Grids that follow one another directly, and what is left over."""
+    stack = []
+    while any(text.strip() for _, text in block):
+        heights = range(2, min(len(block), _TALLEST) + 1)
+        height = next((h for h in heights if context.is_whole(block[:h])), len(block))
+        stack.append(block[:height])
+        block = block[height:]
+    return stack

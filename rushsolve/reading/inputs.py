@@ -16,7 +16,7 @@ __all__ = ["entries", "file_entries", "read_lines", "text_entries"]
 SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl")
 ARGUMENT = "<argument>"
 
-_FILE_NAME = re.compile(r"\.(?:txt|csv|tsv|jsonl?)$|^(?:\.{0,2}/|~|[a-z]:\\)[a-z/]", re.I)
+_FILE_NAME = re.compile(r"\.(?:txt|csv|tsv|jsonl?)$|^(?:\./[^x]|\.\./\w|/\w|~|[a-z]:\\)", re.I)
 
 
 def entries(inputs: Sequence[str], options: ReadOptions, skipped: list[str]) -> Iterator[Entry]:

@@ -1,6 +1,8 @@
-"""What a single line of text can be, other than a row of a puzzle."""
+"""Single lines of text: made plain, and told from fences, underlines, prose and remarks."""
 
 import re
+
+from rushsolve.errors import PuzzleError
 
 Line = tuple[int, str]  # Its number in the file, and its text.
 
@@ -14,13 +16,13 @@ _PLAIN = {
     **dict.fromkeys(map(ord, "“”„"), '"'),
     **dict.fromkeys(map(ord, "‘’"), "'"),
     **{ord("！") + step: chr(ord("!") + step) for step in range(94)},
+    ord("×"): "x",
     ord("…"): "...",
     ord("→"): "->",
     ord("←"): "<-",
 }
 _LETTERS = re.compile(r"[^\W\d_]+")
 _REMARK = re.compile(r"(?<=\s)(?:#(?![,;])|//)")
-_NUMBERS = re.compile(r"[\d\s,;/_]*+")
 _DECORATION = re.compile(r"\s*+([-=*~_#])\1{2,}+\s*+")
 
 
@@ -30,7 +32,7 @@ def plain(text: str) -> str:
 
 
 def is_fence(text: str) -> bool:
-    return text.lstrip().startswith(("```", "~~~", '"""', "'''"))
+    return text.lstrip().startswith(("```", "~~~")) or text.strip() in ('"""', "'''")
 
 
 def is_decoration(text: str) -> bool:
@@ -40,37 +42,48 @@ def is_decoration(text: str) -> bool:
 
 def is_prose(text: str, neighbour: str = "") -> bool:
     """Whether a line holds words. In a row of a board, letters repeat, beside or beneath."""
-    text = text[:300]
-    if not _has_word(text) or any(map(_is_board, text.split())):
+    text, neighbour = text.strip()[:300], neighbour.strip()
+    if not any(len(set(word)) > 1 + word.isascii() for word in _LETTERS.findall(text)):
         return False
-    near = "" if len(neighbour) > 16 and is_prose(neighbour) else neighbour
-    repeats = [sign in near or sign * 2 in word for word in _LETTERS.findall(text) for sign in word]
-    return sum(repeats) <= len(repeats) * (0.6 if " " in text.strip() else 0.4)
-
-
-def _has_word(text: str) -> bool:
-    return any(len(set(word)) > word.isascii() + 1 for word in _LETTERS.findall(text))
-
-
-def _is_board(word: str) -> bool:
-    """Whether a long word has the doubled signs of a board on one line."""
-    return len(word) >= 16 and sum(map(str.__eq__, word, word[1:])) >= 4
+    if any(map(_is_board, text.split())):
+        return False
+    if len(neighbour) > 18 and is_prose(neighbour):  # Two lines of a heading may begin alike.
+        neighbour = ""
+    words = set(neighbour.split())
+    repeats = [
+        word[0] in words or sign * 2 in word[0] or sign in neighbour[max(at - 1, 0) : at + 2]
+        for word in _LETTERS.finditer(text)
+        for at, sign in enumerate(word[0], word.start())
+    ]
+    return sum(repeats) * 2 <= len(repeats)
 
 
 def without_remark(text: str) -> str:
     """The line up to a closing `# remark`. A `#` among cells is a wall, and stays."""
     mark = _REMARK.search(text)
-    if not mark:
+    if not mark or not (before := text[: mark.start()].rstrip()):
         return text
-    before, after = text[: mark.start()], text[mark.end() :]
-    words = _LETTERS.findall(after)
-    worded = any(len(set(word)) > 2 and not word.isupper() for word in words)
-    after_numbers = _NUMBERS.fullmatch(before) and after[:1].isalnum() and " " in before.strip()
-    after_board = max(map(len, before.split()), default=0) >= 36
-    is_remark = mark[0] == "//" or worded or (after_numbers and after.islower()) or after_board
-    return before.rstrip() if is_remark else text
+    after = text[mark.end() :]
+    worded = any(len(set(word)) > 2 and not word.isupper() for word in _LETTERS.findall(after))
+    follows_board = max(map(len, before.split())) >= 36
+    return before if mark[0] == "//" or worded or follows_board else text
+
+
+def csv_cells(text: str, delimiter: str) -> list[str]:
+    import csv
+
+    try:
+        cells = next(csv.reader([text.strip(" ")], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error as error:
+        raise PuzzleError(f"this is no row of CSV: {error}") from None
+    return [unguarded(cell.strip()) for cell in cells]
 
 
 def unguarded(cell: str) -> str:
     """A CSV cell without the apostrophe that keeps a spreadsheet from running it."""
     return cell[1:] if cell[:1] == "'" and cell[1:2] in ("=", "+", "-", "@", "'") else cell
+
+
+def _is_board(word: str) -> bool:
+    """Whether a long word has the doubled signs of a board on one line."""
+    return len(word) >= 16 and sum(map(str.__eq__, word, word[1:])) >= 4

@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 
 from rushsolve.errors import PuzzleError, quoted, unknown
-from rushsolve.reading.cells import Grid, cut, number, unquoted
+from rushsolve.reading.cells import DELIMITERS, cut, unquoted
 from rushsolve.reading.fields import SETTINGS, read_fields
+from rushsolve.reading.grids import Grid, Size, number
 from rushsolve.reading.lines import Line
 from rushsolve.reading.margins import count_titles, without_comments
 from rushsolve.reading.options import ReadOptions
@@ -35,7 +36,7 @@ class Sheet:
         self.titles: list[Line] = []
         self.notes: list[str] = []
         self.used = {"kind"}
-        self.repeated: str | None = None
+        self.repeated: str | None = None  # A key that has two values.
         self._grid: Grid | None = None
         self.lines = list(lines) if bare else self._sort(lines)  # Empty ones included.
         self.rows = [text for _, text in self.lines if text.strip(" ")]
@@ -57,23 +58,25 @@ class Sheet:
         self.used.add(key)
         return self.peek(key)
 
-    def size(self) -> tuple[int, int] | None:
+    def size(self) -> Size | None:
         """Rows and columns, from `6` or `6x7`."""
         text = self.take("size")
         if text is None:
             return None
-        sides = re.split(r"[xX×*, ]+", text, maxsplit=1)
+        sides = re.split(r"[xX*, ]+", text, maxsplit=1)
         height, width = number(sides[0], "the size"), number(sides[-1], "the size")
         if not (height and width):
             raise PuzzleError(f"the size is {quoted(text)}; a side is 1 or more")
         return height, width
 
-    def check_size(self, height: int, width: int) -> None:
-        """Holds a grid against its own `size:`. The option is for boards that show no size."""
-        if "size" in self.fields and "size" not in self.given and self.size() != (height, width):
+    def check_size(self, height: int, width: int, stated: Size | None = None) -> None:
+        """Holds a grid against the size that its text states. The option is for other boards."""
+        if not stated and "size" in self.fields and "size" not in self.given:
+            stated = self.size()
+        if stated and stated != (height, width):
             raise PuzzleError(
-                f"`size:` says {self.fields['size']}, but the board has {height} rows and "
-                f"{width} columns; mend one of them"
+                f"the size is given as {stated[0]}x{stated[1]}, but the board has {height} rows "
+                f"and {width} columns; mend one of them"
             )
 
     def check_keys(self) -> None:
@@ -100,6 +103,7 @@ class Sheet:
         return notes + [f"`{key}:` was ignored: it doesn't apply to {kind}" for key in unused]
 
     def _sort(self, lines: Sequence[Line]) -> list[Line]:
+        """Fills in the fields and titles, and returns the lines that are left."""
         body: list[Line] = []
         goal: list[Line] = []
         section = body
@@ -108,28 +112,29 @@ class Sheet:
             if not fields:
                 section.append((line, text))
             for key, value in fields:
-                section = body
                 if key == "start":
-                    body[:] = body if self.labelled else without_comments(body)
-                    if not self.labelled and count_titles(body):
-                        self.titles += [title for title in body if title[1].strip()]
-                        body.clear()
-                    self.labelled = True
+                    section = body = self._without_titles(body)
                     body += [(line, value)] if value else []
+                    self.labelled = True
                     continue
                 if self.fields.setdefault(key, unquoted(value)) != unquoted(value):
                     self.repeated = key
-                if key == "goal" and (not value or (body and not value[0].isalpha())):
-                    section = goal
+                goal_goes_on = key == "goal" and (not value or (body and not value[0].isalpha()))
+                section = goal if goal_goes_on else body
         if rows := [text for _, text in without_comments(goal) if text.strip()]:
             self.fields["goal"] = "\n".join([self.fields["goal"], *rows]).lstrip("\n")
-        body = without_comments(body)
-        count = count_titles(body) if len(lines) > 1 or not self.labelled else 0
-        self.titles += [title for title in body[:count] if title[1].strip("\t;, ")]
-        return body[count:]
+        alone = self.labelled and sum(bool(text.strip()) for _, text in body) == 1
+        return body if alone else self._without_titles(body)
+
+    def _without_titles(self, lines: list[Line]) -> list[Line]:
+        lines = without_comments(lines)
+        count = count_titles(lines)
+        self.titles += [line for line in lines[:count] if line[1].strip(DELIMITERS + " ")]
+        return lines[count:]
 
 
 def _is_slip(word: str) -> bool:
+    """Whether a word is a key with a letter or two wrong."""
     from difflib import get_close_matches
 
     return bool(get_close_matches(word, SETTINGS, cutoff=0.75))

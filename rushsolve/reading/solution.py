@@ -4,71 +4,65 @@ It serves strict grading, so it drops only layout: text that it can't place stay
 """
 
 import re
+from collections.abc import Sequence
 
+from rushsolve.errors import PuzzleError
+from rushsolve.reading.brackets import Brackets
 from rushsolve.reading.cells import DELIMITERS, unquoted
-from rushsolve.reading.decoding import cut_lines
-from rushsolve.reading.lines import is_fence, plain, unguarded
+from rushsolve.reading.lines import csv_cells, is_fence, plain
 
-_DIRECTION = r"(?i:left|right|up|down|[lrud])"
-_END = r"(?=[,;]|\s|$)"
+_WORD = r"(?i:left|right|up|down)"
+_DIRECTION = rf"(?:{_WORD}|[LRUDlrud])"
 _MOVE = re.compile(
-    rf"""(?i:r[0-9]++\ ?c[0-9]++)\ ?(?:=\ ?[0-9]++|{_DIRECTION}){_END}  # r2c3 D, r1c2 = 5
-    | [0-9]++\ (?:-|->|>)\ [0-9]++{_END}                             # 4 -> 1
-    | [^\s,;]++\ (?:[+-]\ ?[0-9]++|{_DIRECTION}\ ?[0-9]++){_END}      # A +1, A right 1
-    | [^\s,;]++\ (?i:left|right|up|down){_END}                        # A right
-    | [^\s,;]+?[:-](?i:left|right|up|down)\ [0-9]++{_END}             # A-right 1
-    | [^\s,;]++""",
+    rf"""(?: (?i:r[0-9]++\ ?c[0-9]++) \ ? (?:=\ ?[0-9]++|{_DIRECTION})  # r2c3 D, r1c2 = 5
+           | [0-9]++ \ (?:-|->|>)\ [0-9]++                             # 4 -> 1
+           | [^\s,;]++ \ (?:[+-]|{_DIRECTION}) \ ?[0-9]++              # A +1, A right 1
+           | [^\s,;]++ \ {_WORD}                                       # A right
+           | [^\s,;]+? [:-] {_WORD} \ [0-9]++                          # A-right 1
+         ) (?![^\s,;])
+       | [^\s,;]++""",
     re.X | re.A,
 )
-_OURS = re.compile(r"\S+[+-][0-9]+")
-_COUNTER = re.compile(r"(?:(?i:move|step) )?[0-9]{1,6}[.):] (?=\S)|^[-*•] (?=\S)")
-_CAR_MOVE = re.compile(r""""?(?:car|vehicle)"? ?([\t;,]) ?"?move"?[\t;, ]*""", re.I)
+_SIGNED = re.compile(r"[+-][0-9]{1,9}$")
+_RUN_TOGETHER = re.compile(r"[+-][0-9]{1,9}[,;]")
+_COUNTER = re.compile(r"(?<!\S)(?:(?i:move|step) )?[0-9]{1,6}[.):] |^[-*•] (?![0-9])")
+_COMMENT = re.compile(r"\s*+#(?!\S*?[-+,;\t][0-9]++(?!\S))")  # `#+1` moves a vehicle labelled `#`.
+_CAR_MOVE = re.compile(r""""?(?:car|vehicle)"? ?([\t;,]) ?"?move"?[\t;, ]*+""", re.I)
+_DISTANCE = re.compile(r"([+-]?)([0-9]++)(?:\.0)?")
 
 
 def split_moves(text: str) -> list[str]:
-    lines = [" ".join(filter(None, plain(line).split(" "))) for line in cut_lines([text])]
-    lines = [
-        line for line in lines if line.strip() and not is_fence(line) and not _is_comment(line)
-    ]
-    for at, line in enumerate(lines[:2]):
-        if (header := _CAR_MOVE.fullmatch(line)) and (at == 0 or lines[0].startswith("sep=")):
-            return _car_moves(lines[at + 1 :], header[1])
+    lines = [plain(line).strip() for line in text.replace("\ufeff", "").splitlines()]
+    lines = [line for line in lines if line and not is_fence(line) and not _COMMENT.match(line)]
+    top = int(len(lines) > 1 and lines[0][:-1] == "sep=")
+    if lines and (header := _CAR_MOVE.fullmatch(lines[top])):
+        rows = [line for line in lines[top + 1 :] if line.strip(DELIMITERS + ' "')]
+        return [_car_move(row, header[1]) for row in rows]
     whole = " ".join(lines)
     if whole[:1] + whole[-1:] in ("[]", "()") and (moves := _listed(whole)) is not None:
         return moves
     return [move for line in lines for move in _moves_on(line)]
 
 
-def _is_comment(line: str) -> bool:
-    """`#+1` is a move of a vehicle labelled `#`."""
-    return line[0] == "#" and not _OURS.fullmatch(line.split()[0])
-
-
 def _moves_on(line: str) -> list[str]:
     line = " ".join(unquoted(line).split())
     if _COUNTER.match(line):
-        line = re.sub(rf"(?<!\S)(?:{_COUNTER.pattern})", "", line)
+        line = " ".join(_COUNTER.sub("", line).split())
     words = line.split()
-    if all(_is_one_move(word) for word in words):
+    if all(map(_is_one_move, words)):
         return words
-    if all(len(word) < 1000 for word in words):
-        return [unquoted(move) for move in _MOVE.findall(line)]
-    return words
+    return [unquoted(move) for move in _MOVE.findall(line)]
 
 
 def _is_one_move(word: str) -> bool:
     """A label may hold a comma, as in `a,b+1`, but `A+1,B-2` is two moves."""
-    ends = re.search(r"[+-][0-9]{1,9}$", word)
-    return bool(ends and ends.start() and not re.search(r"[0-9]['\"]?[,;]", word))
+    return bool(_SIGNED.search(word, 1)) and not _RUN_TOGETHER.search(word)
 
 
 def _listed(text: str) -> list[str] | None:
-    """The moves in a JSON or Python list."""
-    from rushsolve.errors import PuzzleError
-    from rushsolve.reading.brackets import Brackets
-
+    """The moves in a JSON or Python list, or None if it is no such list."""
     if '"' not in text and "'" not in text:
-        return _moves_on(text[1:-1]) if text[1:-1].strip() else []
+        return _moves_on(text[1:-1])
     brackets = Brackets(remarks=False)
     try:
         items = list(brackets.feed(text))
@@ -79,23 +73,16 @@ def _listed(text: str) -> list[str] | None:
     return [_move_of(item) if isinstance(item, list) else str(item).strip() for item in items]
 
 
-def _car_moves(lines: list[str], delimiter: str) -> list[str]:
-    import csv
-
-    moves = []
-    for line in lines:
-        try:
-            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-        except csv.Error:
-            cells = [line]
-        if line.strip(DELIMITERS + " "):
-            moves.append(_move_of([unguarded(cell.strip()) for cell in cells if cell.strip()]))
-    return moves
+def _car_move(row: str, delimiter: str) -> str:
+    try:
+        return _move_of(csv_cells(row.rstrip(delimiter), delimiter))
+    except PuzzleError:
+        return row
 
 
-def _move_of(cells: list[object] | list[str]) -> str:
+def _move_of(cells: Sequence[object]) -> str:
     """A vehicle and a signed distance as `A+1`. Anything else is kept as it stands."""
     texts = list(map(str, cells))
-    if len(texts) == 2 and (distance := re.fullmatch(r"([+-]?)([0-9]+)(?:\.0)?", texts[1])):
+    if len(texts) == 2 and (distance := _DISTANCE.fullmatch(texts[1])):
         return f"{texts[0].replace(' ', '_')}{distance[1] or '+'}{distance[2]}"
     return " ".join(texts)

@@ -1,6 +1,6 @@
 """Tells which family and format a sheet is in, and has it read."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from rushsolve.errors import PuzzleError, quoted, unknown
@@ -10,7 +10,6 @@ from rushsolve.reading.format import Fit, Format
 from rushsolve.reading.sheet import Sheet
 
 FORMATS = [(kind, format) for kind, family in FAMILIES.items() for format in family.formats]
-USUAL_LINES = [format.line.fullmatch for _, format in FORMATS if format.line]
 
 
 def fit(sheet: Sheet) -> Fit:
@@ -46,16 +45,19 @@ def _best(sheet: Sheet) -> tuple[Fit, str, Format]:
     return _best_of(sheet, FORMATS)
 
 
-def _best_of(sheet: Sheet, formats: Iterable[tuple[str, Format]]) -> tuple[Fit, str, Format]:
+def _best_of(sheet: Sheet, formats: Sequence[tuple[str, Format]]) -> tuple[Fit, str, Format]:
     """The first format that fits best. If none fits, the last: a family's most general one."""
-    best = None
+    if len(sheet.rows) == 1:
+        for kind, format in formats:
+            if format.line and format.line.fullmatch(sheet.rows[0]):
+                return Fit.WHOLE, kind, format
+    best = Fit.NO, *formats[-1]
     for kind, format in formats:
         how = format.fit(sheet)
-        if best is None or how > best[0] or best[0] is Fit.NO:
-            best = how, kind, format
         if how is Fit.WHOLE:
-            break
-    assert best is not None
+            return how, kind, format
+        if how > best[0]:
+            best = how, kind, format
     return best
 
 

@@ -4,16 +4,9 @@ from collections import Counter
 
 from rushsolve.errors import PuzzleError
 from rushsolve.families.gravebox.rules import HEIGHT, WIDTHS, Cells, GraveBox, in_middle_row
-from rushsolve.reading.cells import (
-    EMPTY_MARKS,
-    Grid,
-    check_rectangle,
-    cut,
-    flat,
-    is_number,
-    number,
-)
+from rushsolve.reading.cells import cut_typed
 from rushsolve.reading.format import Fit, Format
+from rushsolve.reading.grids import EMPTY_MARKS, Grid, check_rectangle, flat, is_number, number
 from rushsolve.reading.sheet import Sheet
 
 SHERLOCK_GOAL = (7, 8, 2, 3, 5, 4, 6, 4, 0)
@@ -39,10 +32,7 @@ def fit(sheet: Sheet) -> Fit:
     if not goal:
         typed = sheet.peek("goal") and not _names_goal(sheet)
         return Fit.LIKELY if typed or len(start) == HEIGHT or sheet.labelled else Fit.FAINT
-    shared = Counter(_tiles(start)) & Counter(_tiles(goal))
-    if "goal" in sheet.fields or shared.total() * 2 > len(_tiles(start)):
-        return Fit.WHOLE
-    return Fit.FAINT
+    return Fit.WHOLE if "goal" in sheet.fields or _belong_together(start, goal) else Fit.FAINT
 
 
 def read(sheet: Sheet) -> GraveBox:
@@ -50,7 +40,7 @@ def read(sheet: Sheet) -> GraveBox:
     if sheet.peek("goal") is not None and not _names_goal(sheet):
         if goal and "goal" not in sheet.fields:
             sheet.notes.append("the goal that was given overrides the one under the start")
-        goal = _grid(sheet.take("goal") or "")
+        goal = cut_typed(sheet.take("goal") or "")
     elif "goal" in sheet.fields and not goal:
         raise PuzzleError("`goal:` must be a row of tiles, such as 7 8 2 3 5 4 6 4 0")
     if _could_be_tiles(start) and _could_be_tiles(goal) and sheet.peek("kind") is None:
@@ -78,15 +68,11 @@ def _halves(sheet: Sheet) -> tuple[Grid, Grid]:
     grid = sheet.grid
     if "goal" in sheet.fields:
         own = sheet.fields["goal"]
-        return grid, [] if own[:1].isalpha() else _grid(own)
+        return grid, [] if own[:1].isalpha() else cut_typed(own)
     if len(grid) in (2, 2 * HEIGHT):
         return grid[: len(grid) // 2], grid[len(grid) // 2 :]
     typed = "goal" in sheet.given and _could_be_tiles(grid) and not _names_goal(sheet)
-    return grid, _grid(sheet.given["goal"]) if typed and sheet.peek("kind") is None else []
-
-
-def _grid(text: str) -> Grid:
-    return cut(text.translate(dict.fromkeys(b"[]()")).splitlines())
+    return grid, cut_typed(sheet.given["goal"]) if typed and sheet.peek("kind") is None else []
 
 
 def _names_goal(sheet: Sheet) -> bool:
@@ -96,6 +82,14 @@ def _names_goal(sheet: Sheet) -> bool:
 
 def _tiles(grid: Grid) -> list[str]:
     return [cell for cell in flat(grid) if cell not in _EMPTY]
+
+
+def _belong_together(start: Grid, goal: Grid) -> bool:
+    """Whether the goal lies in one row and has the start's tiles, but for a typo or two."""
+    tiles, wanted = Counter(_tiles(start)), Counter(_tiles(goal))
+    shared = (tiles & wanted).total()
+    in_one_row = len(_tiles([goal[len(goal) // 2]])) == wanted.total()
+    return in_one_row and (shared * 2 > len(start[0]) or (tiles == wanted and shared > 1))
 
 
 def _could_be_tiles(grid: Grid) -> bool:

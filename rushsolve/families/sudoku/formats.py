@@ -5,14 +5,15 @@ import re
 from rushsolve.errors import PuzzleError, quoted
 from rushsolve.families.sudoku.rules import SIDE, Sudoku
 from rushsolve.puzzle import cell_name
-from rushsolve.reading.cells import Grid, flat, fold, twinned
 from rushsolve.reading.format import Fit, Format
+from rushsolve.reading.grids import Grid, flat, fold, squared, twinned
 from rushsolve.reading.sheet import Sheet
 
 CELLS = SIDE * SIDE
 
 _EMPTY = frozenset("0._-*?xX ")
 _DIGITS = frozenset("123456789")
+_USUAL = re.compile(r"(?!.*([1-9])\1)[0-9.]{81}")
 _LINE = re.compile(r"(?<![0-9.])[0-9.]{81}(?![0-9.])")
 
 
@@ -49,21 +50,16 @@ def _rows(sheet: Sheet) -> Grid:
     # Collections put a name, a rating or the solution beside the puzzle.
     if len(sheet.rows) == 1 and (line := _LINE.search(sheet.rows[0])):
         return [list(line[0])]
-    # Bars and spaces may part the boxes rather than the cells, which leaves three in one.
-    rows = [
-        [
-            sign
-            for cell in row
-            for sign in (cell.replace(" ", "").replace("|", "") or "." * (cell != "|"))
-        ]
-        for row in sheet.grid
-    ]
-    if any(len(row) > SIDE and " " in cells for row, cells in zip(rows, sheet.grid, strict=True)):
-        rows = [[cell for cell in row if cell not in " |"] for row in sheet.grid]
-    while len(rows) > SIDE and not any(sheet.grid[len(rows) - 1]):
-        rows.pop()
-    spare = all(row[SIDE:] == [""] for row in sheet.grid)
-    return [row[:SIDE] for row in rows] if spare else rows
+    grid = sheet.grid
+    if len(set(map(len, grid))) == 1 and "" in flat(grid):
+        grid = squared(grid)
+    return [_signs(row) for row in grid]
 
 
-FORMATS = (Format(fit, read),)
+def _signs(row: list[str]) -> list[str]:
+    """Bars and spaces may part the boxes rather than the cells, which leaves three in one."""
+    signs = [sign for cell in row for sign in cell or "." if sign != "|"]
+    return signs if len(signs) <= SIDE else [sign for sign in signs if sign != " "]
+
+
+FORMATS = (Format(fit, read, line=_USUAL),)

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from math import isqrt
 
 from rushsolve.errors import PuzzleError, unknown
-from rushsolve.families.tiles.rules import BLANK, SIDES, Tiles
+from rushsolve.families.tiles.rules import BLANK, Tiles
 from rushsolve.puzzle import cell_name
-from rushsolve.reading.cells import (
+from rushsolve.reading.cells import cut, cut_typed, stated_size
+from rushsolve.reading.format import Fit, Format
+from rushsolve.reading.grids import (
     EMPTY_MARKS,
     Grid,
+    Size,
     check_rectangle,
-    cut,
     flat,
     fold,
     is_number,
@@ -18,7 +20,6 @@ from rushsolve.reading.cells import (
     squared,
     width_of,
 )
-from rushsolve.reading.format import Fit, Format
 from rushsolve.reading.sheet import Sheet
 
 _BLANKS = EMPTY_MARKS | {"", " ", "x", "X", "*", "b", "B", "__"}
@@ -27,40 +28,37 @@ _BLANKS = EMPTY_MARKS | {"", " ", "x", "X", "*", "b", "B", "__"}
 def fit(sheet: Sheet) -> Fit:
     stated, grid = _layout(sheet)
     cells = flat(grid)
-    if len(cells) < 4 or sum(map(is_number, cells)) * 4 < len(cells) * 3 - 1:
-        return Fit.NO
-    if len(set(cells)) * 4 < len(cells) * 3:
+    if "" in cells and len(set(map(len, grid))) == 1:
+        cells = flat(grid := squared(grid))
+    numbers, kinds = sum(map(is_number, cells)), len(set(cells))
+    if len(cells) < 4 or min(numbers, kinds) * 4 < len(cells) * 3:
         return Fit.NO
     if len(grid) == 1:
-        if len(cells) > SIDES[-1] + 2:
-            return Fit.WHOLE
-        if len(cells) != 9 or set(cells) - _BLANKS - {"0"} != set("12345678"):
-            return Fit.FAINT if sheet.peek("size") else Fit.NO
-        # Unless it is known to be tiles, the next line may make it another puzzle's start.
-        return Fit.LIKELY if sheet.peek("kind") is None else Fit.WHOLE
-    height = stated[0] if stated else width_of(grid)
+        return _fit_of_row(sheet, cells)
     one_line = len(sheet.rows) == 1 and len(set(map(len, grid))) == 1
-    complete = (
-        len(grid) == height and (stated or "0" in cells or _BLANKS & set(cells))
-    ) or one_line
-    return Fit.WHOLE if complete or sheet.fields.get("goal") else Fit.LIKELY
+    has_blank = "0" in cells or not _BLANKS.isdisjoint(cells)
+    tall_enough = len(grid) == stated[0] if stated else len(grid) == width_of(grid) and has_blank
+    return Fit.WHOLE if one_line or tall_enough or sheet.fields.get("goal") else Fit.LIKELY
+
+
+def _fit_of_row(sheet: Sheet, cells: list[str]) -> Fit:
+    if len(cells) > 14 and len(set(cells)) >= len(cells) - 2:
+        return Fit.WHOLE
+    if len(cells) != 9 or set(cells) - _BLANKS - {"0"} != set("12345678"):
+        return Fit.FAINT if sheet.peek("size") or len(cells) > 12 else Fit.NO
+    # Unless it is known to be tiles, the next line may make it another puzzle's start.
+    return Fit.LIKELY if sheet.peek("kind") is None else Fit.WHOLE
 
 
 def read(sheet: Sheet) -> Tiles:
     stated, grid = _layout(sheet)
-    if not any(grid):
-        raise PuzzleError("the board has no cells")
     if len(grid) == 1:
         grid = _folded(sheet, grid[0], stated)
     check_rectangle(grid)
     grid = squared(grid)
+    check_rectangle(grid)
     height, width = len(grid), width_of(grid)
-    if stated and stated != (height, width):
-        raise PuzzleError(
-            f"the first line says {stated[0]}x{stated[1]}, but the board is {height}x{width}; "
-            "mend one of them"
-        )
-    sheet.check_size(height, width)
+    sheet.check_size(height, width, stated)
     start = _tiles(flat(grid), width, "start")
     text = (sheet.take("goal") or "blank-last").strip()
     if any(map(str.isdigit, text)):
@@ -72,29 +70,23 @@ def read(sheet: Sheet) -> Tiles:
     return Tiles(height, width, start, GOALS[name](_in_order(start, width), height, width))
 
 
-def _layout(sheet: Sheet) -> tuple[tuple[int, int] | None, Grid]:
+def _layout(sheet: Sheet) -> tuple[Size | None, Grid]:
     """The size that the first line gives, if it does, and the rows."""
-    first = sheet.rows[0].replace("x", " ").replace(",", " ").replace(";", " ").split()
-    if len(sheet.rows) > 1 and len(first) in (1, 2) and all(map(is_number, first)):
-        grid = cut(sheet.rows[1:])
-        sides = [int(float(side)) for side in first]
-        is_row = width_of(grid) == 2 and (len(first) == 2 or len(first[0]) == 2)
-        if max(sides) <= SIDES[-1] and (
-            not is_row or sides == [len(grid), 2] and len(set(flat(grid) + first)) == 2 * len(grid)
-        ):
-            return (sides[0], sides[-1]), grid
-    return None, sheet.grid
+    stated = stated_size(sheet.rows)
+    return stated, cut(sheet.rows[1:]) if stated else sheet.grid
 
 
-def _folded(sheet: Sheet, cells: list[str], stated: tuple[int, int] | None) -> Grid:
+def _folded(sheet: Sheet, cells: list[str], stated: Size | None) -> Grid:
     """A board from its cells in one row. A list of instances puts each one's number first."""
     side = isqrt(len(cells))
-    if side > 2 and len(cells) - side * side <= 1 and not stated and "size" not in sheet.fields:
-        board = cells[-side * side :]
-        if len(set(board)) == len(board) and (len(cells) == len(board) or is_number(cells[0])):
-            return fold(board, side)
-        if len(cells) == len(board):
-            return fold(board, side)
+    numbered = len(cells) == side * side + 1 and len(set(cells[1:])) == side * side
+    if (
+        side > 2
+        and (numbered or len(cells) == side * side)
+        and not stated
+        and "size" not in sheet.fields
+    ):
+        return fold(cells[numbered:], side)
     size = stated or sheet.size()
     if not size or len(cells) % size[1]:
         raise PuzzleError(
@@ -113,7 +105,7 @@ def _tiles(cells: list[str], width: int, name: str) -> list[int]:
 
 
 def _typed_goal(text: str, height: int, width: int) -> list[int]:
-    grid = cut(text.translate(dict.fromkeys(b"[]()")).splitlines())
+    grid = cut_typed(text)
     check_rectangle(grid, "goal")
     if len(grid) > 1 and (len(grid), width_of(grid)) != (height, width):
         raise PuzzleError(

@@ -8,7 +8,7 @@ from rushsolve.families.rushhour.formats.labels import relabelled, unescaped
 from rushsolve.families.rushhour.formats.target import THIRD_ROW, Exit, find_exit, find_target
 from rushsolve.families.rushhour.rules import MAX_SIDE, RushHour, Vehicle
 from rushsolve.puzzle import cell_name
-from rushsolve.reading.cells import EMPTY_MARKS
+from rushsolve.reading.grids import EMPTY_MARKS
 from rushsolve.reading.sheet import Sheet
 
 Places = dict[str, list[int]]  # The cells that hold each sign, in reading order.

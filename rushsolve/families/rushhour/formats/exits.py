@@ -5,31 +5,32 @@ import re
 from rushsolve.errors import PuzzleError
 from rushsolve.families.rushhour.formats.target import Exit
 from rushsolve.families.rushhour.rules import Side
-from rushsolve.reading.cells import DELIMITERS, cut, is_rule, width_of
+from rushsolve.reading.cells import DELIMITERS, cut, is_rule
+from rushsolve.reading.grids import width_of
 
-_SIGN = r"(?:[-=]{0,3}>|<[-=]{0,3}|(?i:exit))"
-_AT_RIGHT = re.compile(rf"(?:{_SIGN} ?){{1,3}}$")
-_AT_LEFT = re.compile(rf"^ *+(?:{_SIGN} ?){{1,3}}")
+_SIGNS = r"(?:(?:[-=]{0,3}>|<[-=]{0,3}|(?i:exit)) ?){1,3}"
+_AT_RIGHT = re.compile(rf"{_SIGNS}$")
+_AT_LEFT = re.compile(rf" *+{_SIGNS}")
+_AT_END = ("K", "^", "v", "V", "↑", "↓")
+_GAP = re.compile(r" *+\+[-+]*+( {1,3}+|[K^v])[-+]++ *+")
+_BARRED = re.compile(r" *+\|.+\| *+")
 _SPACE = DELIMITERS + " "
 
 
 def take_exit(rows: list[str]) -> tuple[list[str], Exit | None]:
     """The rows without the marks, in a closed frame if they had one, and the exit."""
     rows = _with_bars(rows)
-    exits = set()
-    for at, side in ((0, "top"), (-1, "bottom")):
-        exits |= _take_end_mark(rows, at, "top" if side == "top" else "bottom")
+    exits = _take_end_mark(rows, "top") | _take_end_mark(rows, "bottom")
     exits |= _take_side_marks(rows) | _close_frame(rows)
-    if len({exit[:2] for exit in exits}) > 1:
-        sides = " and the ".join(sorted(exit.side for exit in exits))
-        raise PuzzleError(f"exits are marked at the {sides}; keep one, and close the frame")
+    if len({(exit.side, exit.lane) for exit in exits}) > 1:
+        places = " and ".join(sorted(exit.describe() for exit in exits)[:4])
+        raise PuzzleError(f"several exits are marked: {places}; keep one")
     return rows, max(exits, key=lambda exit: bool(exit.label), default=None)
 
 
 def _with_bars(rows: list[str]) -> list[str]:
-    """A frame of `#` as one of bars and dashes."""
-    ends = [row.strip() for row in rows[:1] + rows[-1:]]
-    if len(rows) < 6 or not all(set(end) <= set("# ") and end.count("#") > 4 for end in ends):
+    """A frame of `#`, with at most one gap, as a frame of bars and dashes."""
+    if len(rows) < 6 or any(end.strip("# ") or end.count("#") < 5 for end in (rows[0], rows[-1])):
         return list(rows)
     left, right = rows[0].index("#"), rows[0].rindex("#")
     inner = [list(row.ljust(right + 1)) for row in rows[1:-1]]
@@ -39,46 +40,42 @@ def _with_bars(rows: list[str]) -> list[str]:
         for edge in (left, right):
             row[edge] = {"#": "|", ".": " "}.get(row[edge], row[edge])
     top, bottom = (
-        " " * left + f"+{end[1:-1].replace('# ', '--').replace('#', '-')}+" for end in ends
+        " " * left + "+" + re.sub("#| (?=# #)|(?<=# #) ", "-", end)[left + 1 : right] + "+"
+        for end in (rows[0], rows[-1])
     )
-    if " #" * 2 not in ends[0]:
-        top, bottom = (" " * left + f"+{end[1:-1].replace('#', '-')}+" for end in ends)
-    else:
-        top = bottom = " " * left + "+" + "-" * (right - left - 1) + "+"
     return [top, *map("".join, inner), bottom]
 
 
-def _take_end_mark(rows: list[str], at: int, side: Side) -> set[Exit]:
+def _take_end_mark(rows: list[str], side: Side) -> set[Exit]:
     """A mark on a line of its own above or below the grid, or a gap in the frame there."""
     if len(rows) < 3:
         return set()
+    at = 0 if side == "top" else -1
     text, mark = rows[at], rows[at].strip(_SPACE)
     others = [row for row in (rows[1:] if at == 0 else rows[:-1]) if not is_rule(row)]
-    gap = re.fullmatch(r" *+\+[-+]*+( {1,3}+|[K^v])[-+]*+ *+", text)
-    if not others or not (
-        gap or (mark in ("K", "^", "v", "V", "↑", "↓") and mark not in "".join(others))
-    ):
+    gap = _GAP.fullmatch(text)
+    if not others or not (gap or (mark in _AT_END and mark not in others[at])):
         return set()
-    column = (gap.start(1) + gap.end(1) - 1) // 2 if gap else text.index(mark)
     del rows[at]
-    if text.strip() != mark:
+    column = (gap.start(1) + gap.end(1) - 1) // 2 if gap else text.index(mark)
+    before = others[at][:column].lstrip().removeprefix("|")
+    if text.strip(" ") != mark:
         lane = sum(map(text[:column].count, DELIMITERS))
+    elif len(others[at].strip(" |")) <= width_of(cut(others)) + 1:
+        lane = len(before)
     else:
-        before = others[at][:column].lstrip().removeprefix("|")
-        packed = len(others[at].strip(" |")) <= width_of(cut(others)) + 1
-        lane = len(before) if packed else len(before.replace("|", " ").split())
+        lane = len(before.replace("|", " ").replace(",", " ").split())
     return {Exit(side, lane, "P" if mark == "K" else None)}
 
 
 def _take_side_marks(rows: list[str]) -> set[Exit]:
     exits = set()
-    lanes = [at for at, row in enumerate(rows) if not is_rule(row)]
-    for lane, at in enumerate(lanes):
+    for lane, at in enumerate(_lanes(rows)):
         row = rows[at].rstrip()
-        if len(row) < 200 and (mark := _AT_RIGHT.search(row)):
+        if mark := _AT_RIGHT.search(row, max(len(row) - 20, 1)):
             rows[at] = row[: mark.start()]
             exits.add(Exit("right", lane))
-        elif mark := _AT_LEFT.search(row):
+        elif mark := _AT_LEFT.match(row):
             rows[at] = " " * mark.end() + row[mark.end() :]
             exits.add(Exit("left", lane))
         elif "K" in (row.lstrip(_SPACE)[:1], row.rstrip(_SPACE)[-1:]):
@@ -89,33 +86,39 @@ def _take_side_marks(rows: list[str]) -> set[Exit]:
 def _take_k(rows: list[str], at: int, lane: int) -> set[Exit]:
     """A `K` is the exit where it stands out of the grid. Inside, it is a vehicle."""
     row = rows[at]
-    others = [other for other in rows[:at] + rows[at + 1 :] if not is_rule(other)]
-    if not others or any("K" in other for other in others) or row.count("K") > 1:
+    if row.count("K") > 1 or any(
+        "K" in other for other in rows[max(at - 1, 0) : at] + rows[at + 1 : at + 2]
+    ):
         return set()
+    others = [other for other in rows[:at] + rows[at + 1 :] if not is_rule(other)]
     column = row.index("K")
+    in_line = "".join(other[column : column + 1] for other in others).strip(_SPACE + "|")
+    if not others or (in_line and len(cut([row, row])[0]) != width_of(cut(others)) + 1):
+        return set()
     side: Side = "right" if row[:column].strip(_SPACE) else "left"
-    beside = "".join(other[column : column + 1] for other in others)
-    if beside.strip(_SPACE + "|"):
-        lengths = {len(cells) for cells in cut(others)}
-        if lengths != {len(cut([row, row])[0]) - 1}:
-            return set()
     rows[at] = row[:column].rstrip(_SPACE) if side == "right" else row.replace("K", " ")
     return {Exit(side, lane, "P")}
 
 
 def _close_frame(rows: list[str]) -> set[Exit]:
-    lanes = [at for at, row in enumerate(rows) if not is_rule(row)]
-    closed = [rows[at] for at in lanes if re.fullmatch(r" *+\|.+\| *+", rows[at])]
+    lanes = _lanes(rows)
+    closed = {at: rows[at] for at in lanes if _BARRED.fullmatch(rows[at])}
     if len(closed) * 2 <= len(lanes):
         return set()
-    left, right = closed[0].index("|"), closed[0].rindex("|")
+    model = next(iter(closed.values()))
+    left, right = model.index("|"), model.rindex("|")
     exits = set()
     for lane, at in enumerate(lanes):
         row = rows[at]
-        if row not in closed and row[left : left + 1] == " ":
+        if at not in closed and row[left : left + 1] == " ":
             rows[at] = f"{row[:left]}|{row[left + 1 :]}"
             exits.add(Exit("left", lane))
-        elif row not in closed and not row[right:].strip():
+        elif at not in closed and not row[right:].strip():
             rows[at] = row[:right].ljust(right) + "|"
             exits.add(Exit("right", lane))
     return exits
+
+
+def _lanes(rows: list[str]) -> list[int]:
+    """Where the board's own rows stand among the rules."""
+    return [at for at, row in enumerate(rows) if not is_rule(row)]

@@ -1,36 +1,33 @@
 """A board drawn as a grid, perhaps under its size and with its exit marked."""
 
-import re
-from itertools import takewhile
 from typing import NamedTuple
 
 from rushsolve.errors import PuzzleError
 from rushsolve.families.rushhour.formats.board import read_board
 from rushsolve.families.rushhour.formats.exits import take_exit
+from rushsolve.families.rushhour.formats.spaces import restored, spaces_are_cells
 from rushsolve.families.rushhour.formats.target import Exit
-from rushsolve.families.rushhour.rules import MAX_SIDE, RushHour
-from rushsolve.reading.cells import (
+from rushsolve.families.rushhour.rules import RushHour
+from rushsolve.reading.cells import cut, stated_size, unfold
+from rushsolve.reading.format import Fit, Format
+from rushsolve.reading.grids import (
     EMPTY_MARKS,
     Grid,
+    Size,
     check_rectangle,
-    cut,
     flat,
     is_number,
     squared,
     twinned,
-    unfold,
     width_of,
 )
-from rushsolve.reading.format import Fit, Format
 from rushsolve.reading.sheet import Sheet
-
-_SIZE = re.compile(r"\s*+([0-9]{1,2})(?:(?: ?[x,;\t] ?| ++)([0-9]{1,2}))?[\s,;]*+")
 
 
 class Drawing(NamedTuple):
     grid: Grid
-    exit: Exit | None
-    stated: tuple[int, int] | None  # The size that the first line gives.
+    exit: Exit | None = None
+    stated: Size | None = None  # By the first line.
 
 
 def fit(sheet: Sheet) -> Fit:
@@ -38,118 +35,70 @@ def fit(sheet: Sheet) -> Fit:
         grid, exit, stated = _drawing(sheet)
     except PuzzleError:
         return Fit.LIKELY
-    width = width_of(grid)
+    width, cells = width_of(grid), flat(grid)
     if len(grid) < 2 or width < 2:
         return Fit.NO
-    # Numbers in a row or two are some other puzzle's tiles.
-    filled = sum(not set(row) <= {"0", ""} for row in grid)
-    if twinned(grid) < 0.6 or (filled <= 2 and all(map(is_number, filter(None, flat(grid))))):
+    # Numbers in only a row or two are more likely the tiles of another puzzle.
+    filled = sum(not set(row) <= {"0", "", "."} for row in grid)
+    if filled <= 2 and all(is_number(cell) or cell in "." for cell in cells):
+        return Fit.FAINT if len(grid) > 3 else Fit.NO
+    all_one_sign = (
+        len(set(cells) - EMPTY_MARKS - {"", " ", "0"}) == 1 and filled > 2 and "" in cells
+    )
+    if twinned(grid) < 0.6 or all_one_sign:
         regular = sum(len(row) == width for row in grid) * 2 > len(grid)
-        return (
-            Fit.FAINT
-            if regular and any(map(str.isalpha, flat(grid))) or filled <= 2 < len(grid)
-            else Fit.NO
-        )
-    if " " in flat(grid):
-        width = max(len("".join(row).rstrip()) for row in grid)
-    one_line = len(sheet.rows) == 1
+        return Fit.FAINT if regular and any(map(str.isalpha, cells)) else Fit.NO
     if stated:
-        return Fit.WHOLE if len(grid) == stated[0] and exit else Fit.LIKELY
-    return Fit.WHOLE if one_line or len(grid) == width else Fit.LIKELY
+        return Fit.WHOLE if exit and len(grid) == stated[0] else Fit.LIKELY
+    if spaces_are_cells(sheet, grid):
+        width = max(6, *(len("".join(row).rstrip()) for row in grid))
+    return Fit.WHOLE if len(sheet.rows) == 1 or len(grid) == width else Fit.LIKELY
 
 
 def read(sheet: Sheet) -> RushHour:
     grid, exit, stated = _drawing(sheet)
-    if not any(grid):
-        raise PuzzleError("the board has no cells")
-    signs = set(flat(grid))
-    if (" " in signs or len(set(map(len, grid))) > 1) and _lacks_marks(signs, sheet):
-        grid = _with_spaces_restored(sheet, grid, stated)
-    elif any(not text.strip() for _, text in _between_rows(sheet)):
+    if spaces_are_cells(sheet, grid):
+        grid = restored(sheet, grid, stated)
+    elif "\n\n" in "\n".join(text.strip(" ") for _, text in sheet.lines).strip("\n"):
         sheet.notes.append("empty lines within the board were skipped")
     check_rectangle(grid)
-    if "" in signs and not stated and "size" not in sheet.fields:
-        grid, whole = squared(grid), grid
-        if grid != whole:
-            sheet.notes.append("empty rows or columns were dropped, to leave a square board")
+    sized = stated or "size" in sheet.fields
+    if not sized and (square := squared(grid)) != grid:
+        sheet.notes.append("empty rows or columns were dropped, to leave a square board")
+        grid = square
+    check_rectangle(grid)
     height, width = len(grid), len(grid[0])
-    if stated and stated != (height, width):
-        raise PuzzleError(
-            f"the first line says {stated[0]} rows and {stated[1]} columns, "
-            f"but the board has {height} and {width}; mend one of them"
-        )
-    sheet.check_size(height, width)
-    if height != width and not stated and "size" not in sheet.fields:
+    if stated and height == width and sheet.rows[0].strip().isdigit() and stated[0] != height:
+        sheet.notes.append(f"{stated[0]} above the board was taken as its number, not its side")
+        stated = None
+    sheet.check_size(height, width, stated)
+    if height != width and not sized:
         sheet.notes.append(f"the board is not square: it has {height} rows and {width} columns")
     return read_board(sheet, flat(grid), width, exit)
 
 
 def _drawing(sheet: Sheet) -> Drawing:
-    rows, stated = sheet.rows, None
-    if re.fullmatch(r"[0-9]+x1", sheet.fields.get("size", "")):
-        cells = rows[0].split("/") if len(rows) == 1 else rows
-        return Drawing([[cell.strip()] for cell in cells], None, None)
+    rows = sheet.rows
+    size = sheet.fields.get("size", "")
+    if size.endswith("x1"):  # Nothing parts the cells of a single column, however long a label.
+        return Drawing([[cell.strip()] for row in rows for cell in row.split("/")])
     if len(rows) == 1:
         rows = unfold(rows[0])
-    elif (size := _SIZE.fullmatch(rows[0])) and width_of(cut(rows[1:])) > 2 and int(size[1]) > 1:
-        if size[2] or int(size[1]) == len(rows) - 1 or len(size[0].strip()) == 1:
-            stated = int(size[1]), int(size[2] or size[1])
-            # A count of the vehicles may follow. It is often wrong, and nothing depends on it.
-            rows = rows[2:] if size[2] and _SIZE.fullmatch(rows[1]) else rows[1:]
-    if "size" in sheet.fields and all("#" in row for row in rows):
+    stated = stated_size(rows) if len(sheet.rows) > 1 and not _begins_with_vehicles(rows) else None
+    if stated:
+        # The number of vehicles may follow. It is often wrong, and nothing depends on it.
+        rows = rows[2:] if stated_size(rows[1:]) or rows[1].strip() in ("0", "1") else rows[1:]
+    if size and all("#" in row for row in rows):  # Walls all round, and no frame.
         return Drawing(cut(rows), None, stated)
     rows, exit = take_exit(rows)
     return Drawing(cut(rows), exit, stated)
 
 
-def _lacks_marks(signs: set[str], sheet: Sheet) -> bool:
-    """Whether nothing but spaces can be the empty cells."""
-    if " " in signs:
-        return EMPTY_MARKS.isdisjoint(signs)
-    packed = all(len(row.split()) == 1 and row.strip().isalnum() for row in sheet.rows)
-    return packed and signs.isdisjoint("o0O")
-
-
-def _between_rows(sheet: Sheet) -> list[tuple[int, str]]:
-    filled = [at for at, (_, text) in enumerate(sheet.lines) if text.strip(" ")]
-    return sheet.lines[filled[0] : filled[-1] + 1]
-
-
-def _with_spaces_restored(sheet: Sheet, grid: Grid, stated: tuple[int, int] | None) -> Grid:
-    """Editors strip the spaces that end a row, and leave nothing of a row that is all spaces."""
-    rows = ["".join(row) for row in grid]
-    reach = max(len(row.rstrip()) for row in rows)
-    indent = min((len(row) - len(row.lstrip()) for row in rows if row.strip()), default=0)
-    intact = len(set(map(len, rows))) == 1
-    inner = [text for _, text in _between_rows(sheet)]
-    if len(rows) == len(sheet.rows) and len(inner) <= max(reach, len(rows[0])):
-        rows = [rows.pop(0) if text.strip() else "" for text in inner]
-    if len(rows) == reach - indent and indent:
-        rows, reach = [row[indent:] for row in rows], reach - indent
-
-    size = stated or (sheet.size() if sheet.peek("size") else None)
-    side = max(len(rows), reach)
-    if (
-        not size
-        and intact
-        and len(sheet.lines) == len(rows)
-        and len(rows[0]) not in (side, side + 1)
-    ):
-        size = len(rows), len(rows[0])
-    height, width = size or (side, side)
-    if len(rows) > height or reach > width or max(height, width) > MAX_SIDE:
-        raise PuzzleError(
-            f"can't fit {len(rows)} rows of up to {reach} cells on a board of {height}x{width}; "
-            "write . for each empty cell"
-        )
-    above = len(list(takewhile(lambda line: not line[1].strip(), sheet.lines)))
-    rows = [""] * min(above, height - len(rows)) + rows
-    rows += [""] * (height - len(rows))
-    if any(len(row) < width for row in rows):
-        sheet.notes.append(
-            f"the board was padded with spaces to {height}x{width}; --size gives another side"
-        )
-    return [list(row.ljust(width)[:width]) for row in rows]
+def _begins_with_vehicles(rows: list[str]) -> bool:
+    """Whether a first line such as `11` is numbered vehicles among spaces, rather than a size."""
+    top = [list(row) for row in rows[:2]]
+    unmarked = (EMPTY_MARKS | set("o0")).isdisjoint("".join(rows))
+    return unmarked and twinned([top[0], [c if c in top[0] else " " for c in top[-1]]]) > 0.7
 
 
 FORMAT = Format(fit, read)

@@ -7,9 +7,10 @@ from rushsolve.errors import PuzzleError, quoted
 from rushsolve.families.rushhour.formats.labels import relabelled
 from rushsolve.families.rushhour.formats.target import find_exit, find_target
 from rushsolve.families.rushhour.rules import MAX_SIDE, RushHour, Vehicle
-from rushsolve.reading.cells import DELIMITERS, number
+from rushsolve.reading.cells import DELIMITERS, delimiter_of
 from rushsolve.reading.format import Fit, Format
-from rushsolve.reading.lines import unguarded
+from rushsolve.reading.grids import number
+from rushsolve.reading.lines import csv_cells
 from rushsolve.reading.sheet import Sheet
 
 COLUMNS = ("car", "orientation", "col", "row", "length")
@@ -47,12 +48,14 @@ def read(sheet: Sheet) -> RushHour:
         raise PuzzleError(f"the table has no header; put a line such as {','.join(COLUMNS)} first")
     sheet.titles = lines[:top]
     header = lines[top][1]
-    delimiter = max(DELIMITERS, key=header.count) if set(header) & set(DELIMITERS) else " "
-    names = _names(_cells(header, delimiter))
+    delimiter = delimiter_of(header)
+    names = _names(csv_cells(header, delimiter))
     vehicles = []
     for line, text in lines[top + 1 :]:
+        if text[0] == "#" and text[1:2] != delimiter:  # A row that was commented out.
+            continue
         try:
-            cells = _cells(text, delimiter)
+            cells = csv_cells(text, delimiter)
             if any(cells[len(names) :]):
                 raise PuzzleError(f"the row has {len(cells)} cells, and the header {len(names)}")
             row = dict(zip(names, cells, strict=False))
@@ -71,16 +74,6 @@ def read(sheet: Sheet) -> RushHour:
     fixed = "X" if "X" in labels or not "".join(labels).islower() else "x"
     target = find_target(sheet, vehicles, exit, height == width == 6, fixed)
     return RushHour(height, width, vehicles, target, exit.side)
-
-
-def _cells(text: str, delimiter: str) -> list[str]:
-    import csv
-
-    try:
-        cells = next(csv.reader([text.strip(" ")], delimiter=delimiter, skipinitialspace=True))
-    except csv.Error as error:
-        raise PuzzleError(f"this is no row of CSV: {error}") from None
-    return [unguarded(cell.strip()) for cell in cells]
 
 
 def _names(cells: list[str]) -> list[str]:

@@ -30,6 +30,10 @@ class Exit(NamedTuple):
         lane = vehicle.row if vehicle.horizontal else vehicle.col
         return vehicle.horizontal == (self.side in ("left", "right")) and self.lane in (None, lane)
 
+    def describe(self) -> str:
+        lane = "row" if self.side in ("left", "right") else "column"
+        return f"the {self.side}" + ("" if self.lane is None else f" of {lane} {self.lane + 1}")
+
 
 RIGHT = Exit("right")
 
@@ -57,7 +61,7 @@ def find_target(
             _, row, col, _, _ = vehicles[target]
             raise PuzzleError(
                 f"the target {labels[target]} at row {row + 1}, column {col + 1} is not in line "
-                f"with {_described(exit)}; move the mark, or name another with --target"
+                f"with the exit at {exit.describe()}; move the mark, or name another with --target"
             )
         return target
 
@@ -74,7 +78,9 @@ def find_target(
     if found is not None and f"{labels[found]}_2" not in (labels[at] for at in able):
         return found
     if not able:
-        raise PuzzleError(f"there is no target: no vehicle can slide to {_described(exit)}")
+        raise PuzzleError(
+            f"there is no target: no vehicle can slide to an exit at {exit.describe()}"
+        )
     raise PuzzleError(
         f"can't tell the target among {', '.join(labels[at] for at in able)}; "
         "name it with --target or a `target:` line"
@@ -101,10 +107,3 @@ def _conventional(labels: list[str], candidates: list[int]) -> int | None:
         if label in by_label:
             return by_label[label]
     return None
-
-
-def _described(exit: Exit) -> str:
-    if exit.lane is None:
-        return f"an exit at the {exit.side}"
-    lane = "row" if exit.side in ("left", "right") else "column"
-    return f"the exit at the {exit.side} of {lane} {exit.lane + 1}"

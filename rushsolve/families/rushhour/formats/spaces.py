@@ -1,0 +1,67 @@
+"""Grids whose empty cells are spaces, of which editors strip those that end a row."""
+
+from itertools import takewhile
+
+from rushsolve.errors import PuzzleError
+from rushsolve.families.rushhour.rules import MAX_SIDE
+from rushsolve.reading.grids import EMPTY_MARKS, Grid, Size, flat
+from rushsolve.reading.sheet import Sheet
+
+_STANDARD = 6
+
+
+def spaces_are_cells(sheet: Sheet, grid: Grid) -> bool:
+    """Whether nothing but spaces, there or stripped, can be the empty cells."""
+    signs = set(flat(grid))
+    if " " in signs:
+        return EMPTY_MARKS.isdisjoint(signs)
+    ragged = len(set(map(len, grid))) > 1
+    packed = all(row.strip().replace("#", "").isalnum() for row in sheet.rows)
+    return ragged and packed and signs.isdisjoint("o0O")
+
+
+def restored(sheet: Sheet, grid: Grid, stated: Size | None) -> Grid:
+    """The grid with its spaces put back, and with the rows that were nothing but spaces."""
+    rows = ["".join(row) for row in grid]
+    texts = [text for _, text in sheet.lines]
+    above, below = _leading_empty(texts), _leading_empty(texts[::-1])
+    intact = len(set(map(len, rows))) == 1 and not (above or below)
+    between = texts[above : len(texts) - below]
+    if len(rows) == len(sheet.rows) and len(between) <= max(_STANDARD, *map(len, rows)):
+        rows = [rows.pop(0) if text.strip() else "" for text in between]
+
+    reach = max(len(row.rstrip()) for row in rows)
+    indent = min((len(row) - len(row.lstrip()) for row in rows if row.strip()), default=0)
+    if len(rows) == reach - indent and (indent > 1 or reach > _STANDARD):
+        rows, reach = [row[indent:] for row in rows], reach - indent
+
+    height, width = stated or sheet.size() or _size(rows, reach, above + below, intact)
+    if len(rows) > height or reach > width or max(height, width) > MAX_SIDE:
+        raise PuzzleError(
+            f"can't fit {len(rows)} rows of up to {reach} cells on a board of {height}x{width}; "
+            "write . for each empty cell"
+        )
+    rows = [""] * min(above, height - len(rows)) + rows
+    rows += [""] * (height - len(rows))
+    if any(len(row) < width for row in rows):
+        sheet.notes.append(
+            f"the board was padded with spaces to {height}x{width}; --size gives another side"
+        )
+    return [list(row.ljust(width)[:width]) for row in rows]
+
+
+def _size(rows: list[str], reach: int, spare_lines: int, intact: bool) -> Size:
+    """The likeliest size of a board whose last rows and columns may have been stripped away."""
+    height, width = len(rows), min(map(len, rows))
+    if height == reach or (height > reach and height in (width, _STANDARD)):
+        return height, height
+    if intact:
+        return height, width
+    if max(height, reach) <= _STANDARD:
+        return _STANDARD, _STANDARD
+    side = max(height, reach)
+    return (side, side) if height + spare_lines >= side else (height, reach)
+
+
+def _leading_empty(texts: list[str]) -> int:
+    return len(list(takewhile(lambda text: not text.strip(), texts)))

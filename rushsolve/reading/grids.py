@@ -1,0 +1,77 @@
+"""What readers ask of a grid of cells."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from rushsolve.errors import PuzzleError, quoted
+from rushsolve.reading.limits import MAX_NUMBER
+
+Grid = list[list[str]]  # Rows may differ in length: that is for the reader to judge.
+Size = tuple[int, int]  # Rows and columns.
+
+EMPTY_MARKS = frozenset("._-")
+_NO_PIECE = EMPTY_MARKS | {"", " ", "0", "o", "x", "#"}
+_NUMBER = re.compile(r"\+?([0-9]{1,20})(?:[.,]0{1,20})?(?:[eE]\+?0+)?")
+
+
+def flat(grid: Grid) -> list[str]:
+    return [cell for row in grid for cell in row]
+
+
+def fold(cells: Sequence[str], width: int) -> Grid:
+    return [list(cells[at : at + width]) for at in range(0, len(cells), width)]
+
+
+def width_of(grid: Grid) -> int:
+    """The length that most rows have."""
+    return Counter(map(len, grid)).most_common(1)[0][0] if grid else 0
+
+
+def twinned(grid: Grid) -> float:
+    """The share of labelled cells that touch an equal one, as the cells of a long piece do."""
+    cells = {(r, c): cell for r, row in enumerate(grid) for c, cell in enumerate(row)}
+    twins = [
+        cell in map(cells.get, ((r, c - 1), (r, c + 1), (r - 1, c), (r + 1, c)))
+        for (r, c), cell in cells.items()
+        if cell not in _NO_PIECE
+    ]
+    return sum(twins) / len(twins) if twins else 0
+
+
+def squared(grid: Grid) -> Grid:
+    """A spreadsheet's rectangle, cut to a square if only empty rows or columns are over."""
+    for _ in ("rows", "columns"):
+        spare = [r for r in reversed(range(len(grid))) if not any(grid[r])]
+        excess = len(grid) - width_of(grid)
+        if 0 < excess <= len(spare):
+            dropped = set(spare[:excess])
+            grid = [row for r, row in enumerate(grid) if r not in dropped]
+        grid = [list(column) for column in zip(*grid, strict=True)]
+    return grid
+
+
+def check_rectangle(grid: Grid, name: str = "board") -> None:
+    width = width_of(grid)
+    if not width:
+        raise PuzzleError(f"the {name} has no cells")
+    for r, row in enumerate(grid, 1):
+        if len(row) != width:
+            raise PuzzleError(
+                f"row {r} of the {name}, {quoted(' '.join(row))}, has {len(row)} cells "
+                f"where others have {width}; give every row the same number"
+            )
+
+
+def is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell))
+
+
+def number(cell: str, what: str) -> int:
+    """The whole number in a cell, which a spreadsheet may have turned into `2.0`."""
+    match = _NUMBER.fullmatch(cell)
+    if not match or int(match[1]) > MAX_NUMBER:
+        raise PuzzleError(
+            f"{what} is {quoted(cell)}; write a whole number from 0 to {MAX_NUMBER:,}"
+        )
+    return int(match[1])
