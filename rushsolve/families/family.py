@@ -17,8 +17,6 @@ class Family(Generic[P]):
     kind: str
     problem: Callable[[P, str], Problem]
     """The puzzle for the search, in a metric."""
-    contenders: Sequence[str]
-    """The algorithms and scorers that `compare` runs by default."""
     formats: Sequence[Format]
     """The ways in which people write its puzzles."""
     write_line: Callable[[P, Any], str]
@@ -27,3 +25,5 @@ class Family(Generic[P]):
     """What else `show --as` converts to."""
     scenes: Callable[[P, Sequence[str]], list[Scene]]
     """What to draw at the start, and after each of some legal moves."""
+    car_move: Callable[[str], tuple[str, int]] | None = None
+    """A move as a label and a signed distance, where it is one."""

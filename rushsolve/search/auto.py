@@ -38,5 +38,7 @@ def _improve(run: Run) -> Iterator[int]:
     for turn in count():
         before = run.expanded
         for weight in WEIGHTS:
-            run.advance(best_first(run.problem, run.budget, weighted(10, weight)), FIRST_TURN << turn)
+            run.advance(
+                best_first(run.problem, run.budget, weighted(10, weight)), FIRST_TURN << turn
+            )
         yield max(run.expanded - before, FIRST_TURN << turn)

@@ -15,5 +15,5 @@ cdef class BestFirst(Algorithm):
     cdef void step(self) except *
     @cython.final
     @cython.locals(store=Store, space=Space, scorer=Scorer, known=Py_ssize_t, node=Py_ssize_t,
-                   estimate=int)
+                   before=int, estimate=int)
     cdef void _consider(self, Py_ssize_t staged, int depth) except *

@@ -16,7 +16,7 @@ class BestFirst(Algorithm):
         Algorithm.__init__(self, space)
         self.scorer = scorer
         self.store = Store(space.width, budget, True)
-        self.frontier = Frontier()
+        self.frontier = Frontier(scorer.newest_first)
         self.bound = space.start_estimate(self.store)  # This stages the start, too.
         self._consider(1, 0)
 
@@ -43,8 +43,10 @@ class BestFirst(Algorithm):
     def _consider(self, staged: int, depth: int) -> None:
         store, space, scorer = self.store, self.space, self.scorer
         known = store.find(store, staged)
-        if known and not (scorer.proves and depth < store.depths[known]):
-            return
+        if known:
+            before = store.depths[known]
+            if not scorer.proves or before <= depth:
+                return
         estimate = 0
         if scorer.uses_estimate:
             estimate = space.estimate(store, staged, self.ceiling - depth)

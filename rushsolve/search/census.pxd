@@ -7,6 +7,9 @@ from rushsolve.search.store cimport Store
 @cython.locals(store=Store, space=Space, node=Py_ssize_t)
 cpdef list goals_among(Flood flood, Py_ssize_t first, Py_ssize_t end)
 
+@cython.locals(store=Store)
+cpdef Flood flood_from(Flood flood, list nodes, object budget)
+
 cdef class PathCount(Algorithm):
     cdef Store store
     cdef list layers

@@ -2,6 +2,7 @@
 
 from rushsolve.search.algorithm import Algorithm
 from rushsolve.search.bfs import Flood
+from rushsolve.search.budget import Budget
 from rushsolve.search.space import Space
 
 
@@ -12,6 +13,12 @@ def goals_among(flood: Flood, first: int, end: int) -> list[int]:
         if space.is_goal(store, node):
             goals.append(node)
     return goals
+
+
+def flood_from(flood: Flood, nodes: list[int], budget: Budget) -> Flood:
+    """A new flood whose roots are some nodes of another."""
+    store = flood.store
+    return Flood(flood.space, budget, [store.state(node) for node in nodes])
 
 
 class PathCount(Algorithm):

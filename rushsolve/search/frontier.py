@@ -6,19 +6,23 @@ from typing import Any
 
 
 class Frontier:
-    """Among equal scores the newest node comes first, which follows one lead to its end."""
+    """Among equal scores the oldest node comes first, unless `newest_first`.
 
-    def __init__(self) -> None:
-        self.buckets: dict[Any, array[int]] = {}
+    A bucket is a queue made of two stacks: nodes go into one, and come out of the other.
+    """
+
+    def __init__(self, newest_first: bool) -> None:
+        self.newest_first = newest_first
+        self.buckets: dict[Any, list[array[int]]] = {}
         self.scores: list[Any] = []  # A heap of the buckets' scores.
         self.score: Any = None  # Of the node popped last.
 
     def push(self, score: Any, node: int) -> None:
         bucket = self.buckets.get(score)
         if bucket is None:
-            bucket = self.buckets[score] = array("I")
+            bucket = self.buckets[score] = [array("I"), array("I")]
             heappush(self.scores, score)
-        bucket.append(node)
+        bucket[self.newest_first].append(node)
 
     def pop(self) -> int:
         """The best node, or 0 if none is left."""
@@ -26,7 +30,10 @@ class Frontier:
             return 0
         self.score = self.scores[0]
         bucket = self.buckets[self.score]
-        node = bucket.pop()
-        if not bucket:
+        if not bucket[1]:
+            bucket[0].reverse()
+            bucket.reverse()
+        node = bucket[1].pop()
+        if not bucket[1] and not bucket[0]:
             del self.buckets[heappop(self.scores)]
         return node

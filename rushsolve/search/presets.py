@@ -28,7 +28,7 @@ def begin(name: str, problem: Problem, budget: Budget, strong: bool = True) -> A
     if name == "bidirectional":
         return Bidirectional(problem.space(budget, reduced=True, scored=False), budget)
     if name == "dfs":
-        return BestFirst(problem.space(budget, reduced=False, scored=False), budget, Scorer())
+        return BestFirst(problem.space(budget, reduced=False, scored=False), budget, Scorer(True))
     space = problem.strong_space(budget) if strong else problem.space(budget, True, True)
     if name == "idastar":
         return IterativeDeepening(space, budget)

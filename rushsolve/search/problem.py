@@ -1,6 +1,6 @@
 """A puzzle as it is handed to the search: its spaces, and what is known about them."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -24,6 +24,8 @@ class Plan(NamedTuple):
 
 class Problem:
     plan = Plan("bfs")
+    contenders: Sequence[str] = ("dfs", "bfs", "idastar")
+    """The algorithms and scorers that are worth comparing."""
     terms: Mapping[str, bool] = MappingProxyType({})
     """The scorer terms besides `depth` and `estimate`, and whether each is a lower bound."""
     estimate_names: tuple[str, ...] = ()
@@ -44,6 +46,10 @@ class Problem:
     def strong_space(self, budget: Budget) -> Space:
         """The reduced space with the best estimate, which may take a while to prepare."""
         return self.space(budget, reduced=True, scored=True)
+
+    def census_space(self, budget: Budget) -> Space:
+        """For counting states: packed as the unreduced space is, and with no states merged."""
+        return self.space(budget, reduced=False, scored=False)
 
     def obstacle(self) -> str | None:
         """Why there is no solution, where that is plain without a search."""

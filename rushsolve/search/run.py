@@ -1,9 +1,11 @@
 """One attempt at a problem: what its searches have found, proved and cost."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from rushsolve.search.algorithm import Algorithm
-from rushsolve.search.budget import Budget, Progress
+from rushsolve.search.budget import Budget, LimitReachedError, Progress
 from rushsolve.search.problem import Problem
 from rushsolve.search.space import FAR
 
@@ -30,6 +32,18 @@ class Run:
                 self.bound = length
 
     def advance(self, search: Algorithm, effort: int | None = None) -> None:
+        """Let a search for a solution go on, and take in what it finds and proves."""
+        search.ceiling = min(search.ceiling, self.length)
+        try:
+            self.spend(search, effort)
+        finally:
+            self.bound = max(self.bound, search.bound)
+            if search.path is not None:
+                self.offer(search.space.moves_along(search.path))
+        if search.finished and self.solution is None:
+            self.bound = FAR
+
+    def spend(self, search: Algorithm, effort: int | None = None) -> None:
         """Let a search expand so many more nodes, or run it to its end."""
         before = search.expanded
         stop = None if effort is None else before + effort
@@ -44,14 +58,19 @@ class Run:
             best = None if self.solution is None else self.length
             return Progress(seconds, states, max(self.bound, search.bound), best)
 
-        search.ceiling = min(search.ceiling, self.length)
         try:
             self.budget.spend(work, progress)
         finally:
             self.expanded += search.expanded - before
             self.stored = max(self.stored, search.stored())
-            self.bound = max(self.bound, search.bound)
-            if search.path is not None:
-                self.offer(search.space.moves_along(search.path))
-        if search.finished and self.solution is None:
-            self.bound = FAR
+
+
+@contextmanager
+def limits_noted(budget: Budget) -> Iterator[None]:
+    """A limit ends the block early, and leaves a note."""
+    try:
+        yield
+    except LimitReachedError as limit:
+        budget.notes.append(str(limit))
+    except MemoryError:
+        budget.notes.append("the system has no more memory to give")

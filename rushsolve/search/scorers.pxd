@@ -4,7 +4,7 @@ from rushsolve.search.space cimport Space
 from rushsolve.search.store cimport Store
 
 cdef class Scorer:
-    cdef readonly bint uses_estimate, proves
+    cdef readonly bint newest_first, uses_estimate, proves
 
     cdef object score(self, Space space, Store store, Py_ssize_t node, int depth, int estimate)
     cdef int bound(self, object score) except -1

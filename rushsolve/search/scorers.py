@@ -16,9 +16,10 @@ Sum = Sequence[tuple[int, int]]  # Pairs of a whole-number weight and a term.
 
 
 class Scorer:
-    """Scores all nodes alike, which makes a search depth-first."""
+    """Scores all nodes alike. With the newest first, that makes a search depth-first."""
 
-    def __init__(self) -> None:
+    def __init__(self, newest_first: bool = False) -> None:
+        self.newest_first = newest_first
         self.uses_estimate = False
         self.proves = False  # Whether a search in this order finds a shortest solution.
 

@@ -9,12 +9,10 @@ from rushsolve.search.functions import checked
 from rushsolve.search.outcome import Interrupted, Outcome, Status
 from rushsolve.search.presets import begin, best_first, check_suits
 from rushsolve.search.problem import Problem
-from rushsolve.search.run import Run
+from rushsolve.search.run import Run, limits_noted
 from rushsolve.search.scorers import Function, Scorer
 from rushsolve.search.settings import Settings
 from rushsolve.search.space import FAR
-
-OUT_OF_MEMORY = "the system has no more memory to give"
 
 
 def solve_problem(
@@ -26,21 +24,8 @@ def solve_problem(
     notes = run.budget.notes
     interrupted = False
     try:
-        if obstacle := problem.obstacle():
-            run.bound = FAR
-            notes.append(obstacle)
-        elif scorer:
-            run.advance(best_first(problem, run.budget, scorer))
-        elif settings.algorithm == "auto":
-            auto(run)
-        else:
-            run.advance(begin(settings.algorithm, problem, run.budget))
-        if run.solution is not None and (rival := problem.rival(run.solution)):
-            notes += _other_answers(rival, run.budget)
-    except LimitReachedError as limit:
-        notes.append(str(limit))
-    except MemoryError:
-        notes.append(OUT_OF_MEMORY)
+        with limits_noted(run.budget):
+            _search(run, scorer)
     except KeyboardInterrupt:
         notes.append("interrupted")
         interrupted = True
@@ -64,6 +49,21 @@ def solve_problem(
     if interrupted:
         raise Interrupted(outcome)
     return outcome
+
+
+def _search(run: Run, scorer: Scorer | None) -> None:
+    problem, budget = run.problem, run.budget
+    if obstacle := problem.obstacle():
+        run.bound = FAR
+        budget.notes.append(obstacle)
+    elif scorer:
+        run.advance(best_first(problem, budget, scorer))
+    elif run.algorithm == "auto":
+        auto(run)
+    else:
+        run.advance(begin(run.algorithm, problem, budget))
+    if run.solution is not None and (rival := problem.rival(run.solution)):
+        budget.notes += _other_answers(rival, budget)
 
 
 def _scorer(problem: Problem, settings: Settings) -> tuple[str | None, Scorer | None]:

@@ -38,9 +38,10 @@ class Store:
         """Write a state that is given as one number, with no parent."""
         self.reserve(at + 1)
         self.parents[at] = 0
-        for word in range(self.width):
+        for word in range(self.width - 1):
             self.keys[at * self.width + word] = state & WORD
             state >>= 64
+        self.keys[(at + 1) * self.width - 1] = state
 
     def copy(self, source: "Store", node: int, at: int, parent: int) -> None:
         width = self.width

@@ -4,5 +4,4 @@ from rushsolve.families.gravebox.problem import BoxProblem
 from rushsolve.families.gravebox.scenes import scenes
 from rushsolve.families.gravebox.writing import WRITERS, write_line
 
-CONTENDERS = ("misplaced", "depth", "depth,misplaced", "misplaced,depth", "depth+misplaced", "depth+manhattan", "bidirectional")
-FAMILY = Family("gravebox", BoxProblem, CONTENDERS, FORMATS, write_line, WRITERS, scenes)
+FAMILY = Family("gravebox", BoxProblem, FORMATS, write_line, WRITERS, scenes)

@@ -12,6 +12,15 @@ from rushsolve.search.space import Space
 
 class BoxProblem(Problem):
     plan = Plan("bidirectional", opening="bidirectional", patience=500_000, share=0.25)
+    contenders = (
+        "misplaced",
+        "depth",
+        "depth,misplaced",
+        "misplaced,depth",
+        "depth+misplaced",
+        "depth+manhattan",
+        "bidirectional",
+    )
     terms = MappingProxyType({"misplaced": False, "manhattan": False})
     estimate_names = ("estimate",)
     reversible = True

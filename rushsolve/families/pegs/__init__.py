@@ -4,5 +4,4 @@ from rushsolve.families.pegs.problem import pegs_problem
 from rushsolve.families.pegs.scenes import scenes
 from rushsolve.families.pegs.writing import WRITERS, write_line
 
-CONTENDERS = ("dfs", "bfs", "idastar")
-FAMILY = Family("pegs", pegs_problem, CONTENDERS, FORMATS, write_line, WRITERS, scenes)
+FAMILY = Family("pegs", pegs_problem, FORMATS, write_line, WRITERS, scenes)

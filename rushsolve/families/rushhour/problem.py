@@ -15,6 +15,9 @@ from rushsolve.search.space import Space
 NARROW = Plan("astar", opening="bfs", patience=1_000_000, share=0.25)
 WIDE = Plan("astar", opening="bfs", patience=20_000, share=0.25)
 
+ANY_BOARD = ("astar", "depth+1.5*chain", "depth+3*chain", "chain,depth")
+SMALL_BOARD = ("depth+blockers", "blockers,depth", "bfs", "dfs")
+
 
 class RushHourProblem(Problem):
     terms = MappingProxyType({"blockers": True})
@@ -27,10 +30,14 @@ class RushHourProblem(Problem):
         self.lanes = Lanes(board)
         self.narrow = sum(self.lanes.places()) <= MOST_PLACES
         self.plan = NARROW if self.narrow else WIDE
+        self.contenders = ANY_BOARD + SMALL_BOARD if self.narrow else ANY_BOARD
 
     def space(self, budget: Budget, reduced: bool, scored: bool) -> Space:
         kind = NarrowSpace if self.narrow and not scored else WideSpace
         return kind(self.lanes, self.steps, reduced)
+
+    def census_space(self, budget: Budget) -> Space:
+        return self.space(budget, reduced=True, scored=False)  # It skips moves, never states.
 
     def obstacle(self) -> str | None:
         if self.lanes.has_way_out():

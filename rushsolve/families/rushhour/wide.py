@@ -65,7 +65,9 @@ class WideSpace(Space):
         if not parent:
             return -1
         v = 0
-        while store.keys[node * self.width + (v >> 4)] == store.keys[parent * self.width + (v >> 4)]:
+        while (
+            store.keys[node * self.width + (v >> 4)] == store.keys[parent * self.width + (v >> 4)]
+        ):
             v += 16
         while self._place(store, parent, v) == self.traffic.place[v]:
             v += 1

@@ -4,5 +4,4 @@ from rushsolve.families.sudoku.problem import SudokuProblem
 from rushsolve.families.sudoku.scenes import scenes
 from rushsolve.families.sudoku.writing import WRITERS, write_line
 
-CONTENDERS = ("dfs", "bfs", "idastar")
-FAMILY = Family("sudoku", SudokuProblem, CONTENDERS, FORMATS, write_line, WRITERS, scenes)
+FAMILY = Family("sudoku", SudokuProblem, FORMATS, write_line, WRITERS, scenes)

@@ -4,5 +4,4 @@ from rushsolve.families.tiles.problem import TilesProblem
 from rushsolve.families.tiles.scenes import scenes
 from rushsolve.families.tiles.writing import WRITERS, write_line
 
-CONTENDERS = ("manhattan", "depth+2*manhattan", "depth+manhattan", "depth+misplaced", "astar", "idastar", "bidirectional")
-FAMILY = Family("tiles", TilesProblem, CONTENDERS, FORMATS, write_line, WRITERS, scenes)
+FAMILY = Family("tiles", TilesProblem, FORMATS, write_line, WRITERS, scenes)

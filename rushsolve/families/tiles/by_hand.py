@@ -16,7 +16,9 @@ class ByHand:
         self.around = [neighbours(cell, puzzle.height, puzzle.width) for cell in self.open]
         self.moves: list[str] = []
 
-        grid = [[row * self.width + col for col in range(self.width)] for row in range(puzzle.height)]
+        grid = [
+            [row * self.width + col for col in range(self.width)] for row in range(puzzle.height)
+        ]
         while len(self.open) > 4:
             if len(grid) < len(grid[0]):
                 grid = [list(column) for column in zip(*grid, strict=True)]

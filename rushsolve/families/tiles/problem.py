@@ -15,6 +15,18 @@ from rushsolve.search.store import Store
 TABLED = range(10, 17)  # Numbers of cells: fewer need no tables, and more don't fit a word.
 LOOKS_EASY = 28  # Up to this estimate, a search without tables gets a longer try.
 
+SMALL = (
+    "manhattan",
+    "depth+misplaced",
+    "depth+manhattan",
+    "astar",
+    "idastar",
+    "bidirectional",
+    "bfs",
+)
+TABLES = ("manhattan", "depth+3*manhattan", "depth+2*manhattan", "depth+1.5*estimate", "idastar")
+LARGE = ("estimate", "depth+5*estimate", "depth+3*estimate", "auto")
+
 
 class TilesProblem(Problem):
     terms = MappingProxyType({"misplaced": True, "manhattan": True})
@@ -28,6 +40,8 @@ class TilesProblem(Problem):
         easy = space.start_estimate(Store(space.width, Budget())) <= LOOKS_EASY
         share = 0.005 if len(puzzle.start) in TABLED else 1
         self.plan = Plan("idastar", "idastar", 300_000 if easy else 10_000, share)
+        cells = len(puzzle.start)
+        self.contenders = LARGE if cells > TABLED[-1] else TABLES if cells in TABLED else SMALL
 
     def space(self, budget: Budget, reduced: bool, scored: bool) -> Space:
         return TileSpace(self.puzzle, reduced)

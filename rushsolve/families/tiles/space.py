@@ -108,7 +108,9 @@ class TileSpace(GridSpace):
             cell = first + index * stride
             home = self.homes[cell]
             in_line = (
-                self.row[home] == self.row[cell] if stride == 1 else self.col[home] == self.col[cell]
+                self.row[home] == self.row[cell]
+                if stride == 1
+                else self.col[home] == self.col[cell]
             )
             if in_line and home != self.blank:
                 present += 1

@@ -1,0 +1,125 @@
+"""Runs a task over its input: at length for one puzzle, streamed and on all cores for many."""
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack
+from itertools import chain, islice
+from time import perf_counter
+from typing import Any
+
+from rushsolve.cli import exits
+from rushsolve.cli.inputs import Source, stdin_is_terminal
+from rushsolve.cli.output import complain, counted, duration, tell, write
+from rushsolve.cli.progress import StatusLine
+from rushsolve.cli.task import Answer, Finding, Task
+from rushsolve.search.memory import default_memory_limit, memory_in_use
+from rushsolve.search.settings import Settings
+
+PATIENCE = 0.3  # Seconds to wait on a pipe, to learn whether its first puzzle is the only one.
+LEAST_MEMORY = 8 << 20
+
+
+def run_task(task: Task, source: Source, jobs: int | None) -> int:
+    items = iter(source)
+    if source.is_stream and not ("-" in source.names and stdin_is_terminal()):
+        firsts, items, ended = _peek_at_stream(items)
+    else:
+        firsts = list(islice(items, max(2, jobs or usable_cores())))
+        ended = len(firsts) < max(2, jobs or usable_cores())
+    write(task.header())
+    if ended and len(firsts) == 1:
+        code = run_one(task, firsts[0])
+        if source.skipped:
+            tell(_skipped(source))
+        return code
+    jobs = len(firsts) if ended and not source.is_stream else jobs or usable_cores()
+    return _run_many(task, source, chain(firsts, items), jobs)
+
+
+def run_one(task: Task, item: Any) -> int:
+    finding = examine_alone(task, item)
+    if task.format != "text":
+        _emit([task.answer(finding)])
+    elif finding.puzzle is None:
+        complain(finding.record["error"])
+    else:
+        task.present(finding.puzzle, finding.record)
+    return finding.code
+
+
+def examine_alone(task: Task, item: Any) -> Finding:
+    task.settings = share_memory(task.settings, 1)
+    with StatusLine() as status:
+        return task.examine(item, status.searching)
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def share_memory(settings: Settings, jobs: int) -> Settings:
+    """From the limit of the whole run to that of one search. Each process has its own footprint."""
+    processes = 1 if jobs == 1 else jobs + 1
+    spare = (settings.memory or default_memory_limit()) - processes * memory_in_use()
+    return settings._replace(memory=max(spare // jobs, LEAST_MEMORY))
+
+
+def _peek_at_stream(items: Iterator[Any]) -> tuple[list[Any], Iterator[Any], bool]:
+    """The first item, the others, and whether it has turned out that there are none."""
+    from rushsolve.parallel.feed import Feed
+
+    firsts = [next(items)]
+    feed = Feed(items)
+    feed.wait(PATIENCE)
+    return firsts, iter(feed), feed.ended
+
+
+def _run_many(task: Task, source: Source, items: Iterator[Any], jobs: int) -> int:
+    task.settings = share_memory(task.settings, jobs)
+    statuses: Counter[str] = Counter()
+    codes: set[int] = set()
+    began = perf_counter()
+    with ExitStack() as stack:
+        status = stack.enter_context(StatusLine(None if source.is_stream else source.count))
+        if jobs == 1:
+            batches: Iterator[list[Answer]] = ([task(item, status.tick)] for item in items)
+        else:
+            from rushsolve.parallel.pool import Pool
+
+            batches = stack.enter_context(Pool(task, task.lost, jobs)).map(items)
+        try:
+            for answers in batches:
+                if any(answer.remarks for answer in answers) or (answers and sys.stdout.isatty()):
+                    status.clear()
+                _emit(answers)
+                statuses.update(answer.status for answer in answers)
+                codes.update(answer.code for answer in answers)
+                if exits.INTERRUPTED in codes:
+                    break
+                status.done += len(answers)
+                status.tick()
+        except KeyboardInterrupt:
+            codes.add(exits.INTERRUPTED)
+
+    counts = ", ".join(f"{count:,} {name}" for name, count in statuses.items())
+    summary = f"{counted(statuses.total(), 'puzzle')} in {duration(perf_counter() - began)}"
+    parts = [f"{summary}: {counts}" if counts else summary, source.skipped and _skipped(source)]
+    stopped = exits.INTERRUPTED in codes
+    tell("; ".join(part for part in [*parts, stopped and "interrupted"] if isinstance(part, str)))
+    return exits.INTERRUPTED if stopped else exits.worst(codes)
+
+
+def _emit(answers: list[Answer]) -> None:
+    if answers:
+        write("".join(answer.text for answer in answers))
+    for answer in answers:
+        for remark in answer.remarks:
+            complain(remark)
+
+
+def _skipped(source: Source) -> str:
+    return f"{counted(len(source.skipped), 'other file')} skipped"

@@ -1,0 +1,116 @@
+"""`rushsolve animate`."""
+
+from itertools import islice
+from typing import Annotated, Any
+
+from typer import Option
+
+from rushsolve.api import read_options
+from rushsolve.cli import exits
+from rushsolve.cli import options as o
+from rushsolve.cli.batch import examine_alone
+from rushsolve.cli.commands.solve import Solve, verdict
+from rushsolve.cli.inputs import Source, only, stdin_is_terminal
+from rushsolve.cli.output import complain, tell
+from rushsolve.cli.solutions import read_solution
+from rushsolve.families import FAMILIES
+from rushsolve.puzzle import Puzzle
+from rushsolve.reading.entry import Entry
+from rushsolve.reading.inputs import read_lines, text_entries
+from rushsolve.reading.options import ReadOptions
+from rushsolve.replay import replay
+
+EXAMPLES = [
+    "rushsolve animate",
+    "rushsolve animate puzzles/gravebox/lock.txt --speed 2",
+    "rushsolve animate ..B.....B...AAB..................... --solution 'B+3 A+4'",
+    "rushsolve animate puzzles/rushhour/03.txt --save solution.gif",
+]
+
+
+def animate(
+    input: o.Input = None,
+    solution: Annotated[
+        str | None,
+        Option("--solution", metavar="MOVES", help="Play these: a file, -, or typed out."),
+    ] = None,
+    speed: Annotated[float, Option("--speed", metavar="FACTOR", help="2 is twice as fast.")] = 1,
+    save: Annotated[
+        str | None, Option("--save", metavar="FILE", help="Write a .gif or an .svg instead.")
+    ] = None,
+    algorithm: o.Algorithm = None,
+    scorer: o.Scorer = None,
+    metric: o.Metric = "moves",
+    time_limit: o.TimeLimit = None,
+    memory_limit: o.MemoryLimit = None,
+    kind: o.Kind = None,
+    target: o.Target = None,
+    size: o.Size = None,
+    goal: o.Goal = None,
+) -> int:
+    """Play a solution in the terminal; with no input, a demo.
+
+    Space pauses, left and right step, up and down change the speed, and q quits.
+    """
+    from rushsolve.drawing.motion import check_speed
+    from rushsolve.drawing.pictures import check_path
+
+    check_speed(speed)
+    if save is not None:
+        check_path(save, animated=True)
+    task = Solve("text", o.search_settings(algorithm, scorer, time_limit, memory_limit), metric)
+    entry = _entry(input, read_options(kind, target, size, goal))
+
+    if solution is not None:
+        puzzle = entry.puzzle()
+        played = replay(puzzle, read_solution(solution))
+        _perform(puzzle, played.moves, puzzle.describe(), list(puzzle.notes), speed, save)
+        if played.fault or not puzzle.is_solved(played.state):
+            complain(played.fault or "the moves are legal, but do not reach the goal")
+            return exits.FAILED
+        return exits.OK
+
+    record, code, solved = examine_alone(task, entry)
+    if solved is None:
+        complain(record["error"])
+    elif code != exits.OK:
+        complain("; ".join([verdict(record), *record["notes"]]))
+    else:
+        title = f"{solved.describe()}: {verdict(record)}"
+        _perform(solved, record["solution"], title, record["notes"], speed, save)
+    return code
+
+
+def _entry(input: str | None, options: ReadOptions) -> Entry:
+    if input is not None:
+        return only(Source(input, options), "animate")
+    text = "" if stdin_is_terminal() else "\n".join(islice(read_lines("-"), 10_000))
+    if text.strip():
+        return only(text_entries(text, options, "<stdin>"), "animate")
+    from importlib.resources import files
+
+    demo = files("rushsolve").joinpath("demo.txt").read_text(encoding="utf-8")
+    return next(text_entries(demo, options, "demo"))
+
+
+def _perform(
+    puzzle: Puzzle[Any],
+    moves: list[str],
+    title: str,
+    notes: list[str],
+    speed: float,
+    save: str | None,
+) -> None:
+    for note in notes:
+        tell(f"Note: {note}")
+    scenes = FAMILIES[puzzle.kind].scenes(puzzle, moves)
+    if save is None:
+        from rushsolve.cli.terminal.console import make_console
+        from rushsolve.cli.terminal.player import play
+
+        play(make_console(), scenes, title, speed)
+    else:
+        from rushsolve.drawing.pictures import save_animation
+
+        save_animation(scenes, save, speed)
+        tell(f"{title}; saved as {save}")

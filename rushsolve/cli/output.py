@@ -1,0 +1,44 @@
+"""Plain output, which bypasses Rich: results to standard output, the rest to standard error."""
+
+import io
+import os
+import sys
+from contextlib import suppress
+
+from rushsolve.drawing.text import printable
+
+
+def prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # Closed by the caller.
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def drop_output() -> None:
+    """After a failed write: Python would try again as it exits, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def write(text: str) -> None:
+    sys.stdout.write(text)
+    sys.stdout.flush()
+
+
+def tell(message: str) -> None:
+    with suppress(OSError):
+        print(printable(message), file=sys.stderr, flush=True)
+
+
+def complain(message: str) -> None:
+    tell(f"rushsolve: {message}")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds * 1000:.1f} ms" if seconds < 0.1 else f"{seconds:.2f} s"

@@ -1,0 +1,87 @@
+"""One line of progress on standard error: only in a terminal, and only once work proves slow."""
+
+import os
+import sys
+from collections.abc import Callable
+from time import perf_counter
+from typing import Self
+
+from rushsolve.cli.output import complain
+from rushsolve.search.budget import Progress
+from rushsolve.search.buffers import COMPILED
+
+DELAY = 0.5
+REFRESH = 0.1
+SLOW = 2.0  # Seconds, after which an uncompiled build owns up.
+
+
+class StatusLine:
+    """Shows one search, or how many puzzles are `done`. `count` tells their total, at a cost."""
+
+    def __init__(self, count: Callable[[], int] | None = None) -> None:
+        self.done = 0
+        self._count = count
+        self._total: int | None = None
+        self._began = perf_counter()
+        self._due = DELAY
+        self._wanted = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+        self._shown = False
+        self._owes_warning = not COMPILED
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.clear()
+
+    def searching(self, progress: Progress) -> None:
+        if self._is_due():
+            self._show(describe(progress), progress.done)
+
+    def tick(self, _: object = None) -> None:
+        if not self._is_due():
+            return
+        if self._count:
+            from threading import Thread
+
+            Thread(target=self._find_total, args=[self._count], daemon=True).start()
+            self._count = None
+        seconds, total = perf_counter() - self._began, self._total
+        words = f"{self.done:,}{f' of {total:,}' if total else ''} puzzles, {seconds:.1f} s"
+        self._show(words, self.done / total if total else None)
+
+    def clear(self) -> None:
+        if self._shown:
+            from rushsolve.cli.terminal.status import erase_status
+
+            erase_status()
+            self._shown = False
+
+    def _find_total(self, count: Callable[[], int]) -> None:
+        self._total = count()
+
+    def _is_due(self) -> bool:
+        seconds = perf_counter() - self._began
+        if seconds < self._due:
+            return False
+        self._due = seconds + REFRESH
+        if self._owes_warning and seconds > SLOW:
+            self._owes_warning = False
+            self.clear()
+            complain("this build is uncompiled, and far slower; reinstall with a C compiler")
+        return self._wanted
+
+    def _show(self, words: str, done: float | None) -> None:
+        from rushsolve.cli.terminal.status import draw_status
+
+        self._shown = True
+        draw_status(words, done)
+
+
+def describe(progress: Progress) -> str:
+    parts = [f"{progress.task}: {progress.states:,} states"]
+    if progress.bound:
+        parts.append(f"needs at least {progress.bound}")
+    if progress.best is not None:
+        parts.append(f"best so far {progress.best}")
+    return ", ".join([*parts, f"{progress.seconds:.1f} s"])

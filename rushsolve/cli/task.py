@@ -1,0 +1,128 @@
+"""What a command does with each of its puzzles. A task is sent to the workers as it is."""
+
+from typing import Any, ClassVar, NamedTuple
+
+from rushsolve.cli import exits
+from rushsolve.cli.records import COMMON_KEYS, LAST_KEYS, Record, as_csv, as_json, csv_row
+from rushsolve.drawing.text import printable
+from rushsolve.errors import PuzzleError, RushsolveError, place
+from rushsolve.families import FAMILIES
+from rushsolve.puzzle import Puzzle
+from rushsolve.search.budget import Watcher
+from rushsolve.search.outcome import Interrupted
+from rushsolve.search.settings import Settings
+
+KILLED = (-9, -15)  # Exit codes of a worker that was ended from outside.
+
+
+class Answer(NamedTuple):
+    text: str
+    status: str
+    code: int
+    remarks: list[str]
+    """For standard error."""
+
+
+class Finding(NamedTuple):
+    record: Record
+    code: int
+    puzzle: Puzzle[Any] | None = None
+
+
+class Task:
+    """An *item* is an entry, or anything else that has its `source`, `line` and `puzzle()`."""
+
+    keys: ClassVar[tuple[str, ...]] = ()
+    status_key: ClassVar[str] = "status"
+    gave_up: ClassVar[str] = "limit"  # The status where a worker died.
+
+    def __init__(self, format: str, settings: Settings) -> None:
+        self.format = format
+        self.settings = settings
+        self.blank = dict.fromkeys((*COMMON_KEYS, *self.keys, *LAST_KEYS))
+
+    def facts(self, puzzle: Puzzle[Any], item: Any, watcher: Watcher | None) -> Record:
+        """The command's own keys, and `notes` if there are more than the puzzle's."""
+        raise NotImplementedError
+
+    def sentence(self, record: Record) -> str:
+        """A good record in a line of text."""
+        raise NotImplementedError
+
+    def present(self, puzzle: Puzzle[Any], record: Record) -> None:
+        """Print a good record at length, where it is the only one."""
+        raise NotImplementedError
+
+    def header(self) -> str:
+        return csv_row(self.blank) if self.format == "csv" else ""
+
+    def __call__(self, item: Any, watcher: Watcher | None) -> Answer:
+        return self.answer(self.examine(item, watcher))
+
+    def examine(self, item: Any, watcher: Watcher | None) -> Finding:
+        record = self._record(item)
+        try:
+            puzzle = item.puzzle()
+            record["kind"], record["notes"] = puzzle.kind, list(puzzle.notes)
+            record["puzzle"] = FAMILIES[puzzle.kind].write_line(puzzle, puzzle.start)
+            record |= self.facts(puzzle, item, watcher)
+        except Interrupted as interrupt:
+            record |= self.so_far(interrupt)
+            return Finding(record, exits.INTERRUPTED, puzzle)
+        except PuzzleError as error:
+            record["kind"] = record["kind"] or error.kind
+            return self._failed(record, error.reason, error.line, exits.BAD_INPUT)
+        except RushsolveError as error:
+            return self._failed(record, str(error), None, exits.BAD_INPUT)
+        except MemoryError:
+            return self._failed(record, "the system has no more memory to give", None, exits.LIMIT)
+        except Exception as error:
+            return self._failed(record, f"this is a bug of ours: {error!r}", None, exits.BUG)
+        return Finding(record, exits.BY_STATUS[self.status(record)], puzzle)
+
+    def so_far(self, interrupt: Interrupted) -> Record:
+        """The facts at Ctrl-C, for a command that has some to give."""
+        raise interrupt
+
+    def lost(self, item: Any, exit_code: int) -> Answer:
+        how = f"by signal {-exit_code}" if exit_code < 0 else f"with code {exit_code}"
+        code = exits.LIMIT if exit_code in KILLED else exits.BUG
+        return self.answer(self._failed(self._record(item), f"its worker ended {how}", None, code))
+
+    def status(self, record: Record) -> str:
+        return str(record[self.status_key])
+
+    def answer(self, finding: Finding) -> Answer:
+        record = finding.record
+        return Answer(
+            self.render(finding), self.status(record), finding.code, self.remarks(finding)
+        )
+
+    def render(self, finding: Finding) -> str:
+        record = finding.record
+        if self.format == "json":
+            return as_json(record)
+        if self.format == "csv":
+            return as_csv(record)
+        if finding.puzzle is None:
+            return printable(record["error"]) + "\n"
+        notes = "".join(f"; {note}" for note in record["notes"])
+        return printable(f"{where(record)}: {self.sentence(record)}{notes}") + "\n"
+
+    def remarks(self, finding: Finding) -> list[str]:
+        return [finding.record["error"]] if finding.puzzle is None and self.format != "text" else []
+
+    def _record(self, item: Any) -> Record:
+        return self.blank | {"source": item.source, "line": item.line, "notes": []}
+
+    def _failed(self, record: Record, reason: str, line: int | None, code: int) -> Finding:
+        record["error"] = f"{place(record['source'], line or record['line'])}: {reason}"
+        if self.status_key in record:
+            record[self.status_key] = "invalid" if code == exits.BAD_INPUT else self.gave_up
+        if "optimal" in record and code != exits.BAD_INPUT:
+            record["optimal"] = False
+        return Finding(record, code)
+
+
+def where(record: Record) -> str:
+    return place(record["source"], record["line"])

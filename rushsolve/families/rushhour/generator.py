@@ -1,0 +1,166 @@
+"""Makes new 6x6 puzzles by simulated annealing.
+
+A board is changed by a vehicle or two, and scored by the hardest position that can be reached
+from it. A change for the worse is sometimes kept, which lets the search leave a dead end.
+"""
+
+from math import exp
+from random import Random
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from rushsolve.errors import OptionError
+from rushsolve.families.rushhour.problem import RushHourProblem
+from rushsolve.families.rushhour.rules import RushHour, Vehicle
+from rushsolve.search.bfs import BreadthFirst, Flood
+from rushsolve.search.budget import Budget, Watcher
+from rushsolve.search.census import flood_from, goals_among
+
+SIDE = 6
+EXIT_ROW = 2
+MOST_MOVES = 51  # Without walls. This and the next are from Michael Fogleman's enumeration...
+MOST_MOVES_WITH_WALLS = 60  # ...of all boards with up to two walls.
+MOST_WALLS = 6
+
+TRIES = 3000
+MOST_STATES = 10_000  # Larger clusters are slow to list, and seldom hard.
+TEMPERATURE = 1.5
+COMMON = 28  # Boards of up to so many moves are quickly found, so they are aimed for evenly.
+ALL = 1 << 40
+
+
+class Order(NamedTuple):
+    least: int
+    most: int
+    walls: int
+    seed: int
+
+
+class Made(NamedTuple):
+    moves: int
+    board: str
+    states: int
+
+
+def check_order(order: Order) -> None:
+    if not 0 <= order.walls <= MOST_WALLS:
+        raise OptionError(f"--walls is {order.walls}; give 0 to {MOST_WALLS}")
+    if not max(order.least, 1) <= order.most:
+        raise OptionError(
+            f"no puzzle takes from {order.least} to {order.most} moves; give a range like 20..30"
+        )
+    if not order.walls and order.least > MOST_MOVES:
+        raise OptionError(
+            f"no 6x6 board without walls needs more than {MOST_MOVES} moves; "
+            "ask for fewer, or allow --walls"
+        )
+    if order.least > MOST_MOVES_WITH_WALLS:
+        raise OptionError(
+            f"no 6x6 board is known to need more than {MOST_MOVES_WITH_WALLS} moves; ask for fewer"
+        )
+
+
+def attempt(order: Order, number: int, watcher: Watcher | None = None) -> Made | None:
+    """One run of annealing. What it makes depends on the order and the number alone."""
+    random, budget = Random(f"{order.seed} {number}"), Budget(watcher=watcher)
+    least = max(order.least, 1)
+    aim = random.randint(least, max(least, min(order.most, COMMON)))
+    board, moves = _bare_board(random, order.walls), 0
+    best, best_moves = board, moves
+    for _ in range(TRIES):
+        found = _hardest(_changed(board, random), order.most, budget)
+        if found and random.random() < exp(min(found[1] - moves, 0) / TEMPERATURE):
+            board, moves = found
+            if moves > best_moves:
+                best, best_moves = found
+            if moves >= aim:
+                break
+    if best_moves < least:
+        return None
+    best = _minimal(best, best_moves, budget)
+    return Made(best_moves, _written(best), _cluster(best, ALL, budget).stored())
+
+
+def _board(vehicles: list[Vehicle], walls: tuple[int, ...]) -> RushHour:
+    """The first vehicle is the target, and each is labelled by its index."""
+    labelled = [Vehicle(ascii_uppercase[at], *vehicle[1:]) for at, vehicle in enumerate(vehicles)]
+    return RushHour(SIDE, SIDE, labelled, 0, "right", walls)
+
+
+def _bare_board(random: Random, walls: int) -> RushHour:
+    cells = [cell for cell in range(SIDE * SIDE) if cell // SIDE != EXIT_ROW]
+    return _board([Vehicle("", EXIT_ROW, 0, 2, True)], tuple(random.sample(cells, walls)))
+
+
+def _changed(board: RushHour, random: Random) -> RushHour:
+    """The board with a vehicle or two added, taken away or swapped, or with a wall moved."""
+    vehicles, walls, grid = list(board.vehicles), list(board.walls), bytearray(board.start)
+    take, add = random.choice([(0, 1), (0, 1), (0, 2), (1, 0), (1, 1), (1, 1), (2, 2), (1, 2)])
+    for _ in range(min(take, len(vehicles) - 1)):
+        for cell in _cells(vehicles.pop(random.randrange(1, len(vehicles)))):
+            grid[cell] = 0
+    if walls and random.random() < 0.2:
+        at = random.randrange(len(walls))
+        grid[walls[at]] = 0
+        free = [cell for cell, taken in enumerate(grid) if not taken and cell // SIDE != EXIT_ROW]
+        walls[at] = random.choice(free)
+        grid[walls[at]] = 1
+    for _ in range(add):
+        if spots := [spot for spot, cells in _SPOTS if not any(grid[cells])]:
+            vehicles.append(random.choice(spots))
+            for cell in _cells(vehicles[-1]):
+                grid[cell] = 1
+    return _board(vehicles, tuple(walls))
+
+
+def _cells(vehicle: Vehicle) -> range:
+    first, stride = vehicle.row * SIDE + vehicle.col, 1 if vehicle.horizontal else SIDE
+    return range(first, first + vehicle.length * stride, stride)
+
+
+_SPOTS = [
+    (vehicle, slice(cells.start, cells.stop, cells.step))
+    for length in (2, 3)
+    for lane in range(SIDE)
+    for place in range(SIDE - length + 1)
+    for vehicle in (Vehicle("", lane, place, length, True), Vehicle("", place, lane, length, False))
+    if not (vehicle.horizontal and lane == EXIT_ROW)
+    for cells in [_cells(vehicle)]
+]
+
+
+def _cluster(board: RushHour, most_states: int, budget: Budget) -> Flood:
+    space = RushHourProblem(board, "moves").census_space(budget)
+    flood = Flood(space, budget, [space.start])
+    flood.run(most_states)
+    return flood
+
+
+def _hardest(board: RushHour, most_moves: int, budget: Budget) -> tuple[RushHour, int] | None:
+    """The cluster's farthest position from a goal, within a number of moves, and its distance."""
+    cluster = _cluster(board, MOST_STATES, budget)
+    if not cluster.finished or not (goals := goals_among(cluster, 1, cluster.store.count)):
+        return None
+    backward = flood_from(cluster, goals, budget)
+    backward.run(ALL)
+    moves = min(backward.depth, most_moves)
+    return board.at(backward.space.unpack(backward.store.state(backward.layers[moves]))), moves
+
+
+def _minimal(board: RushHour, moves: int, budget: Budget) -> RushHour:
+    """One pass is enough: a vehicle that is needed stays needed when others are taken away."""
+    for at in range(len(board.vehicles) - 1, 0, -1):
+        without = _board([*board.vehicles[:at], *board.vehicles[at + 1 :]], board.walls)
+        search = BreadthFirst(RushHourProblem(without, "moves").census_space(budget), budget)
+        search.run(ALL)
+        if search.bound == moves:
+            board = without
+    return board
+
+
+def _written(board: RushHour) -> str:
+    """With labels in reading order, so that equal boards are written alike."""
+    target, *others = board.vehicles
+    board = _board([target, *sorted(others, key=lambda v: (v.row, v.col))], board.walls)
+    text = "".join(label for row in board.rows(board.start) for label in row)
+    return text.replace(".", "o").replace("#", "x")

@@ -1,0 +1,1 @@
+"""Private. Many jobs on several cores, with the answers in input order."""

@@ -1,0 +1,59 @@
+"""Reads ahead in a thread, so that a slow input never holds back answers that are ready."""
+
+from collections import deque
+from collections.abc import Iterator
+from threading import Event, Thread
+from typing import Generic, TypeVar
+
+Item = TypeVar("Item")
+
+AHEAD = 1024
+
+
+class Feed(Generic[Item]):
+    def __init__(self, items: Iterator[Item]) -> None:
+        self._items = items
+        self._ready: deque[Item] = deque()
+        self._read_all = False
+        self._error: Exception | None = None
+        self._arrived, self._taken = Event(), Event()
+        Thread(target=self._read, daemon=True).start()
+
+    @property
+    def ended(self) -> bool:
+        """Whether all items have been taken."""
+        return self._read_all and not self._ready
+
+    def take(self, most: int) -> list[Item]:
+        """Those items that are ready."""
+        if self._error:
+            raise self._error
+        items = [self._ready.popleft() for _ in range(min(most, len(self._ready)))]
+        if len(self._ready) < AHEAD // 2:
+            self._taken.set()
+        return items
+
+    def wait(self, seconds: float) -> None:
+        """Until an item is ready or the input ends, but no longer than this."""
+        self._arrived.clear()
+        if not self._ready and not self._read_all:
+            self._arrived.wait(seconds)
+
+    def __iter__(self) -> Iterator[Item]:
+        while not self.ended:
+            self.wait(0.1)
+            yield from self.take(1)
+
+    def _read(self) -> None:
+        try:
+            for item in self._items:
+                self._ready.append(item)
+                if not self._arrived.is_set():
+                    self._arrived.set()
+                while len(self._ready) >= AHEAD:
+                    self._taken.wait()
+                    self._taken.clear()
+            self._read_all = True
+        except Exception as error:
+            self._error = error
+        self._arrived.set()

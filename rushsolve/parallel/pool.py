@@ -1,0 +1,103 @@
+"""Hands items to workers in chunks, and puts the answers back in order."""
+
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from multiprocessing.connection import wait
+from typing import Any, Self
+
+from rushsolve.parallel.feed import Feed
+from rushsolve.parallel.worker import Job, Worker
+
+CHUNK_SECONDS = 0.03  # Long enough to hide the cost of handing over, short enough not to be seen.
+MOST_IN_CHUNK = 256
+WINDOW = 2048  # Items that may be begun while an earlier one is unanswered. It bounds memory.
+TICK = 0.1
+
+
+class Pool:
+    """`lost(item, exit_code)` gives the answer for an item that a worker died of."""
+
+    def __init__(self, job: Job, lost: Callable[[Any, int], Any], size: int) -> None:
+        self.job, self.lost, self.size = job, lost, size
+        self.workers: list[Worker] = []
+        self.given_back: list[tuple[int, Any]] = []
+        self.answers: dict[int, Any] = {}
+        self.begun = self.done = 0
+        self.chunk_size = 1
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for worker in self.workers:
+            worker.process.kill()
+        for worker in self.workers:
+            worker.stop()
+
+    def map(self, items: Iterator[Any]) -> Iterator[list[Any]]:
+        """The answers, as many at a time as are ready: none, now and then, while it waits."""
+        self._hire()
+        feed = Feed(items)
+        while not (feed.ended and self.done == self.begun):
+            self._hand_out(feed)
+            yield self._ready()
+            busy = {worker.pipe: worker for worker in self.workers if worker.chunk}
+            if not busy:
+                feed.wait(TICK)
+                continue
+            hungry = len(busy) < self.size and not feed.ended
+            for pipe in wait(list(busy), 0.005 if hungry else TICK):
+                self._hear(busy[pipe])
+
+    def _hire(self) -> None:
+        # Forking is far quicker, but safe only on Linux and while there is one thread.
+        method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
+        while len(self.workers) < self.size:
+            self.workers.append(Worker(self.job, method))
+
+    def _hand_out(self, feed: Feed[Any]) -> None:
+        for worker in self.workers:
+            if worker.chunk:
+                continue
+            chunk = self.given_back[: self.chunk_size]
+            del self.given_back[: self.chunk_size]
+            if not chunk and self.begun - self.done < max(WINDOW, 2 * self.size * self.chunk_size):
+                chunk = list(enumerate(feed.take(self.chunk_size), self.begun))
+                self.begun += len(chunk)
+            if chunk:
+                worker.give(chunk)
+
+    def _hear(self, worker: Worker) -> None:
+        reply, chunk = worker.reply(), worker.chunk
+        if reply is None:
+            self._bury(worker)
+            return
+        count = len(reply.answers)
+        self.answers.update(zip((number for number, _ in chunk), reply.answers, strict=False))
+        worker.chunk = chunk[count : count + reply.stuck]
+        self._take_back(chunk[count + reply.stuck :])
+        fitting = int(CHUNK_SECONDS * count / (reply.seconds + 1e-6))
+        self.chunk_size = max(1, min(fitting, 4 * self.chunk_size, MOST_IN_CHUNK))
+
+    def _bury(self, worker: Worker) -> None:
+        self.workers.remove(worker)
+        code = worker.stop()
+        if len(worker.chunk) == 1:
+            ((number, item),) = worker.chunk
+            self.answers[number] = self.lost(item, code)
+        else:  # It is not known which item it had come to, so they are tried again.
+            self._take_back(worker.chunk)
+            self.chunk_size = 1
+        self._hire()
+
+    def _take_back(self, chunk: list[tuple[int, Any]]) -> None:
+        if chunk:
+            self.given_back = sorted(self.given_back + chunk, key=lambda pair: pair[0])
+
+    def _ready(self) -> list[Any]:
+        ready = []
+        while self.done in self.answers:
+            ready.append(self.answers.pop(self.done))
+            self.done += 1
+        return ready

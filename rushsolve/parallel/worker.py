@@ -1,0 +1,102 @@
+"""A worker process: it is sent a chunk of items, and sends back their answers."""
+
+import os
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from multiprocessing import get_context, parent_process
+from multiprocessing.connection import Connection, wait
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from rushsolve.search.budget import Watcher
+
+Job = Callable[[Any, Watcher], Any]
+
+
+class Reply(NamedTuple):
+    answers: list[Any]
+    """For the first items of the chunk."""
+    seconds: float
+    stuck: bool = False
+    """The next item is slow. The worker stays with it, and gives back those after it."""
+
+
+class Worker:
+    """The parent's handle on a worker."""
+
+    def __init__(self, job: Job, method: str) -> None:
+        context: Any = get_context(method)
+        self.pipe, theirs = context.Pipe()
+        self.process = context.Process(target=_serve, args=(job, theirs), daemon=True)
+        self.chunk: list[tuple[int, Any]] = []  # Numbered items that it has not answered.
+        with _ctrl_c_put_off(method):
+            self.process.start()
+        theirs.close()
+
+    def give(self, chunk: list[tuple[int, Any]]) -> None:
+        self.chunk = chunk
+        with suppress(OSError):  # If it has died, `reply` will tell.
+            self.pipe.send([item for _, item in chunk])
+
+    def reply(self) -> Reply | None:
+        """None if the worker has died."""
+        try:
+            reply: Reply = self.pipe.recv()
+        except (EOFError, OSError):
+            return None
+        return reply
+
+    def stop(self) -> int:
+        """Returns the exit code: minus the signal's number, if one ended it."""
+        self.process.kill()
+        self.process.join()
+        self.pipe.close()
+        return int(self.process.exitcode)
+
+
+@contextmanager
+def _ctrl_c_put_off(method: str) -> Iterator[None]:
+    """A child inherits the mask, and so is safe until it gets to ignore the signal."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    if method == "spawn":
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()  # Starting it later would lift the mask.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _serve(job: Job, pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent ends its workers.
+    parent = parent_process()
+    assert parent
+    with suppress(EOFError, OSError):
+        while parent.sentinel not in wait([pipe, parent.sentinel]):
+            _work(job, pipe.recv(), pipe, parent.is_alive)
+
+
+def _work(job: Job, items: Sequence[Any], pipe: Connection, wanted: Callable[[], bool]) -> None:
+    answers: list[Any] = []
+    began, stuck = perf_counter(), False
+
+    def watch(progress: object) -> None:
+        nonlocal stuck
+        if not wanted():
+            os._exit(1)
+        if not stuck:
+            pipe.send(Reply(answers, perf_counter() - began, stuck=True))
+            answers.clear()
+            stuck = True
+
+    for item in items:
+        answer = job(item, watch)
+        answers.append(answer)
+        if stuck:
+            break
+    pipe.send(Reply(answers, perf_counter() - began))

@@ -1,0 +1,98 @@
+"""Facts about everything that can be reached from a start."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+from rushsolve.search.bfs import Flood
+from rushsolve.search.budget import Budget
+from rushsolve.search.census import PathCount, flood_from, goals_among
+from rushsolve.search.outcome import Status
+from rushsolve.search.problem import Problem
+from rushsolve.search.run import Run, limits_noted
+from rushsolve.search.space import Space
+
+STRIDE = 10_000  # Expansions between looks at the new layers, where those are small.
+
+
+@dataclass
+class Analysis:
+    """Whatever could not be found out is None, and a note says why."""
+
+    status: Status = "limit"
+    states: int | None = None
+    goal_states: int | None = None
+    moves: int | None = None
+    shortest_solutions: int | None = None
+    distances: list[int] | None = None
+    hardest: Any = None
+    """A plain state that is as far from a goal as any."""
+    notes: list[str] = field(default_factory=list)
+
+
+def analyze_problem(problem: Problem, budget: Budget) -> Analysis:
+    analysis = Analysis(notes=budget.notes)
+    if obstacle := problem.obstacle():
+        analysis.status, analysis.goal_states = "unsolvable", 0
+        analysis.shortest_solutions = 0
+        analysis.notes.append(obstacle)
+    with limits_noted(budget):
+        _Survey(problem, budget, analysis).carry_out()
+    if not problem.all_moves:
+        analysis.states = analysis.shortest_solutions = None
+        analysis.notes.append("only moves that matter were tried, so just the goals are counted")
+    elif not problem.reversible:
+        analysis.notes.append("moves can't be undone, so there are no distances to the goal")
+    return analysis
+
+
+class _Survey:
+    """Fills in an analysis as it goes, so that a limit leaves all that was found before it."""
+
+    def __init__(self, problem: Problem, budget: Budget, analysis: Analysis) -> None:
+        self.problem, self.budget, self.analysis = problem, budget, analysis
+        self.run = Run(problem, budget, "bfs")
+        self.space: Space = problem.census_space(budget)
+        self.flood = Flood(self.space, budget, [self.space.start])
+        self.goals: list[int] = []
+
+    def carry_out(self) -> None:
+        analysis, flood = self.analysis, self.flood
+        depth = 0
+        try:
+            # Once the flood has begun on a layer, the layer is whole.
+            while not flood.finished or depth <= flood.depth:
+                if depth > flood.depth:
+                    self.run.spend(flood, max(flood.layers[-1] - flood.layers[-2], STRIDE))
+                    continue
+                found = goals_among(flood, *flood.layers[depth : depth + 2])
+                self.goals += found
+                if found and analysis.moves is None:
+                    analysis.status, analysis.moves = "solved", depth
+                    analysis.shortest_solutions = self._count_paths(found, depth)
+                depth += 1
+        finally:
+            if not flood.finished:
+                analysis.notes.append(f"there are at least {flood.stored():,} states")
+        analysis.states, analysis.goal_states = flood.stored(), len(self.goals)
+        if not self.goals:
+            analysis.status, analysis.shortest_solutions = "unsolvable", 0
+        elif self.problem.reversible:
+            self._measure_distances()
+
+    def _count_paths(self, goals: list[int], depth: int) -> int:
+        space = self.problem.space(self.budget, reduced=False, scored=False)
+        if self.problem.reversible:  # Backward, only states on shortest paths are met.
+            count = PathCount(space, self.flood, goals, range(depth - 1, -1, -1))
+            ends = [1]
+        else:
+            count = PathCount(self.space, self.flood, [1], range(1, depth + 1))
+            ends = goals
+        self.run.spend(count)
+        return sum(count.ways[node] for node in ends)
+
+    def _measure_distances(self) -> None:
+        backward = flood_from(self.flood, self.goals, self.budget)
+        self.run.spend(backward)
+        self.analysis.distances = [end - first for first, end in pairwise(backward.layers)]
+        self.analysis.hardest = self.space.unpack(backward.store.state(backward.stored()))
