@@ -1,0 +1,28 @@
+import os
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
+
+import pytest
+
+import rushsolve
+from rushsolve.search.buffers import COMPILED
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "compiled: too slow for the uncompiled build")
+    # A compiled module shadows its source, so after an edit the tests would run old code.
+    for types in Path(rushsolve.__file__).parent.rglob("*.pxd"):
+        built = types.with_suffix(EXTENSION_SUFFIXES[0])
+        edited = max(types.stat().st_mtime, types.with_suffix(".py").stat().st_mtime)
+        if "site-packages" not in built.parts and built.exists() and built.stat().st_mtime < edited:
+            raise pytest.UsageError(f"{built.name} is stale; run scripts/test to build it again")
+
+
+def pytest_runtest_setup(item):
+    if not COMPILED and item.get_closest_marker("compiled"):
+        pytest.skip("too slow for the uncompiled build")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
