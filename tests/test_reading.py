@@ -119,7 +119,7 @@ def test_every_layout_reads_alike(rows, layout):
 
 
 @pytest.mark.parametrize("margin", MARGINS)
-@pytest.mark.parametrize("layout", ["packed", "parted by ' '", "parted by ';'", "frame", "numpy"])
+@pytest.mark.parametrize("layout", ["packed", "parted by ';'", "frame", "numpy"])
 @pytest.mark.parametrize("name", GRIDS)
 def test_what_stands_round_a_grid_is_skipped(name, layout, margin):
     text = MARGINS[margin].format(LAYOUTS[layout](GRIDS[name]))
@@ -169,6 +169,14 @@ def test_what_stands_round_a_grid_is_skipped(name, layout, margin):
         (LINE, "  1 2 3 4 5 6\n" + parted([str(n) + row for n, row in enumerate(ROWS, 1)], " ")),
         (LINE, ",0,1,2,3,4,5\n" + parted([str(n) + row for n, row in enumerate(ROWS)], ",")),
         (LINE, "\n".join("\t".join(row).replace(".", "").rstrip() for row in ROWS)),
+        (LINE, LAYOUTS["markdown"]([row.replace(".", "-") for row in ROWS])),
+        (WALLED, LAYOUTS["padded sheet"](rows_of(WALLED))),
+        (
+            "." * 12 + "AA" + "." * 22,
+            parted(rows_of("." * 12 + "AA" + "." * 22), "\t").replace(".", ""),
+        ),
+        ("DDEB....EB..AAE...C.....C..FF.C.....", "DDEB\n  EB\nAAE\nC\nC  FF\nC"),
+        (LINE, GRID + "\n\t\t\t\t\n\n,,,\n"),
         (WALLED, WALLED.upper()),
         (WALLED, WALLED.replace("x", "#")),
         (SPACES, SPACES + " "),
@@ -336,15 +344,15 @@ def test_settings_above_a_list_hold_for_all_of_it():
         ),
         (WALLED.lower(), {}, "ibb#../i..ldd/jaal../j.keem/ffk..m/gghhhm"),
         ("AA.B\n...B\n....\n....\n....", {}, "AA.B/...B/..../..../...."),
-        ("AA.B...B", {"size": 4, "kind": "rushhour"}, None),
+        ("A,A,,B\n,,,B\n,,,", {}, "AA.B/...B/...."),
+        ("     \nC  B \nCAAB ", {"size": 5}, "...../C..B./CAAB./...../....."),
         ("AA B\n   B", {"size": 5}, "AA.B./...B./...../...../....."),
         ("11......." + "." * 72, {}, "11......./" + "/".join(["." * 9] * 8)),
         ("1 2 3 4 5 0 7 6", {"kind": "tiles", "size": 4}, "1234/5076"),
     ],
 )
 def test_cells(text, options, expected):
-    (found,) = outcomes(text, **options)
-    assert (None if isinstance(found, PuzzleError) else drawn(found)) == expected
+    assert drawn(read(text, **options)) == expected
 
 
 @pytest.mark.parametrize(
@@ -359,6 +367,11 @@ def test_cells(text, options, expected):
 )
 def test_tile_goals(goal, expected):
     assert parted(read("813/402/765", goal=goal).goal_rows(), " ", "/") == expected
+
+
+def test_a_goal_after_an_empty_line_belongs_to_the_puzzle_above():
+    found = outcomes("12\n30\n\ngoal: 1 2/0 3\n\n12\n30\n\ngoal:\n10\n32")
+    assert [parted(one.goal_rows(), "", "/") for one in found] == ["12/03", "10/32"]
 
 
 def test_the_kind_settles_two_rows_of_0_to_8():

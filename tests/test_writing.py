@@ -19,10 +19,11 @@ from rushsolve.reading.options import ReadOptions
 QUICK = settings(
     max_examples=120, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
 )
-ODD_LABELS = [
-    *"""=1+1 a;b o x O X K v # . _ - 0 00 1 10 B_2 % %41 ' " 'a '=a a,b a/b | + > exit é … 车""".split(),
-    *"[ { ( // goal: target 1.0 red car -1 @".split(),
-]
+ODD_TEXT = """
+    =1+1 a;b o x O X K v # . _ - 0 00 1 10 B_2 % %41 ' " 'a '=a a,b a/b | + > exit é … 车
+    [ { ( // goal: target 1.0 red car -1 @
+"""
+ODD_LABELS = ODD_TEXT.split()
 LABELS = st.sampled_from(
     [
         st.sampled_from("ABCDEFGKOPRX"),

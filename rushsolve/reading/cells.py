@@ -10,7 +10,8 @@ DELIMITERS = "\t;,"
 
 _MARKS = EMPTY_MARKS | set("o0O")  # All that may stand for an empty cell.
 _RULE = re.compile(r"(?=.*?(?:--|==|\+-|-\+))[-=+|: ]*+")
-_SIZE = re.compile(r"\s*+([0-9]{1,3})(?:(?: ?[x,;\t] ?| ++)([0-9]{1,3}))?[\s,;]*+")
+_DASHED = re.compile(r" *+\|?-++\|? *+")
+_SIZE = re.compile(r" *+([0-9]{1,3})(?:(?: ?[x,;\t] ?| ++)([0-9]{1,3}))?[\s,;]*+")
 
 
 def cut(rows: Sequence[str]) -> Grid:
@@ -19,9 +20,12 @@ def cut(rows: Sequence[str]) -> Grid:
     for delimiter in DELIMITERS + "/|":
         if sum(delimiter in row for row in rows) * 2 > len(rows):
             grid = [[_cell(cell) for cell in row.split(delimiter)] for row in rows]
-            if any(sum(map(bool, row)) > 1 for row in grid):
+            # With one long field to a row, the delimiters only pad rows that are not parted.
+            if any(sum(map(bool, row)) > 1 for row in grid) or max(map(len, flat(grid))) < 3:
                 return _without_padding(_without_rulers(grid))
-    rows = [unquoted(row.strip(DELIMITERS), keep_spaces=True) for row in rows]
+    rows = [
+        unquoted(row.strip(DELIMITERS), keep_spaces=True) for row in rows if row.strip(DELIMITERS)
+    ]
     if _parted_by_spaces(rows):
         return _without_rulers([[_cell(cell) for cell in row.split()] for row in rows])
     inner = [row.strip() for row in rows]
@@ -78,7 +82,7 @@ def _are_rows(parts: list[str], mark: str) -> bool:
     """Whether the parts of a line are its rows, rather than its cells."""
     sizes = [len(unquoted(part)) for part in parts]
     if mark == "/":
-        return max(sizes) > 2 or min(sizes) == 2
+        return max(sizes) > 2 or (min(sizes) == 2 and not any(map(str.isalpha, "".join(parts))))
     if len(parts) > 2 and Counter(sizes)[len(parts)] * 4 > len(parts) * 3:
         return True
     parted = all("," in part or " " in part.strip() for part in parts)
@@ -94,7 +98,9 @@ def _cell(text: str) -> str:
 
 def _unframed(rows: Sequence[str]) -> list[str]:
     dashes_are_cells = any("-" in row and not is_rule(row) for row in rows)
-    rows = [row for row in rows if not is_rule(row) or (dashes_are_cells and "+" not in row)]
+    rows = [
+        row for row in rows if not is_rule(row) or (dashes_are_cells and _DASHED.fullmatch(row))
+    ]
     inner = [row.strip() for row in rows]
     if all(len(row) > 1 and row[0] == row[-1] == "|" for row in inner):
         return [row[1:-1] for row in inner]
@@ -133,7 +139,7 @@ def _counts_up(cells: list[str]) -> bool:
 
 def _without_padding(grid: Grid) -> Grid:
     """A spreadsheet's cells, where an empty field is either an empty cell or no cell at all."""
-    if (EMPTY_MARKS | {"0"}).isdisjoint(flat(grid)):
+    if (EMPTY_MARKS | {"0"}).isdisjoint(flat(grid)) and flat(grid).count("o") <= 3:
         filled = [row for row in grid if any(row)]
         # Where no row ends in an empty field, those fields have been stripped.
         stripped = "" in flat(filled) and all(row[-1] for row in filled)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rushsolve.errors import PuzzleError
 from rushsolve.reading import telling
+from rushsolve.reading.cells import DELIMITERS
 from rushsolve.reading.entry import Entry
 from rushsolve.reading.fields import read_fields
 from rushsolve.reading.format import Fit
@@ -27,6 +28,7 @@ class Context:
         self.listing = False  # Whether one-line puzzles stand next to the lines at hand.
         self.standing: dict[str, str] | None = None  # Settings for the puzzles to come.
         self.unclaimed: Block = []  # Their lines, until a puzzle has come.
+        self.goal_may_follow = False  # Whether the last puzzle came without a goal.
 
     def sheet(self, block: Sequence[Line], bare: bool = False) -> Sheet:
         return Sheet(block, self.options, self.standing, self.source, bare)
@@ -66,24 +68,28 @@ class Context:
     def emit(self, block: Block) -> None:
         """A puzzle with its titles and settings, or lines that have turned out to be none."""
         sheet = self.sheet(block)
-        rows = [line for line in sheet.lines if line[1].strip()]
+        rows = [line for line in sheet.lines if line[1].strip(DELIMITERS + " ")]
         fields = [line for line in block if read_fields(line[1])]
-        if sheet.labelled or (rows and (not self.listing or telling.fit(sheet) >= Fit.FAINT)):
+        if sheet.labelled or (rows and (not self.listing or telling.fit(sheet) > Fit.NO)):
             first = min(rows[:1] + fields[:1])[0]
-            entry = Entry(self.source, first, tuple(block), self.options, self.standing)
-            self.ready.append(entry)
+            self.ready.append(Entry(self.source, first, tuple(block), self.options, self.standing))
             self.listing, self.unclaimed = len(rows) == 1, []
-            above = [line for line in fields if rows and line < rows[0] and not sheet.labelled]
-        else:
-            strays = sheet.titles + rows
-            for line in strays if self.listing else strays[:1]:
-                self.emit_record(line[0], [line])
-            above = block if fields else []
-            self.unclaimed = above or self.unclaimed
-        if above:
-            self.standing = self.sheet(above).fields
+            self.goal_may_follow = sheet.peek("goal") is None
+            if not sheet.labelled and fields and fields[0] < rows[0]:
+                self.standing = self.sheet(block[: block.index(rows[0])]).fields
+            return
+        strays = sheet.titles + rows
+        for line in strays if self.listing else strays[:1]:
+            self.emit_record(line[0], [line])
+        if fields:
+            self.unclaimed = [line for line in block if line not in strays]
+            if self.goal_may_follow and sheet.fields.get("goal", "")[:1].isdigit():
+                self.emit_unclaimed()
+            else:
+                self.standing = sheet.fields
 
     def emit_unclaimed(self) -> None:
-        """Settings that no puzzle came after: they may be meant for the one before."""
+        """Settings that belong to the puzzle before them, if to any."""
         if block := [line for line in self.unclaimed if line[1].strip()]:
             self.ready.append(Entry(self.source, block[0][0], tuple(block), late=True))
+        self.unclaimed, self.goal_may_follow = [], False

@@ -39,7 +39,8 @@ def cut_lines(texts: Iterable[str]) -> Iterator[str]:
     for text in filter(None, texts):
         split_ending = after_return and text[0] == "\n"
         after_return = text[-1] == "\r"
-        text = text[split_ending:].replace("\r\n", "\n").replace("\r", "\n")
+        text = text[split_ending:].replace("\r\r\n", "\n")  # As when Windows converts twice.
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
         *lines, rest = (rest + text.replace("\ufeff", "")).split("\n")
         yield from lines
         number += len(lines)

@@ -40,15 +40,17 @@ def twinned(grid: Grid) -> float:
 
 
 def squared(grid: Grid) -> Grid:
-    """A spreadsheet's rectangle, cut to a square if only empty rows or columns are over."""
-    for _ in ("rows", "columns"):
-        spare = [r for r in reversed(range(len(grid))) if not any(grid[r])]
-        excess = len(grid) - width_of(grid)
-        if 0 < excess <= len(spare):
-            dropped = set(spare[:excess])
-            grid = [row for r, row in enumerate(grid) if r not in dropped]
-        grid = [list(column) for column in zip(*grid, strict=True)]
-    return grid
+    """A spreadsheet's rectangle, cut to a square if only empty rows or edge columns are over."""
+    height, width = len(grid), width_of(grid)
+    if height > width:
+        empty = [r for r in reversed(range(height)) if not any(grid[r])]
+        dropped = set(empty[: height - width])
+        kept = [row for r, row in enumerate(grid) if r not in dropped]
+    else:
+        used = [c for row in grid for c, cell in enumerate(row) if cell] or [0]
+        first = min(min(used), max(0, max(used) + 1 - height))
+        kept = [row[first : max(first + height, max(used) + 1)] for row in grid]
+    return kept if len(kept) == width_of(kept) else grid
 
 
 def check_rectangle(grid: Grid, name: str = "board") -> None:

@@ -50,7 +50,7 @@ def _or_else(found: Iterator[Entry], source: str | None, fault: str) -> Iterator
 
 
 def _with_late_settings(found: Iterable[Entry]) -> Iterator[Entry]:
-    """Gives settings that end a file to its last puzzle. On a pipe that one is long gone."""
+    """Gives late settings to the puzzle before them. On a pipe that one is long gone."""
     last = None
     for entry in found:
         if last and last.lines and entry.late:

@@ -42,20 +42,15 @@ def is_decoration(text: str) -> bool:
 
 def is_prose(text: str, neighbour: str = "") -> bool:
     """Whether a line holds words. In a row of a board, letters repeat, beside or beneath."""
-    text, neighbour = text.strip()[:300], neighbour.strip()
+    text = text[:300]
     if not any(len(set(word)) > 1 + word.isascii() for word in _LETTERS.findall(text)):
         return False
     if any(map(_is_board, text.split())):
         return False
     if len(neighbour) > 18 and is_prose(neighbour):  # Two lines of a heading may begin alike.
         neighbour = ""
-    words = set(neighbour.split())
-    repeats = [
-        word[0] in words or sign * 2 in word[0] or sign in neighbour[max(at - 1, 0) : at + 2]
-        for word in _LETTERS.finditer(text)
-        for at, sign in enumerate(word[0], word.start())
-    ]
-    return sum(repeats) * 2 <= len(repeats)
+    # Indentation may be empty cells, or may have been lost from one of the lines.
+    return _is_unlike(text, neighbour) and _is_unlike(text.strip(), neighbour.strip())
 
 
 def without_remark(text: str) -> str:
@@ -87,3 +82,14 @@ def unguarded(cell: str) -> str:
 def _is_board(word: str) -> bool:
     """Whether a long word has the doubled signs of a board on one line."""
     return len(word) >= 16 and sum(map(str.__eq__, word, word[1:])) >= 4
+
+
+def _is_unlike(text: str, neighbour: str) -> bool:
+    """Whether at most half of the letters stand again beside them or about beneath them."""
+    words = set(neighbour.split())
+    repeats = [
+        word[0] in words or sign * 2 in word[0] or sign in neighbour[max(at - 1, 0) : at + 2]
+        for word in _LETTERS.finditer(text)
+        for at, sign in enumerate(word[0], word.start())
+    ]
+    return sum(repeats) * 2 <= len(repeats)

@@ -58,6 +58,9 @@ class Paragraphs:
     def add_empty(self, line: Line) -> None:
         if len(self.block) > _MOST_PARAGRAPHS and not self.last().strip():
             return
+        if line[1] and self.waiting and not self.block and len(self.waiting[-1]) < _STRETCH:
+            self.waiting[-1].append(line)  # Spaces may be a last row of empty cells.
+            return
         sheet = self.context.sheet(self.block)
         self.block.append(line)
         if sheet.rows:

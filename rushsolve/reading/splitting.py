@@ -18,6 +18,7 @@ from rushsolve.reading.unwrapping import unwrap
 
 _USUAL_LINES = [format.line.fullmatch for _, format in FORMATS if format.line]
 _HEADERS = [format.is_header for _, format in FORMATS if format.is_header]
+_FEWEST_TABS = 3  # That make a spreadsheet's empty row, rather than an indented empty line.
 _SHORTEST = 15  # Characters of a one-line puzzle that shows what it is without a `/` or --kind.
 
 
@@ -94,7 +95,7 @@ class Splitter:
         if self.table:
             self.flush()
         fields = dict(read_fields(text))
-        if not text.strip(" ") or (text.isspace() and "\t" not in paragraphs.last()):
+        if not text.strip() and text.count("\t") < _FEWEST_TABS:
             paragraphs.add_empty((number, text.replace("\t", "")))
         elif "start" in fields and len(fields) > 1 and all(fields.values()):
             self._end_before_list()

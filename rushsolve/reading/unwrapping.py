@@ -55,7 +55,7 @@ def _bracketed(first: Line, lines: Iterator[Line], again: list[Line]) -> Iterato
                 break
             for item in brackets.feed(text if '"' in text else plain(text)):
                 items.append(item)
-                many = many or is_puzzle(item) or len(items) > MAX_PUZZLE_LINES
+                many = many or is_puzzle(item) or _is_overfull(items)
                 while many and items:
                     yield from records(items.pop(0), start if bracket == "{" else number)
             if brackets.closed:
@@ -68,6 +68,15 @@ def _bracketed(first: Line, lines: Iterator[Line], again: list[Line]) -> Iterato
         if error.source:  # The input itself has failed, not the list.
             raise
         yield Record(start, [], error.reason)
+
+
+def _is_overfull(items: list[Any]) -> bool:
+    """Whether a list has more items than a puzzle has rows or cells, so that each must be one."""
+    if len(items) <= MAX_PUZZLE_LINES:
+        return False
+    if not isinstance(items[0], list) and len(items[0] or "") < 4:
+        raise PuzzleError(f"the list has over {MAX_PUZZLE_LINES:,} cells, more than any puzzle")
+    return True
 
 
 def _json_object(text: str) -> Any:

@@ -24,9 +24,9 @@ def fit(sheet: Sheet) -> Fit:
         return Fit.NO
     if len(start) == HEIGHT and sum(cell not in _EMPTY for cell in cells) > len(start[1]):
         return Fit.NO
-    if _could_be_tiles(start) and sheet.peek("kind") is None:
-        if len(cells) > WIDTHS[-1] or len(goal) != 1 or _names_goal(sheet):
-            return Fit.NO
+    could_be_box = len(cells) in WIDTHS and len(goal) == 1 and not _names_goal(sheet)
+    if _could_be_tiles(start) and not could_be_box and sheet.peek("kind") is None:
+        return Fit.NO
     if len(start[0]) > WIDTHS[-1]:
         return Fit.FAINT
     if not goal:

@@ -14,9 +14,9 @@ from rushsolve.reading.writing import as_grid, on_one_line, reads_back, write_fi
 def write_line(puzzle: RushHour, state: Grid) -> str:
     line = _usual_line(puzzle, state)
     target = puzzle.vehicles[puzzle.target]
-    if line and target.row == THIRD_ROW:
-        if target.label == "X" or (target.label == "A" and "X" not in line[12:18]):
-            return line
+    # The commonest boards are sure to read back: no rival in the third row has a better label.
+    if line and target.row == THIRD_ROW and target.label == ("X" if "X" in line[12:18] else "A"):
+        return line
     moved = puzzle.at(state)
     if line and reads_back(line, moved):
         return line

@@ -56,7 +56,6 @@ def read(sheet: Sheet) -> Tiles:
         grid = _folded(sheet, grid[0], stated)
     check_rectangle(grid)
     grid = squared(grid)
-    check_rectangle(grid)
     height, width = len(grid), width_of(grid)
     sheet.check_size(height, width, stated)
     start = _tiles(flat(grid), width, "start")

@@ -23,6 +23,8 @@ from rushsolve.reading.grids import (
 )
 from rushsolve.reading.sheet import Sheet
 
+_UNLABELLED = EMPTY_MARKS | {"", " ", "0"}
+
 
 class Drawing(NamedTuple):
     grid: Grid
@@ -38,16 +40,16 @@ def fit(sheet: Sheet) -> Fit:
     width, cells = width_of(grid), flat(grid)
     if len(grid) < 2 or width < 2:
         return Fit.NO
-    # Numbers in only a row or two are more likely the tiles of another puzzle.
-    filled = sum(not set(row) <= {"0", "", "."} for row in grid)
-    if filled <= 2 and all(is_number(cell) or cell in "." for cell in cells):
+    # Numbers in only a row or two, or one sign all over, are more likely another puzzle.
+    filled = sum(not set(row) <= _UNLABELLED for row in grid)
+    labels = [cell for cell in cells if cell not in _UNLABELLED]
+    if (filled <= 2 and all(map(is_number, labels))) or (
+        len(set(labels)) == 1 and len(labels) > 2 * width
+    ):
         return Fit.FAINT if len(grid) > 3 else Fit.NO
-    all_one_sign = (
-        len(set(cells) - EMPTY_MARKS - {"", " ", "0"}) == 1 and filled > 2 and "" in cells
-    )
-    if twinned(grid) < 0.6 or all_one_sign:
+    if twinned(grid) < 0.6:
         regular = sum(len(row) == width for row in grid) * 2 > len(grid)
-        return Fit.FAINT if regular and any(map(str.isalpha, cells)) else Fit.NO
+        return Fit.FAINT if regular and any(map(str.isalpha, labels)) else Fit.NO
     if stated:
         return Fit.WHOLE if exit and len(grid) == stated[0] else Fit.LIKELY
     if spaces_are_cells(sheet, grid):
@@ -66,7 +68,6 @@ def read(sheet: Sheet) -> RushHour:
     if not sized and (square := squared(grid)) != grid:
         sheet.notes.append("empty rows or columns were dropped, to leave a square board")
         grid = square
-    check_rectangle(grid)
     height, width = len(grid), len(grid[0])
     if stated and height == width and sheet.rows[0].strip().isdigit() and stated[0] != height:
         sheet.notes.append(f"{stated[0]} above the board was taken as its number, not its side")

@@ -25,7 +25,6 @@ def restored(sheet: Sheet, grid: Grid, stated: Size | None) -> Grid:
     rows = ["".join(row) for row in grid]
     texts = [text for _, text in sheet.lines]
     above, below = _leading_empty(texts), _leading_empty(texts[::-1])
-    intact = len(set(map(len, rows))) == 1 and not (above or below)
     between = texts[above : len(texts) - below]
     if len(rows) == len(sheet.rows) and len(between) <= max(_STANDARD, *map(len, rows)):
         rows = [rows.pop(0) if text.strip() else "" for text in between]
@@ -35,7 +34,7 @@ def restored(sheet: Sheet, grid: Grid, stated: Size | None) -> Grid:
     if len(rows) == reach - indent and (indent > 1 or reach > _STANDARD):
         rows, reach = [row[indent:] for row in rows], reach - indent
 
-    height, width = stated or sheet.size() or _size(rows, reach, above + below, intact)
+    height, width = stated or sheet.size() or _size(rows, reach, above + below)
     if len(rows) > height or reach > width or max(height, width) > MAX_SIDE:
         raise PuzzleError(
             f"can't fit {len(rows)} rows of up to {reach} cells on a board of {height}x{width}; "
@@ -50,17 +49,18 @@ def restored(sheet: Sheet, grid: Grid, stated: Size | None) -> Grid:
     return [list(row.ljust(width)[:width]) for row in rows]
 
 
-def _size(rows: list[str], reach: int, spare_lines: int, intact: bool) -> Size:
+def _size(rows: list[str], reach: int, spare_lines: int) -> Size:
     """The likeliest size of a board whose last rows and columns may have been stripped away."""
-    height, width = len(rows), min(map(len, rows))
-    if height == reach or (height > reach and height in (width, _STANDARD)):
+    height, lengths = len(rows), {len(row) for row in rows if row}
+    if height == reach or height == _STANDARD > reach:
         return height, height
-    if intact:
-        return height, width
+    if len(lengths) == 1:  # Nothing was stripped.
+        width = lengths.pop()
+        return (width, width) if height <= width <= height + spare_lines else (height, width)
     if max(height, reach) <= _STANDARD:
         return _STANDARD, _STANDARD
     side = max(height, reach)
-    return (side, side) if height + spare_lines >= side else (height, reach)
+    return (side, side) if reach + 1 >= side <= height + spare_lines else (height, reach)
 
 
 def _leading_empty(texts: list[str]) -> int:
