@@ -264,7 +264,9 @@ def test_any_puzzle_may_follow_any_other(first, second, between):
 
 
 @pytest.mark.parametrize("between", ["\n", "\nGrid 02\n", "\n---\n", "\n# next\n"])
-@pytest.mark.parametrize("text", [GRID, "\n".join(rows_of(SUDOKU, 9)), "3\n8 1 3\n4 0 2\n7 6 5"])
+@pytest.mark.parametrize(
+    "text", [GRID, "\n".join(rows_of(SUDOKU, 9)), "3\n8 1 3\n4 0 2\n7 6 5", "\n".join(LOCK)]
+)
 @pytest.mark.parametrize("count", [2, 30])
 def test_grids_need_no_empty_line_between_them(text, between, count):
     assert outcomes(between.join([text] * count)) == [read(text)] * count
@@ -311,6 +313,7 @@ def test_a_bad_line_in_a_list_never_vanishes(bad, at):
         (parted(ROWS, " ") + "\n      v", {}, "I", "bottom"),
         ("3 3\n1\n  K\n. P .\n. P .\n. . .", {}, "P", "top"),
         ("3 4\n2\nAA..\nPPBB K\n....", {}, "P", "right"),
+        ("3 4\n2\naa..\nppbbk\n....", {}, "p", "right"),
         (CSV.replace("X", "R"), {}, "R", "right"),
     ],
 )

@@ -35,9 +35,8 @@ def divide(context: Context, block: Block) -> list[Block]:
     fit = context.fit(block)
     if fit is Fit.WHOLE and (len(sheet.grid) <= 2 or context.reads(block)):
         return [block]
-    if _is_list(context, rows) or (
-        context.listing and fit < Fit.LIKELY and not context.reads(block)
-    ):
+    mistyped = context.listing and fit < Fit.LIKELY and not context.reads(block)
+    if mistyped or _is_list(context, rows):
         # Nothing is a title here: a line that is no puzzle may be one that was mistyped.
         others = [line for line in block if line not in rows and line not in sheet.titles]
         return [others, *([line] for line in sheet.titles + rows)]
@@ -53,7 +52,7 @@ def divide(context: Context, block: Block) -> list[Block]:
 def _is_list(context: Context, rows: Block) -> bool:
     """Whether half of the rows or more are puzzles by themselves."""
     rows = rows[:_TALLEST]
-    return sum(context.reads([row], bare=True) for row in rows) * 2 >= len(rows)
+    return sum(context.reads([row], cleanly=True, bare=True) for row in rows) * 2 >= len(rows)
 
 
 def _stack(context: Context, block: Block) -> list[Block]:

@@ -114,10 +114,9 @@ class Splitter:
             return len(fields) == 1 and fields[0][0] != "start" and bool(self.table[-1][1].strip())
         if not text.strip() or self.table[-1][1].strip():
             return True
-        delimiter = delimiter_of(self.header)
-        return text.rstrip(delimiter).count(delimiter) == self.header.rstrip(delimiter).count(
-            delimiter
-        ) or not text.strip(delimiter)
+        mark = delimiter_of(self.header)
+        row, header = text.rstrip(mark), self.header.rstrip(mark)
+        return not row or row.count(mark) == header.count(mark)
 
     def _is_puzzle(self, line: Line) -> bool:
         """Whether a line is a whole puzzle by itself, or was meant as one."""

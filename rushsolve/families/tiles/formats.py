@@ -79,12 +79,8 @@ def _folded(sheet: Sheet, cells: list[str], stated: Size | None) -> Grid:
     """A board from its cells in one row. A list of instances puts each one's number first."""
     side = isqrt(len(cells))
     numbered = len(cells) == side * side + 1 and len(set(cells[1:])) == side * side
-    if (
-        side > 2
-        and (numbered or len(cells) == side * side)
-        and not stated
-        and "size" not in sheet.fields
-    ):
+    sized = stated or "size" in sheet.fields
+    if side > 2 and (numbered or len(cells) == side * side) and not sized:
         return fold(cells[numbered:], side)
     size = stated or sheet.size()
     if not size or len(cells) % size[1]:

@@ -11,7 +11,8 @@ from rushsolve.reading.grids import width_of
 _SIGNS = r"(?:(?:[-=]{0,3}>|<[-=]{0,3}|(?i:exit)) ?){1,3}"
 _AT_RIGHT = re.compile(rf"{_SIGNS}$")
 _AT_LEFT = re.compile(rf" *+{_SIGNS}")
-_AT_END = ("K", "^", "v", "V", "↑", "↓")
+_TARGETS = {"K": "P", "k": "p"}  # Where this letter marks the exit, that one is the target.
+_AT_END = (*_TARGETS, "^", "v", "V", "↑", "↓")
 _GAP = re.compile(r" *+\+[-+]*+( {1,3}+|[K^v])[-+]++ *+")
 _BARRED = re.compile(r" *+\|.+\| *+")
 _SPACE = DELIMITERS + " "
@@ -65,7 +66,7 @@ def _take_end_mark(rows: list[str], side: Side) -> set[Exit]:
         lane = len(before)
     else:
         lane = len(before.replace("|", " ").replace(",", " ").split())
-    return {Exit(side, lane, "P" if mark == "K" else None)}
+    return {Exit(side, lane, _TARGETS.get(mark))}
 
 
 def _take_side_marks(rows: list[str]) -> set[Exit]:
@@ -78,26 +79,25 @@ def _take_side_marks(rows: list[str]) -> set[Exit]:
         elif mark := _AT_LEFT.match(row):
             rows[at] = " " * mark.end() + row[mark.end() :]
             exits.add(Exit("left", lane))
-        elif "K" in (row.lstrip(_SPACE)[:1], row.rstrip(_SPACE)[-1:]):
-            exits |= _take_k(rows, at, lane)
+        else:
+            for end in {row.lstrip(_SPACE)[:1], row.rstrip(_SPACE)[-1:]} & _TARGETS.keys():
+                exits |= _take_k(rows, at, lane, end)
     return exits
 
 
-def _take_k(rows: list[str], at: int, lane: int) -> set[Exit]:
+def _take_k(rows: list[str], at: int, lane: int, mark: str) -> set[Exit]:
     """A `K` is the exit where it stands out of the grid. Inside, it is a vehicle."""
     row = rows[at]
-    if row.count("K") > 1 or any(
-        "K" in other for other in rows[max(at - 1, 0) : at] + rows[at + 1 : at + 2]
-    ):
+    if "".join(rows[max(at - 1, 0) : at + 2]).count(mark) > 1:
         return set()
     others = [other for other in rows[:at] + rows[at + 1 :] if not is_rule(other)]
-    column = row.index("K")
+    column = row.index(mark)
     in_line = "".join(other[column : column + 1] for other in others).strip(_SPACE + "|")
     if not others or (in_line and len(cut([row, row])[0]) != width_of(cut(others)) + 1):
         return set()
     side: Side = "right" if row[:column].strip(_SPACE) else "left"
-    rows[at] = row[:column].rstrip(_SPACE) if side == "right" else row.replace("K", " ")
-    return {Exit(side, lane, "P")}
+    rows[at] = row[:column].rstrip(_SPACE) if side == "right" else row.replace(mark, " ")
+    return {Exit(side, lane, _TARGETS[mark])}
 
 
 def _close_frame(rows: list[str]) -> set[Exit]:
