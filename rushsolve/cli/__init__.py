@@ -1,5 +1,6 @@
 """Private. The command line: the only importer of Typer and Rich."""
 
+import signal
 import sys
 from typing import NoReturn
 
@@ -11,6 +12,7 @@ def main() -> NoReturn:
         from rushsolve.cli.app import run
 
         code = run()
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python would print a traceback as it exits.
     except KeyboardInterrupt:
         code = exits.INTERRUPTED
     sys.exit(code)

@@ -56,7 +56,7 @@ def _exit_code(action: Callable[[], int]) -> int:
         # Windows tells of a closed pipe as an invalid argument.
         if error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL):
             return exits.CLOSED_PIPE
-        complain(f"can't go on writing the results: {error}")
+        complain(f"can't go on writing the results: {(error.strerror or str(error)).lower()}")
         return exits.BAD_INPUT
     except Exception as error:
         import traceback
@@ -109,9 +109,14 @@ def run() -> int:
     prepare_streams()
     app = make_app(sys.argv[1] if sys.argv[1:] else None)
     gc.freeze()  # What is loaded stays, so the collector need not look at it, nor at exit.
+    return _exit_code(lambda: _dispatch(app))
 
-    def dispatch() -> int:
+
+def _dispatch(app: typer.Typer) -> int:
+    try:
         app(prog_name="rushsolve")
-        return exits.OK
-
-    return _exit_code(dispatch)
+    except SystemExit as exit:
+        if isinstance(exit.__context__, BrokenPipeError):  # Under its help, Typer makes that 1.
+            return exits.CLOSED_PIPE
+        return int(exit.code or 0)
+    return exits.OK

@@ -19,23 +19,23 @@ from rushsolve.search.settings import Settings
 
 PATIENCE = 0.3  # Seconds to wait on a pipe, to learn whether its first puzzle is the only one.
 LEAST_MEMORY = 8 << 20
+CUT_SHORT = exits.INTERRUPTED, "limit"  # An answer that says no more than its absence would.
 
 
 def run_task(task: Task, source: Source, jobs: int | None) -> int:
-    items = iter(source)
+    items, jobs = iter(source), _affordable(jobs or usable_cores(), task.settings)
     if source.is_stream and not ("-" in source.names and stdin_is_terminal()):
         firsts, items, ended = _peek_at_stream(items)
     else:
-        firsts = list(islice(items, max(2, jobs or usable_cores())))
-        ended = len(firsts) < max(2, jobs or usable_cores())
+        firsts = list(islice(items, jobs + 1))
+        ended = len(firsts) <= jobs
     write(task.header())
     if ended and len(firsts) == 1:
         code = run_one(task, firsts[0])
         if source.skipped:
             tell(_skipped(source))
         return code
-    jobs = len(firsts) if ended and not source.is_stream else jobs or usable_cores()
-    return _run_many(task, source, chain(firsts, items), jobs)
+    return _run_many(task, source, chain(firsts, items), len(firsts) if ended else jobs)
 
 
 def run_one(task: Task, item: Any) -> int:
@@ -68,14 +68,20 @@ def share_memory(settings: Settings, jobs: int) -> Settings:
     return settings._replace(memory=max(spare // jobs, LEAST_MEMORY))
 
 
+def _affordable(jobs: int, settings: Settings) -> int:
+    """No more workers than the memory limit has room for."""
+    room = (settings.memory or default_memory_limit()) // (memory_in_use() + LEAST_MEMORY)
+    return max(1, min(jobs, room - 1))
+
+
 def _peek_at_stream(items: Iterator[Any]) -> tuple[list[Any], Iterator[Any], bool]:
     """The first item, the others, and whether it has turned out that there are none."""
     from rushsolve.parallel.feed import Feed
 
     firsts = [next(items)]
-    feed = Feed(items)
-    feed.wait(PATIENCE)
-    return firsts, iter(feed), feed.ended
+    second = Feed(islice(items, 1))
+    second.thread.join(PATIENCE)  # With the thread gone, the workers can be forked.
+    return firsts, chain(second, items), second.ended
 
 
 def _run_many(task: Task, source: Source, items: Iterator[Any], jobs: int) -> int:
@@ -93,11 +99,13 @@ def _run_many(task: Task, source: Source, items: Iterator[Any], jobs: int) -> in
             batches = stack.enter_context(Pool(task, task.lost, jobs)).map(items)
         try:
             for answers in batches:
+                codes.update(answer.code for answer in answers)
+                while answers and (answers[-1].code, answers[-1].status) == CUT_SHORT:
+                    answers.pop()
                 if any(answer.remarks for answer in answers) or (answers and sys.stdout.isatty()):
                     status.clear()
                 _emit(answers)
                 statuses.update(answer.status for answer in answers)
-                codes.update(answer.code for answer in answers)
                 if exits.INTERRUPTED in codes:
                     break
                 status.done += len(answers)
@@ -107,10 +115,13 @@ def _run_many(task: Task, source: Source, items: Iterator[Any], jobs: int) -> in
 
     counts = ", ".join(f"{count:,} {name}" for name, count in statuses.items())
     summary = f"{counted(statuses.total(), 'puzzle')} in {duration(perf_counter() - began)}"
-    parts = [f"{summary}: {counts}" if counts else summary, source.skipped and _skipped(source)]
-    stopped = exits.INTERRUPTED in codes
-    tell("; ".join(part for part in [*parts, stopped and "interrupted"] if isinstance(part, str)))
-    return exits.INTERRUPTED if stopped else exits.worst(codes)
+    parts = [f"{summary}: {counts}" if counts else summary]
+    if source.skipped:
+        parts.append(_skipped(source))
+    if exits.INTERRUPTED in codes:
+        parts.append("interrupted")
+    tell("; ".join(parts))
+    return exits.worst(codes)
 
 
 def _emit(answers: list[Answer]) -> None:

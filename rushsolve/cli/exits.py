@@ -23,4 +23,4 @@ BY_STATUS = {
 
 
 def worst(codes: Iterable[int]) -> int:
-    return max(codes, key=[OK, FAILED, LIMIT, BAD_INPUT, BUG].index, default=OK)
+    return max(codes, key=[OK, FAILED, LIMIT, BAD_INPUT, BUG, INTERRUPTED].index, default=OK)

@@ -67,7 +67,7 @@ Kind = Annotated[str | None, choice("--kind", among=FAMILIES, help="Default: tol
 Target = Annotated[str | None, Option("--target", metavar="LABEL", help="The car to free.")]
 Size = Annotated[
     int | None,
-    Option("--size", metavar="N", help="The side of a board whose file doesn't give it."),
+    Option("--size", metavar="N", min=1, help="The side of a board whose file doesn't give it."),
 ]
 Goal = Annotated[
     str | None,

@@ -23,8 +23,12 @@ def drop_output() -> None:
 
 
 def write(text: str) -> None:
-    sys.stdout.write(text)
-    sys.stdout.flush()
+    try:
+        sys.stdout.write(text)
+        sys.stdout.flush()
+    except KeyboardInterrupt:  # The reader may have stalled, and must not hold up the exit.
+        drop_output()
+        raise
 
 
 def tell(message: str) -> None:

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
 from time import perf_counter
 from typing import Self
 
@@ -42,9 +43,9 @@ class StatusLine:
         if not self._is_due():
             return
         if self._count:
-            from threading import Thread
+            from rushsolve.parallel.threads import in_background
 
-            Thread(target=self._find_total, args=[self._count], daemon=True).start()
+            in_background(partial(self._find_total, self._count))
             self._count = None
         seconds, total = perf_counter() - self._began, self._total
         words = f"{self.done:,}{f' of {total:,}' if total else ''} puzzles, {seconds:.1f} s"

@@ -5,7 +5,7 @@ import os
 import re
 from typing import Any
 
-from rushsolve.errors import PuzzleError
+from rushsolve.errors import OptionError, PuzzleError
 from rushsolve.reading.inputs import read_lines
 from rushsolve.reading.limits import MAX_LINE
 from rushsolve.reading.solution import split_moves
@@ -13,9 +13,15 @@ from rushsolve.reading.solution import split_moves
 _FILE_NAME = re.compile(r"\S*(?:\.[a-z]{2,5}|/\S*)", re.I)
 
 
-def solution_text(name: str) -> str:
-    if not (name == "-" or os.path.lexists(name) or _FILE_NAME.fullmatch(name)):
+def is_typed(name: str) -> bool:
+    return not (name == "-" or os.path.lexists(name) or _FILE_NAME.fullmatch(name))
+
+
+def solution_text(name: str, puzzle_input: str | None) -> str:
+    if is_typed(name):
         return name
+    if name == "-" and puzzle_input in (None, "-"):
+        raise OptionError("the puzzle and the moves can't both come from standard input")
     lines, size = [], 0
     for line in read_lines(name):
         lines.append(line)
@@ -24,8 +30,8 @@ def solution_text(name: str) -> str:
     return "\n".join(lines)
 
 
-def read_solution(name: str) -> list[str]:
-    return moves_in(solution_text(name))
+def read_solution(name: str, puzzle_input: str | None) -> list[str]:
+    return moves_in(solution_text(name, puzzle_input))
 
 
 def moves_in(text: str) -> list[str]:

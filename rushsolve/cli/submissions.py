@@ -5,12 +5,12 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from rushsolve.cli.inputs import Source, only
-from rushsolve.cli.solutions import moves_in, read_record, recorded_moves, solution_text
+from rushsolve.cli.solutions import is_typed, moves_in, read_record, recorded_moves, solution_text
 from rushsolve.errors import OptionError, PuzzleError
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.decoding import source_of
 from rushsolve.reading.entry import Entry
-from rushsolve.reading.inputs import read_lines, text_entries
+from rushsolve.reading.inputs import ARGUMENT, read_lines, text_entries
 from rushsolve.reading.options import ReadOptions
 
 
@@ -53,9 +53,12 @@ class Graded(Source):
 
     def __iter__(self) -> Iterator[Submission]:
         (name,) = self.names
-        source, empty = source_of(name), True
+        source, lines = source_of(name), read_lines(name)
+        if is_typed(name):
+            source, lines = ARGUMENT, iter(name.splitlines())
+        empty = True
         try:
-            for line, text in enumerate(read_lines(name), 1):
+            for line, text in enumerate(lines, 1):
                 if text.strip():
                     empty = False
                     yield Submission(source, line, text, options=self.options)
@@ -69,10 +72,8 @@ class Paired(Source):
     """One puzzle and its solution, or several and a line of moves for each."""
 
     def __init__(self, name: str | None, options: ReadOptions, solution: str) -> None:
-        if name == solution == "-":
-            raise OptionError("the puzzle and the solution can't both come from standard input")
         super().__init__(name, options)
-        self.text = solution_text(solution)
+        self.text = solution_text(solution, name)
 
     def __iter__(self) -> Iterator[Submission]:
         lines = self.text.split("\n")

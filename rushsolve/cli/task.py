@@ -12,7 +12,7 @@ from rushsolve.search.budget import Watcher
 from rushsolve.search.outcome import Interrupted
 from rushsolve.search.settings import Settings
 
-KILLED = (-9, -15)  # Exit codes of a worker that was ended from outside.
+NO_BUG = (0, -9, -15)  # Exit codes of a worker that ran out of memory, or was ended from outside.
 
 
 class Answer(NamedTuple):
@@ -86,7 +86,7 @@ class Task:
 
     def lost(self, item: Any, exit_code: int) -> Answer:
         how = f"by signal {-exit_code}" if exit_code < 0 else f"with code {exit_code}"
-        code = exits.LIMIT if exit_code in KILLED else exits.BUG
+        code = exits.LIMIT if exit_code in NO_BUG else exits.BUG
         return self.answer(self._failed(self._record(item), f"its worker ended {how}", None, code))
 
     def status(self, record: Record) -> str:

@@ -2,8 +2,10 @@
 
 from collections import deque
 from collections.abc import Iterator
-from threading import Event, Thread
+from threading import Event
 from typing import Generic, TypeVar
+
+from rushsolve.parallel.threads import in_background
 
 Item = TypeVar("Item")
 
@@ -17,7 +19,7 @@ class Feed(Generic[Item]):
         self._read_all = False
         self._error: Exception | None = None
         self._arrived, self._taken = Event(), Event()
-        Thread(target=self._read, daemon=True).start()
+        self.thread = in_background(self._read)
 
     @property
     def ended(self) -> bool:

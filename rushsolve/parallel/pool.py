@@ -6,13 +6,15 @@ from collections.abc import Callable, Iterator
 from multiprocessing.connection import wait
 from typing import Any, Self
 
+from rushsolve.errors import OptionError
 from rushsolve.parallel.feed import Feed
-from rushsolve.parallel.worker import Job, Worker
+from rushsolve.parallel.worker import Job, Reply, Worker
 
 CHUNK_SECONDS = 0.03  # Long enough to hide the cost of handing over, short enough not to be seen.
 MOST_IN_CHUNK = 256
 WINDOW = 2048  # Items that may be begun while an earlier one is unanswered. It bounds memory.
 TICK = 0.1
+GRACE = 2.0  # Seconds for an interrupted worker to say what it has found.
 
 
 class Pool:
@@ -47,16 +49,39 @@ class Pool:
                 feed.wait(TICK)
                 continue
             hungry = len(busy) < self.size and not feed.ended
-            for pipe in wait(list(busy), 0.005 if hungry else TICK):
+            try:
+                pipes = wait(list(busy), 0.005 if hungry else TICK)
+            except KeyboardInterrupt:  # Here, no message is half read.
+                yield self._last_answers()
+                raise
+            for pipe in pipes:
                 self._hear(busy[pipe])
+
+    def _last_answers(self) -> list[Any]:
+        stuck = [worker for worker in self.workers if worker.stuck]
+        for worker in stuck:
+            worker.interrupt()
+        for worker in stuck:
+            if worker.pipe.poll(GRACE) and (reply := worker.reply()):
+                self._note(worker, reply)
+        return self._ready()
 
     def _hire(self) -> None:
         # Forking is far quicker, but safe only on Linux and while there is one thread.
         method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
         while len(self.workers) < self.size:
-            self.workers.append(Worker(self.job, method))
+            try:
+                self.workers.append(Worker(self.job, method))
+            except OSError as error:
+                raise OptionError(
+                    f"can't start {self.size} workers: {error.strerror}; ask for fewer with -j"
+                ) from error
 
     def _hand_out(self, feed: Feed[Any]) -> None:
+        for worker in [w for w in self.workers if not (w.chunk or w.process.is_alive())]:
+            self._bury(worker)  # It died idle, so no item is to blame.
+        if self.given_back or not feed.ended:
+            self._hire()
         for worker in self.workers:
             if worker.chunk:
                 continue
@@ -69,11 +94,13 @@ class Pool:
                 worker.give(chunk)
 
     def _hear(self, worker: Worker) -> None:
-        reply, chunk = worker.reply(), worker.chunk
-        if reply is None:
+        if reply := worker.reply():
+            self._note(worker, reply)
+        else:
             self._bury(worker)
-            return
-        count = len(reply.answers)
+
+    def _note(self, worker: Worker, reply: Reply) -> None:
+        chunk, count = worker.chunk, len(reply.answers)
         self.answers.update(zip((number for number, _ in chunk), reply.answers, strict=False))
         worker.chunk = chunk[count : count + reply.stuck]
         self._take_back(chunk[count + reply.stuck :])
@@ -89,7 +116,6 @@ class Pool:
         else:  # It is not known which item it had come to, so they are tried again.
             self._take_back(worker.chunk)
             self.chunk_size = 1
-        self._hire()
 
     def _take_back(self, chunk: list[tuple[int, Any]]) -> None:
         if chunk:

@@ -5,10 +5,11 @@ import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from multiprocessing import get_context, parent_process
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import Connection
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from rushsolve.parallel.threads import in_background
 from rushsolve.search.budget import Watcher
 
 Job = Callable[[Any, Watcher], Any]
@@ -30,14 +31,18 @@ class Worker:
         self.pipe, theirs = context.Pipe()
         self.process = context.Process(target=_serve, args=(job, theirs), daemon=True)
         self.chunk: list[tuple[int, Any]] = []  # Numbered items that it has not answered.
+        self.stuck = False
         with _ctrl_c_put_off(method):
             self.process.start()
         theirs.close()
 
     def give(self, chunk: list[tuple[int, Any]]) -> None:
         self.chunk = chunk
-        with suppress(OSError):  # If it has died, `reply` will tell.
-            self.pipe.send([item for _, item in chunk])
+        self._send([item for _, item in chunk])
+
+    def interrupt(self) -> None:
+        """Ctrl-C for a stuck worker. Unlike a signal, it strikes only between two slices."""
+        self._send([])
 
     def reply(self) -> Reply | None:
         """None if the worker has died."""
@@ -45,6 +50,7 @@ class Worker:
             reply: Reply = self.pipe.recv()
         except (EOFError, OSError):
             return None
+        self.stuck = reply.stuck
         return reply
 
     def stop(self) -> int:
@@ -53,6 +59,10 @@ class Worker:
         self.process.join()
         self.pipe.close()
         return int(self.process.exitcode)
+
+    def _send(self, items: list[Any]) -> None:
+        with suppress(OSError):  # If it has died, `reply` will tell.
+            self.pipe.send(items)
 
 
 @contextmanager
@@ -74,21 +84,28 @@ def _ctrl_c_put_off(method: str) -> Iterator[None]:
 
 def _serve(job: Job, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent ends its workers.
+    with suppress(EOFError, OSError, MemoryError, KeyboardInterrupt):
+        in_background(_end_with_parent)
+        while True:
+            _work(job, pipe.recv(), pipe)
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed can't end its workers."""
     parent = parent_process()
     assert parent
-    with suppress(EOFError, OSError):
-        while parent.sentinel not in wait([pipe, parent.sentinel]):
-            _work(job, pipe.recv(), pipe, parent.is_alive)
+    parent.join()
+    os._exit(1)
 
 
-def _work(job: Job, items: Sequence[Any], pipe: Connection, wanted: Callable[[], bool]) -> None:
+def _work(job: Job, items: Sequence[Any], pipe: Connection) -> None:
     answers: list[Any] = []
     began, stuck = perf_counter(), False
 
     def watch(progress: object) -> None:
         nonlocal stuck
-        if not wanted():
-            os._exit(1)
+        if pipe.poll():
+            raise KeyboardInterrupt
         if not stuck:
             pipe.send(Reply(answers, perf_counter() - began, stuck=True))
             answers.clear()

@@ -32,7 +32,7 @@ def analyze(
     size: o.Size = None,
     goal: o.Goal = None,
 ) -> int:
-    """Count everything that can be reached from a puzzle, and find its hardest position."""
+    """Count all that a puzzle can reach, and find its hardest position."""
     settings = o.search_settings(None, None, time_limit, memory_limit)
     task = Analyze(o.chosen_format(format, json), settings)
     return run_task(task, Source(inputs, read_options(kind, target, size, goal)), jobs)

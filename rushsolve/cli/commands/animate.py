@@ -59,11 +59,12 @@ def animate(
     if save is not None:
         check_path(save, animated=True)
     task = Solve("text", o.search_settings(algorithm, scorer, time_limit, memory_limit), metric)
+    written = None if solution is None else read_solution(solution, input)
     entry = _entry(input, read_options(kind, target, size, goal))
 
-    if solution is not None:
+    if written is not None:
         puzzle = entry.puzzle()
-        played = replay(puzzle, read_solution(solution))
+        played = replay(puzzle, written)
         _perform(puzzle, played.moves, puzzle.describe(), list(puzzle.notes), speed, save)
         if played.fault or not puzzle.is_solved(played.state):
             complain(played.fault or "the moves are legal, but do not reach the goal")

@@ -46,7 +46,7 @@ def compare(
     size: o.Size = None,
     goal: o.Goal = None,
 ) -> int:
-    """Run several algorithms and scorers on one puzzle, and tabulate them.
+    """Tabulate several algorithms and scorers on one puzzle.
 
     With no -a or -s, a list that suits the puzzle is run, for at most 120 seconds each.
     """
@@ -73,8 +73,6 @@ def compare(
             algorithm, scorer = (name, None) if name in ALGORITHMS else (None, name)
             runs[name] = task(algorithm, scorer, seconds)
     codes = _tabulate(runs, entry, puzzle) if format == "text" else _list(runs, entry)
-    if exits.INTERRUPTED in codes:
-        return exits.INTERRUPTED
     return exits.worst(code for code in codes if code != exits.LIMIT)
 
 
@@ -88,8 +86,9 @@ def _list(runs: dict[str, Solve], entry: Entry) -> list[int]:
 
 def _tabulate(runs: dict[str, Solve], entry: Entry, puzzle: Puzzle[Any]) -> list[int]:
     from rich.live import Live
+    from rich.text import Text
 
-    from rushsolve.cli.terminal.charts import comparison
+    from rushsolve.cli.terminal.comparison import comparison
     from rushsolve.cli.terminal.headlines import print_headline
 
     console = print_headline("", "read", puzzle, list(puzzle.notes))
@@ -98,7 +97,7 @@ def _tabulate(runs: dict[str, Solve], entry: Entry, puzzle: Puzzle[Any]) -> list
     codes: list[int] = []
     latest: list[Progress] = []
 
-    def table() -> Any:
+    def table() -> Text:
         return comparison(console, list(runs), records, describe(latest[-1]) if latest else "")
 
     def watch(progress: Progress) -> None:
@@ -106,7 +105,8 @@ def _tabulate(runs: dict[str, Solve], entry: Entry, puzzle: Puzzle[Any]) -> list
             latest[:] = [progress]
             live.refresh()
 
-    with Live(console=console, get_renderable=table, auto_refresh=False) as live:
+    with Live(console=console, get_renderable=table, auto_refresh=False, transient=True) as live:
+        console.show_cursor()  # Then there is nothing to restore if the run is killed.
         for task in runs.values():
             task.settings = share_memory(task.settings, 1)
             record, code, _ = task.examine(entry, watch)
@@ -116,8 +116,7 @@ def _tabulate(runs: dict[str, Solve], entry: Entry, puzzle: Puzzle[Any]) -> list
             live.refresh()
             if code == exits.INTERRUPTED:
                 break
-    if not console.is_terminal:
-        console.print()
+    console.print(table())
     for name, record in zip(runs, records, strict=False):
         for remark in filter(None, [record["error"], *record["notes"][len(puzzle.notes) :]]):
             complain(f"{name}: {remark}")

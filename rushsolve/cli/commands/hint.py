@@ -36,6 +36,7 @@ def hint(
     json: o.Json = False,
     time_limit: o.TimeLimit = None,
     memory_limit: o.MemoryLimit = None,
+    jobs: o.Jobs = None,
     kind: o.Kind = None,
     target: o.Target = None,
     size: o.Size = None,
@@ -43,8 +44,8 @@ def hint(
 ) -> int:
     """Give the next move of a shortest solution, and how many remain."""
     settings = o.search_settings(None, None, time_limit, memory_limit)
-    task = Hint(o.chosen_format(format, json), settings, metric, read_solution(after))
-    return run_task(task, Source(input, read_options(kind, target, size, goal)), None)
+    task = Hint(o.chosen_format(format, json), settings, metric, read_solution(after, input))
+    return run_task(task, Source(input, read_options(kind, target, size, goal)), jobs)
 
 
 class Hint(Task):
