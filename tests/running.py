@@ -1,0 +1,98 @@
+"""Run the command line as its users do: as a process of its own."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-m", "rushsolve"]
+PATIENCE = 120  # Seconds. Only a test that fails waits this long.
+
+EASY = "..B.....B...AAB....................."  # B+3 A+4
+HARDEST = "BCDDE.BCF.EGB.FAAGHHHI.G..JIKKLLJMM."  # 51 moves.
+STUCK = "............AA.BB..................."
+BENT = "BB.....B....AA......................"
+LOCK = "puzzles/gravebox/lock.txt"
+UNPROVABLE = "tests/typed/tiles-5x5.txt"  # Solved at once, and never proved.
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and a POSIX shell")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits and devices")
+
+
+class Ran(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def records(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def record(self):
+        (record,) = self.records
+        return record
+
+    def column(self, key):
+        return [record[key] for record in self.records]
+
+    def refuses(self, *words):
+        """Whether it is bad input, told in one line that holds these words."""
+        told = self.err.count("\n") == 1 and all(word in self.err for word in words)
+        return told and (self.code, self.out) == (2, "")
+
+
+@contextmanager
+def started(*args, command=COMMAND, cwd=ROOT, env=None):
+    """A process with a pipe at each end. What is left of it and its workers is killed after."""
+    inherited = {k: v for k, v in os.environ.items() if k not in ("FORCE_COLOR", "COLUMNS")}
+    with subprocess.Popen(
+        [*command, *map(str, args)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        bufsize=0,
+        cwd=cwd,
+        env=inherited | {"PYTHONIOENCODING": "utf-8"} | (env or {}),
+        start_new_session=True,
+        preexec_fn=_heed_ctrl_c if os.name == "posix" else None,
+    ) as process:
+        try:
+            yield process
+        except BaseException:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL) if os.name == "posix" else process.kill()
+            raise
+
+
+def finish(process, stdin=""):
+    """Workers share its pipes, so this returns only once none of them is left."""
+    out, err = process.communicate(stdin.encode(), timeout=PATIENCE)
+    return Ran(process.returncode, *(text.decode().replace("\r\n", "\n") for text in (out, err)))
+
+
+def run(*args, stdin="", **options):
+    with started(*args, **options) as process:
+        return finish(process, stdin)
+
+
+def shell(script, **options):
+    """A bash script in which `rushsolve` is this checkout's."""
+    define = 'rushsolve() { "$PYTHON" -m rushsolve "$@"; }; set -o pipefail'
+    command = ["bash", "-c", f"{define}\n{script}"]
+    return run(command=command, env={"PYTHON": sys.executable}, **options)
+
+
+def lines(*texts):
+    return "".join(f"{text}\n" for text in texts)
+
+
+def _heed_ctrl_c():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # A test run in the background ignores it.

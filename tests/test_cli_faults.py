@@ -1,0 +1,58 @@
+"""Input past the stated limits, and a system that fails."""
+
+import os
+
+import pytest
+from running import EASY, LOCK, linux, shell
+
+pytestmark = linux
+
+TOO_MUCH = {
+    "a line of 1 GB": ("< <(tr '\\0' A </dev/zero | head -c 1G)", "longer than"),
+    "endless zeros": ("/dev/zero", "binary"),
+    "a far car": ("$'car,orientation,col,row,length\\nX,H,1000000000,3,2'", "1000000000"),
+    "deep brackets": ("< <(printf '[%.0s' {1..100000})", "bracket"),
+    "a long scorer": (f"{EASY} -s {'+'.join(['depth'] * 10_000)}", "too long"),
+    "a huge weight": (f"{EASY} -s '1e999*depth'", "weight"),
+}
+
+
+@pytest.mark.parametrize("case", TOO_MUCH)
+def test_input_past_a_limit_is_refused_in_little_memory(case):
+    args, word = TOO_MUCH[case]
+    ran = shell(f"ulimit -v 2000000; rushsolve solve {args}")
+    assert ran.refuses(word), ran
+
+
+@pytest.mark.parametrize("args", [f"solve {EASY}", f"solve {EASY} {EASY} --json", "animate"])
+def test_a_full_disk_is_told(args):
+    assert shell(f"rushsolve {args} >/dev/full").refuses("no space left")
+
+
+def test_files_that_cannot_be_read_stop_no_other(tmp_path):
+    (tmp_path / "a-loop").symlink_to(tmp_path)
+    (tmp_path / "b-self.txt").symlink_to("b-self.txt")
+    (tmp_path / "c-dangling.txt").symlink_to("nowhere")
+    (tmp_path / "d-unreadable.txt").symlink_to("/proc/self/mem")  # Even root can't read its start.
+    os.mkfifo(tmp_path / "e-pipe.txt")
+    (tmp_path / "f-good.txt").write_text(EASY)
+    ran = shell(f"rushsolve solve {tmp_path} --json")
+    assert (ran.code, ran.column("status")) == (2, ["invalid"] * 4 + ["solved"])
+    assert all(record["source"] in record["error"] for record in ran.records[:4])
+
+
+@pytest.mark.compiled
+def test_a_failed_allocation_is_a_limit():
+    ran = shell(f"ulimit -v 100000; rushsolve solve {LOCK} -a bfs --json")
+    assert (ran.code, ran.err, ran.record["status"]) == (3, "", "limit")
+    assert "memory" in ran.record["notes"][-1]
+
+
+def test_a_thread_that_cannot_start_is_a_limit():
+    ran = shell("ulimit -s 1000000 -v 900000; rushsolve solve", stdin=EASY)
+    assert ran.code == 3 and "no more memory" in ran.err
+
+
+def test_too_many_workers_are_refused():
+    ran = shell("ulimit -n 20; rushsolve solve puzzles/rushhour -j 12 --memory-limit 8G")
+    assert ran.refuses("12 workers", "-j")

@@ -1,0 +1,134 @@
+"""What scripts rely on. Add to these lists, and never take from them."""
+
+import json
+import shutil
+import sys
+
+import pytest
+from running import BENT, EASY, ROOT, lines, posix, run, shell
+from typer.main import get_command
+
+import rushsolve
+from rushsolve.cli import exits
+from rushsolve.cli.app import COMMANDS, make_app
+
+READING = "--kind --target --size --goal"
+LIMITS = "--time-limit --memory-limit"
+SEARCHING = f"--algorithm -a --scorer -s --metric {LIMITS}"
+BATCH = "--format --json --jobs -j"
+FLAGS = {
+    "solve": f"{SEARCHING} {BATCH} {READING}",
+    "animate": f"--solution --speed --save {SEARCHING} {READING}",
+    "hint": f"--after --metric {LIMITS} {BATCH} {READING}",
+    "show": f"--as --json --save {READING}",
+    "verify": f"--metric {LIMITS} {BATCH} {READING}",
+    "compare": f"--format --json {SEARCHING} {READING}",
+    "analyze": f"{LIMITS} {BATCH} {READING}",
+    "generate": "--moves --count --seed --walls --time-limit --jobs -j",
+}
+SOLVED = (
+    "status moves steps optimal lower_bound metric solution final algorithm scorer expanded "
+    "stored seconds"
+)
+KEYS = {
+    "solve": SOLVED,
+    "compare": SOLVED,
+    "verify": "verdict moves steps best at",
+    "hint": "status move remaining optimal",
+    "analyze": "status states goal_states moves shortest_solutions distances hardest",
+    "show": "",
+}
+STORED = ROOT / "tests" / "stored" / "records.jsonl"  # Written by version 1.0. Never rewrite it.
+
+
+def test_the_python_names():
+    functions = {"load", "parse", "search", "solve", "__version__"}
+    types = {"Position", "Puzzle", "Result", "SearchResult"}
+    errors = {"OptionError", "PuzzleError", "RushsolveError"}
+    assert set(rushsolve.__all__) == functions | types | errors
+
+
+def test_the_flags():
+    flags = {
+        name: {flag for param in command.params for flag in param.opts if flag.startswith("-")}
+        for name, command in get_command(make_app()).commands.items()
+    }
+    assert flags == {name: set(listed.split()) for name, listed in FLAGS.items()}
+
+
+def test_the_exit_codes():
+    assert (exits.OK, exits.FAILED, exits.BAD_INPUT, exits.LIMIT) == (0, 1, 2, 3)
+    assert (exits.BUG, exits.INTERRUPTED, exits.CLOSED_PIPE) == (70, 130, 141)
+
+
+def test_a_bug_is_never_called_unsolvable():
+    broken = "import rushsolve.solving as s, rushsolve.cli as c; s.confirm = None; c.main()"
+    ran = run("solve", EASY, command=[sys.executable, "-c", broken])
+    assert ran.code == 70 and "a bug of ours" in ran.err
+
+
+@pytest.mark.parametrize("command", KEYS)
+def test_the_json_keys_of_a_good_puzzle_and_a_bad_one(command):
+    if command == "compare":
+        records = [run(command, puzzle, "-a", "bfs", "--json").record for puzzle in (EASY, BENT)]
+    else:
+        more = ["-", "B+3\nB+3"] if command == "verify" else []
+        records = run(command, *more, "--json", stdin=lines(EASY, BENT)).records
+    keys = f"source line kind puzzle {KEYS[command]} error notes".split()
+    assert [list(record) for record in records] == [keys, keys]
+    assert [record["error"] is None for record in records] == [True, False]
+
+
+def test_stored_records_read_back_and_verify():
+    stored = [json.loads(line) for line in STORED.read_text().splitlines()]
+    ran = run("verify", STORED, "--json")
+    assert set(ran.column("kind")) == {"rushhour", "gravebox", "tiles", "pegs", "sudoku"}
+    assert set(ran.column("verdict")) == {"optimal"}
+    assert ran.column("best") == [record["moves"] for record in stored]
+    assert rushsolve.load(STORED) == [rushsolve.parse(record["puzzle"])[0] for record in stored]
+
+
+def test_the_version_names_the_build():
+    assert run("--version").out.startswith(f"rushsolve {rushsolve.__version__} (")
+
+
+@posix
+@pytest.mark.compiled
+@pytest.mark.parametrize("command, examples", COMMANDS, ids=[c.__name__ for c, _ in COMMANDS])
+def test_the_examples_in_the_help_run(command, examples, tmp_path):
+    shutil.copytree(ROOT / "puzzles", tmp_path / "puzzles")
+    shown = run(command.__name__, "-h").out.partition("Examples:\n")[2]
+    assert [line.strip() for line in shown.splitlines()] == examples
+    ran = shell(f"set -e\n{shown}", cwd=tmp_path)
+    assert ran.code == 0, ran.err
+
+
+@pytest.mark.parametrize(
+    "args, nearest",
+    [
+        (["solv"], "'solve'"),
+        (["solve", EASY, "--algoritm", "bfs"], "--algorithm"),
+        (["solve", EASY, "-a", "astra"], "mean 'astar'"),
+        (["solve", EASY, "-s", "depth+blokers"], "mean 'blockers'"),
+        (["solve", EASY, "--format", "jsno"], "mean 'json'"),
+    ],
+)
+def test_a_slip_gets_the_nearest_name(args, nearest):
+    ran = run(*args)
+    assert (ran.code, ran.out) == (2, "") and nearest in ran.err
+
+
+@posix
+def test_bash_completes_commands_options_and_values(tmp_path):
+    ran = shell(
+        f"""
+        printf '#!/bin/sh\\nexec "$PYTHON" -m rushsolve "$@"' > {tmp_path}/rushsolve
+        chmod +x {tmp_path}/rushsolve; PATH={tmp_path}:$PATH
+        eval "$(rushsolve --show-completion)"
+        read -r _ _ _ _ completer _ < <(complete -p rushsolve)
+        for typed in "so" "solve --alg" "solve -a b"; do
+            COMP_WORDS=(rushsolve $typed); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            $completer rushsolve; echo "${{COMPREPLY[*]}}"
+        done"""
+    )
+    assert ran.out == "solve\n--algorithm\nbfs best-first bidirectional\n"
