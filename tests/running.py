@@ -14,6 +14,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "rushsolve"]
 PATIENCE = 120  # Seconds. Only a test that fails waits this long.
+UNSET = "FORCE_COLOR", "COLUMNS", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"  # As for a user.
 
 EASY = "..B.....B...AAB....................."  # B+3 A+4
 HARDEST = "BCDDE.BCF.EGB.FAAGHHHI.G..JIKKLLJMM."  # 51 moves.
@@ -52,7 +53,7 @@ class Ran(NamedTuple):
 @contextmanager
 def started(*args, command=COMMAND, cwd=ROOT, env=None):
     """A process with a pipe at each end. What is left of it and its workers is killed after."""
-    inherited = {k: v for k, v in os.environ.items() if k not in ("FORCE_COLOR", "COLUMNS")}
+    inherited = {k: v for k, v in os.environ.items() if k not in UNSET}
     with subprocess.Popen(
         [*command, *map(str, args)],
         stdin=subprocess.PIPE,

@@ -40,7 +40,7 @@ def test_pictures_are_saved(tmp_path):
 
 def test_in_a_pipe_the_demo_prints_each_position_once():
     ran = run("animate", "--speed", 0.01)
-    moves = int(re.search(r"solved in (\d+) moves", ran.out)[1])
+    moves = int(re.search(r": (\d+) moves", ran.out)[1])
     assert re.findall(r"(?m)^ (\d+)\. ", ran.out) == [str(n + 1) for n in range(moves)]
     assert ran.code == 0 and "\x1b" not in ran.out
 

@@ -1,9 +1,10 @@
 """Input past the stated limits, and a system that fails."""
 
 import os
+import sys
 
 import pytest
-from running import EASY, LOCK, linux, shell
+from running import EASY, LOCK, linux, run, shell
 
 pytestmark = linux
 
@@ -27,6 +28,23 @@ def test_input_past_a_limit_is_refused_in_little_memory(case):
 @pytest.mark.parametrize("args", [f"solve {EASY}", f"solve {EASY} {EASY} --json", "animate"])
 def test_a_full_disk_is_told(args):
     assert shell(f"rushsolve {args} >/dev/full").refuses("no space left")
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_output_that_is_cut_short_is_told(tmp_path, unbuffered):
+    solve = "rushsolve solve puzzles/sudoku/minimal.txt --json"
+    variables = f"PYTHONUNBUFFERED={unbuffered} PYTHONDONTWRITEBYTECODE=1"
+    assert shell(f"ulimit -f 1; {variables} {solve} >{tmp_path}/out").refuses("too large")
+
+
+@pytest.mark.parametrize("module", ["typer", "rich"])
+def test_ctrl_c_while_a_library_loads_is_quiet(module):
+    script = (
+        "import signal, sys; from rushsolve.cli import main;"
+        f"sys.addaudithook(lambda event, args: event == 'import' and args[0] == {module!r}"
+        " and signal.raise_signal(signal.SIGINT)); main()"
+    )
+    assert run("solve", EASY, command=[sys.executable, "-c", script]) == (130, "", "")
 
 
 def test_files_that_cannot_be_read_stop_no_other(tmp_path):

@@ -67,6 +67,15 @@ def test_a_slow_pipe_gets_each_answer_before_it_sends_more(jobs):
     assert (ran.code, ran.out) == (0, "") and "3 solved" in ran.err
 
 
+@posix
+def test_runs_that_share_a_pipe_keep_their_lines_whole(tmp_path):
+    (tmp_path / "some.txt").write_text(lines(EASY) * 1500)
+    solve = f"rushsolve solve {tmp_path}/some.txt --json -j 2"
+    slow_reader = "while read -r line; do printf '%s\\n' \"$line\"; done"
+    ran = shell(f"{{ {solve} & {solve} & wait; }} | {slow_reader}")
+    assert ran.column("status") == ["solved"] * 3000
+
+
 def test_a_mixed_directory_needs_no_options(tmp_path):
     (tmp_path / "b").mkdir()
     (tmp_path / "b" / "tiles.txt").write_text("1 2\n0 3")

@@ -76,6 +76,7 @@ def test_the_demo_plays_to_its_end():
 def test_an_animation_takes_keys_and_a_resize_and_restores_the_terminal(key, code):
     with terminal("animate", "--speed", "0.01", stdin=EASY) as screen:
         screen.wait_for("q quit")
+        assert "proved shortest" in screen.text
         screen.send(RIGHT)
         screen.wait_for(re.compile(r"Move 1/2 +B\+3"))
         screen.resize(30, 14)

@@ -11,7 +11,7 @@ from typing import Any
 
 from rushsolve.cli import exits
 from rushsolve.cli.inputs import Source, stdin_is_terminal
-from rushsolve.cli.output import complain, counted, duration, tell, write
+from rushsolve.cli.output import complain, counted, duration, tell, write, write_each
 from rushsolve.cli.progress import StatusLine
 from rushsolve.cli.task import Answer, Finding, Task
 from rushsolve.search.memory import default_memory_limit, memory_in_use
@@ -125,8 +125,7 @@ def _run_many(task: Task, source: Source, items: Iterator[Any], jobs: int) -> in
 
 
 def _emit(answers: list[Answer]) -> None:
-    if answers:
-        write("".join(answer.text for answer in answers))
+    write_each(answer.text for answer in answers)
     for answer in answers:
         for remark in answer.remarks:
             complain(remark)

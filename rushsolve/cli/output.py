@@ -2,10 +2,14 @@
 
 import io
 import os
+import select
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 
 from rushsolve.drawing.text import printable
+
+ATOMIC = getattr(select, "PIPE_BUF", 512)  # A pipe takes so many bytes in one piece.
 
 
 def prepare_streams() -> None:
@@ -15,6 +19,10 @@ def prepare_streams() -> None:
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    # Under PYTHONUNBUFFERED, a write that a full disk cuts short would pass for a whole one.
+    if isinstance(raw := getattr(sys.stdout, "buffer", None), io.FileIO):
+        buffered = io.BufferedWriter(io.FileIO(raw.fileno(), "w", closefd=False))
+        sys.stdout = io.TextIOWrapper(buffered, sys.stdout.encoding, "backslashreplace")
 
 
 def drop_output() -> None:
@@ -31,9 +39,20 @@ def write(text: str) -> None:
         raise
 
 
+def write_each(texts: Iterable[str]) -> None:
+    """Never splits a text between writes, so processes that share a pipe don't garble it."""
+    piece = ""
+    for text in texts:
+        if len(piece) + len(text) > ATOMIC:
+            write(piece)
+            piece = ""
+        piece += text
+    write(piece)
+
+
 def tell(message: str) -> None:
     with suppress(OSError):
-        print(printable(message), file=sys.stderr, flush=True)
+        print(printable(message) + "\n", end="", file=sys.stderr, flush=True)
 
 
 def complain(message: str) -> None:

@@ -77,7 +77,7 @@ def animate(
     elif code != exits.OK:
         complain("; ".join([verdict(record), *record["notes"]]))
     else:
-        title = f"{solved.describe()}: {verdict(record)}"
+        title = f"{solved.describe()}: {verdict(record).removeprefix('solved in ')}"
         _perform(solved, record["solution"], title, record["notes"], speed, save)
     return code
 
