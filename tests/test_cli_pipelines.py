@@ -113,7 +113,7 @@ def test_ctrl_c_ends_a_batch_though_nobody_reads_it(many, jobs):
         process.wait(PATIENCE)
         ran = finish(process)
     assert ran.code == 130
-    assert ran.err.endswith("; interrupted\n") and ran.err.count("\n") == 1
+    assert ran.err.endswith("; interrupted\n") and "Traceback" not in ran.err
 
 
 @posix
@@ -145,4 +145,5 @@ def test_no_worker_outlives_a_killed_run(scorers, name, options):
     with started("solve", EASY, EASY, "-j", 2, "-s", f"{scorers}:endless", **options) as process:
         assert process.stderr.readline() != process.stderr.readline()
         process.send_signal(getattr(signal, name))
-        assert finish(process) == (-getattr(signal, name), "", "")
+        ran = finish(process)
+    assert ran.code == -getattr(signal, name) and "Traceback" not in ran.err

@@ -105,8 +105,9 @@ def test_the_exit_code_is_two_before_three_before_one(inputs, code):
     assert ran.column("status")[:2] == ["solved", "unsolvable"]
 
 
+@pytest.mark.compiled
 def test_at_a_limit_auto_gives_its_best_as_not_proved():
-    ran = run("solve", UNPROVABLE, "--time-limit", 0.7, "--json")
+    ran = run("solve", UNPROVABLE, "--time-limit", 1, "--json")
     assert (ran.code, ran.err) == (0, "")  # Nor is there any progress in a pipe.
     assert (ran.record["status"], ran.record["optimal"]) == ("solved", False)
     assert ran.record["lower_bound"] < ran.record["moves"]

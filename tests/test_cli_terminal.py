@@ -18,7 +18,8 @@ def test_a_slow_search_shows_progress_and_ctrl_c_gives_the_best_so_far():
         screen.send(CTRL_C)
         assert screen.finish() == 130
         assert screen.restored and "best so far" not in screen.text
-        assert re.match(r"(\d+ )+", screen.text) and "not proved" in screen.text.replace("\n", "")
+        assert re.search(r"(?m)^(\d+ ){20}", screen.text)
+        assert "not proved" in screen.text.replace("\n", "")
 
 
 @pytest.mark.compiled

@@ -4,7 +4,7 @@ import json
 from random import Random
 
 import pytest
-from running import BENT, EASY, HARDEST, STUCK, UNPROVABLE, lines, run
+from running import BENT, EASY, HARDEST, STUCK, lines, run
 
 GRADES = [
     # The solution, then the verdict, the legal moves, the first bad move and words of the reason.
@@ -71,8 +71,8 @@ def test_what_solve_writes_verifies_in_its_own_metric():
 
 
 def test_best_is_null_where_it_is_not_proved():
-    solved = run("solve", UNPROVABLE, "--time-limit", 0.1, "--json")
-    ran = run("verify", "--time-limit", 0.1, "--json", stdin=solved.out)
+    solved = run("solve", HARDEST, "--json")
+    ran = run("verify", "--time-limit", 1e-9, "--json", stdin=solved.out)
     assert (ran.code, ran.record["verdict"], ran.record["best"]) == (0, "solved", None)
 
 

@@ -89,29 +89,32 @@ def _run_many(task: Task, source: Source, items: Iterator[Any], jobs: int) -> in
     statuses: Counter[str] = Counter()
     codes: set[int] = set()
     began = perf_counter()
-    with ExitStack() as stack:
-        status = stack.enter_context(StatusLine(None if source.is_stream else source.count))
-        if jobs == 1:
-            batches: Iterator[list[Answer]] = ([task(item, status.tick)] for item in items)
-        else:
+
+    def take(answers: list[Answer]) -> None:
+        codes.update(answer.code for answer in answers)
+        while answers and (answers[-1].code, answers[-1].status) == CUT_SHORT:
+            answers.pop()
+        if any(answer.remarks for answer in answers) or (answers and sys.stdout.isatty()):
+            status.clear()
+        _emit(answers)
+        statuses.update(answer.status for answer in answers)
+        status.done += len(answers)
+
+    with StatusLine(None if source.is_stream else source.count) as status, ExitStack() as stack:
+        pool = None
+        if jobs > 1:
             from rushsolve.parallel.pool import Pool
 
-            batches = stack.enter_context(Pool(task, task.lost, jobs)).map(items)
+            pool = stack.enter_context(Pool(task, task.lost, jobs))
         try:
-            for answers in batches:
-                codes.update(answer.code for answer in answers)
-                while answers and (answers[-1].code, answers[-1].status) == CUT_SHORT:
-                    answers.pop()
-                if any(answer.remarks for answer in answers) or (answers and sys.stdout.isatty()):
-                    status.clear()
-                _emit(answers)
-                statuses.update(answer.status for answer in answers)
+            for answers in pool.map(items) if pool else ([task(i, status.tick)] for i in items):
+                take(answers)
                 if exits.INTERRUPTED in codes:
                     break
-                status.done += len(answers)
                 status.tick()
         except KeyboardInterrupt:
             codes.add(exits.INTERRUPTED)
+            take(pool.last_answers(status.done) if pool else [])
 
     counts = ", ".join(f"{count:,} {name}" for name, count in statuses.items())
     summary = f"{counted(statuses.total(), 'puzzle')} in {duration(perf_counter() - began)}"

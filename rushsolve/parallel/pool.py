@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from rushsolve.errors import OptionError
 from rushsolve.parallel.feed import Feed
-from rushsolve.parallel.worker import Job, Reply, Worker
+from rushsolve.parallel.worker import Job, Worker
 
 CHUNK_SECONDS = 0.03  # Long enough to hide the cost of handing over, short enough not to be seen.
 MOST_IN_CHUNK = 256
@@ -49,21 +49,19 @@ class Pool:
                 feed.wait(TICK)
                 continue
             hungry = len(busy) < self.size and not feed.ended
-            try:
-                pipes = wait(list(busy), 0.005 if hungry else TICK)
-            except KeyboardInterrupt:  # Here, no message is half read.
-                yield self._last_answers()
-                raise
-            for pipe in pipes:
+            for pipe in wait(list(busy), 0.005 if hungry else TICK):
                 self._hear(busy[pipe])
 
-    def _last_answers(self) -> list[Any]:
+    def last_answers(self, had: int) -> list[Any]:
+        """After Ctrl-C: what slow jobs have come to, to follow the `had` answers so far."""
+        if had != self.done:  # Some were lost on their way, and no answer may follow a gap.
+            return []
         stuck = [worker for worker in self.workers if worker.stuck]
         for worker in stuck:
             worker.interrupt()
         for worker in stuck:
-            if worker.pipe.poll(GRACE) and (reply := worker.reply()):
-                self._note(worker, reply)
+            if worker.pipe.poll(GRACE):
+                self._hear(worker)
         return self._ready()
 
     def _hire(self) -> None:
@@ -94,15 +92,15 @@ class Pool:
                 worker.give(chunk)
 
     def _hear(self, worker: Worker) -> None:
-        if reply := worker.reply():
-            self._note(worker, reply)
-        else:
+        worker.stuck = False  # If Ctrl-C cuts this short, the worker is not asked again.
+        reply, chunk = worker.reply(), worker.chunk
+        if reply is None:
             self._bury(worker)
-
-    def _note(self, worker: Worker, reply: Reply) -> None:
-        chunk, count = worker.chunk, len(reply.answers)
+            return
+        count = len(reply.answers)
         self.answers.update(zip((number for number, _ in chunk), reply.answers, strict=False))
         worker.chunk = chunk[count : count + reply.stuck]
+        worker.stuck = reply.stuck
         self._take_back(chunk[count + reply.stuck :])
         fitting = int(CHUNK_SECONDS * count / (reply.seconds + 1e-6))
         self.chunk_size = max(1, min(fitting, 4 * self.chunk_size, MOST_IN_CHUNK))

@@ -50,7 +50,6 @@ class Worker:
             reply: Reply = self.pipe.recv()
         except (EOFError, OSError):
             return None
-        self.stuck = reply.stuck
         return reply
 
     def stop(self) -> int:
@@ -84,7 +83,7 @@ def _ctrl_c_put_off(method: str) -> Iterator[None]:
 
 def _serve(job: Job, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent ends its workers.
-    with suppress(EOFError, OSError, MemoryError, KeyboardInterrupt):
+    with suppress(EOFError, OSError, MemoryError):
         in_background(_end_with_parent)
         while True:
             _work(job, pipe.recv(), pipe)
@@ -111,9 +110,10 @@ def _work(job: Job, items: Sequence[Any], pipe: Connection) -> None:
             answers.clear()
             stuck = True
 
-    for item in items:
-        answer = job(item, watch)
-        answers.append(answer)
-        if stuck:
-            break
+    with suppress(KeyboardInterrupt):  # From a job that has nothing to give so far.
+        for item in items:
+            answer = job(item, watch)
+            answers.append(answer)
+            if stuck:
+                break
     pipe.send(Reply(answers, perf_counter() - began))
