@@ -1,13 +1,18 @@
-"""`auto`: answer soon, then prove. Turns are counted in expansions, so every run is alike."""
+"""`auto`: answer soon, then prove.
 
-from collections.abc import Iterator
-from itertools import count
+Weighted A* searches look for ever shorter solutions, and take turns with one algorithm that
+raises the lower bound, until the two meet. Turns are counted in expansions and not in seconds, so
+that every run is alike.
+"""
 
-from rushsolve.search.presets import begin, best_first, weighted
+from rushsolve.search.algorithm import Algorithm
+from rushsolve.search.presets import begin, weighted_astar
 from rushsolve.search.run import Run
 
-FIRST_TURN = 1000
-WEIGHTS = (50, 30, 20, 15)  # Of the estimate in tenths, from the greediest down.
+TURN = 1000  # Expansions of each weighted search.
+MOST_STORED = 4_000_000  # Once there is a solution, a weighted search gives up at this size.
+GROWTH = 1.04  # While nothing improves, the prover's turns grow by this factor...
+MOST_GROWTH = 32  # ...up to this one.
 
 
 def auto(run: Run) -> None:
@@ -18,27 +23,25 @@ def auto(run: Run) -> None:
         if run.settled:
             return
     run.algorithm = plan.prover
-    if not plan.share:
-        run.advance(begin(plan.prover, problem, budget))
-        return
+    improvers = {weight: weighted_astar(problem, budget, weight) for weight in plan.weights}
+    prover, growth = None, 1.0
+    while not run.settled:
+        before = run.length
+        _improve(run, improvers)
+        growth = min(growth * GROWTH, MOST_GROWTH) if run.solution and run.length == before else 1
+        if prover is None and run.solution is None:
+            run.offer(problem.any_solution())
+        if not run.settled:
+            prover = prover or begin(plan.prover, problem, budget)
+            run.advance(prover, int(plan.pace * growth) if improvers else None)
 
-    run.offer(problem.any_solution())
-    prover = None
-    for effort in _improve(run):
+
+def _improve(run: Run, improvers: dict[float, Algorithm]) -> None:
+    for weight, search in list(improvers.items()):
         if run.settled:
             return
-        prover = prover or begin(plan.prover, problem, budget)
-        run.advance(prover, int(effort / plan.share))
-        if run.settled:
-            return
-
-
-def _improve(run: Run) -> Iterator[int]:
-    """Look for ever shorter solutions, with ever more effort. Yields what each turn spent."""
-    for turn in count():
-        before = run.expanded
-        for weight in WEIGHTS:
-            run.advance(
-                best_first(run.problem, run.budget, weighted(10, weight)), FIRST_TURN << turn
-            )
-        yield max(run.expanded - before, FIRST_TURN << turn)
+        run.advance(search, TURN)
+        if search.path is not None:  # Under its new ceiling, it may find a shorter one still.
+            improvers[weight] = weighted_astar(run.problem, run.budget, weight)
+        elif search.finished or (run.solution and search.stored() > MOST_STORED):
+            del improvers[weight]

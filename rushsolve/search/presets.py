@@ -32,14 +32,18 @@ def begin(name: str, problem: Problem, budget: Budget, strong: bool = True) -> A
     space = problem.strong_space(budget) if strong else problem.space(budget, True, True)
     if name == "idastar":
         return IterativeDeepening(space, budget)
-    return BestFirst(space, budget, weighted(1, 1))
+    return BestFirst(space, budget, _weighted(1))
 
 
 def best_first(problem: Problem, budget: Budget, scorer: Scorer) -> Algorithm:
-    # Skipping redundant moves would lead a greedy search on detours.
+    # The user's order holds among all moves; only where it proves can none be missed.
     return BestFirst(problem.space(budget, reduced=scorer.proves, scored=True), budget, scorer)
 
 
-def weighted(depth: int, estimate: int) -> Scorer:
-    """Weighted A*, and A* itself if the weights are equal. Ties go to the node nearest a goal."""
-    return Expression([[(depth, DEPTH), (estimate, ESTIMATE)], [(1, ESTIMATE)]], [ESTIMATE])
+def weighted_astar(problem: Problem, budget: Budget, weight: float) -> Algorithm:
+    return BestFirst(problem.space(budget, reduced=True, scored=True), budget, _weighted(weight))
+
+
+def _weighted(weight: float) -> Scorer:
+    """`depth+weight*estimate,estimate`: ties go to the node nearest a goal."""
+    return Expression([[(10, DEPTH), (round(10 * weight), ESTIMATE)], [(1, ESTIMATE)]], [ESTIMATE])

@@ -18,8 +18,10 @@ class Plan(NamedTuple):
     """One that is quicker on easy puzzles, and is tried first..."""
     patience: int = 0
     """...for so many expansions."""
-    share: float = 0
-    """The expansions spent on finding good solutions, for each of the prover's."""
+    weights: tuple[float, ...] = ()
+    """Of the estimate, in the weighted A* searches that take turns with the prover."""
+    pace: int = 0
+    """The expansions in one turn of the prover."""
 
 
 class Problem:

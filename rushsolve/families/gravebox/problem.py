@@ -11,7 +11,7 @@ from rushsolve.search.space import Space
 
 
 class BoxProblem(Problem):
-    plan = Plan("bidirectional", opening="bidirectional", patience=500_000, share=0.25)
+    plan = Plan("bidirectional", weights=(10, 5, 3), pace=20_000)
     contenders = (
         "misplaced",
         "depth",

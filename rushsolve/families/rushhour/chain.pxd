@@ -2,7 +2,7 @@ cimport cython
 from rushsolve.families.rushhour.lanes cimport Lanes
 from rushsolve.families.rushhour.traffic cimport Traffic
 
-cdef int NEVER, MOST_DEMANDS, PATIENCE
+cdef int NEVER, AGAIN, MOST_DEMANDS, PATIENCE
 
 @cython.final
 cdef class Chain:
@@ -27,13 +27,22 @@ cdef class Chain:
     cdef bint is_tight(self, int moves) noexcept
     @cython.locals(target=int, squares=int)
     cdef void _search(self, int enough) noexcept
-    @cython.locals(demand=int, v=int, back=int, forth=int, again=bint, link=int)
+    @cython.locals(demand=int, v=int, back=int, forth=int, may_return=bint, waits=bint, link=int)
     cdef void _meet(self, int first, int cost) noexcept
-    @cython.locals(v=int, reached=int, count=int, twice=int, stride=int, length=int, step=int,
-                   cell=int, square=int, other=int)
+    cdef inline void _move_twice(self, int v, int demand, int cost) noexcept
+    @cython.locals(v=int, reached=int, count=int, twice=int, cell=int, step=int, square=int,
+                   other=int, back=int, forth=int)
     cdef void _go(self, int way, int squares, int demand, int cost) noexcept
-    @cython.locals(place=int, back=int, forth=int, at=int)
-    cdef inline int _demand(self, int v, int push, int extent, int cause, int way, int squares) noexcept
+    @cython.locals(v=int, end=int, link=int, path=int, waiting=int, crosses=bint, length=int,
+                   square=int, beyond=int, back=int, forth=int)
+    cdef inline void _keep_paths_clear(self, int way, int squares, int demand) noexcept
+    @cython.locals(offset=int, squares=int)
+    cdef inline int _to_clear(self, int way, int other) noexcept
+    @cython.locals(back=int, forth=int)
+    cdef inline int _push(self, int pushed, int distance, int cause, int way, int squares) noexcept
+    @cython.locals(at=int)
+    cdef inline int _demand(self, int v, int back, int forth, int cause, int way, int squares) noexcept
+    @cython.locals(demand=int)
     cdef inline void _withdraw(self, int count) noexcept
     @cython.locals(demand=int, v=int, way=int)
     cdef void _found(self, int cost) noexcept

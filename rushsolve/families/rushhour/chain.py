@@ -4,9 +4,9 @@ The target must reach the exit, so each vehicle in its way must clear the lane, 
 other. That sweeps cells which other vehicles must clear, and so on. Whatever a real solution does
 is one of these choices, so the cheapest chain of choices costs no more than any solution.
 
-A vehicle costs a move for each way that it has to go. It also costs two if it has to give way to
-a vehicle that is making room for it, and a chain in which a slide waits for itself is no chain.
-With `steps`, a vehicle costs the squares that it has to go.
+A vehicle in the chain costs one move. It costs two if it must go both ways, if it must give way
+to a vehicle that is making room for it, or if it stops across the path of one that waits for it.
+A slide that waits for itself is no choice. With `steps`, a vehicle costs the squares that it goes.
 """
 
 from rushsolve.families.rushhour.lanes import MOST_VEHICLES
@@ -14,14 +14,15 @@ from rushsolve.families.rushhour.traffic import Traffic
 from rushsolve.search.buffers import table
 
 NEVER = 99  # Farther than any vehicle can go.
-MOST_DEMANDS = 512
-PATIENCE = 100_000  # Choices to try for one state, before settling for a weaker bound.
+AGAIN = 100  # In place of a distance: a second move meets the demand.
+MOST_DEMANDS = 512  # Further ones are left out, which only weakens the bound.
+PATIENCE = 20_000  # Choices to try for one state, before settling for a weaker bound.
 
 
 class Chain:
     """A branch-and-bound search over *demands*. Demand d says that `vehicle[d]` must go
     `back[d]` squares back or `forth[d]` squares forth, before the vehicle that met demand
-    `cause[d]` can go `squares[d]` squares along `way[d]`."""
+    `cause[d]` can go `squares[d]` squares along `way[d]`. Demand 0 is the target's."""
 
     def __init__(self, traffic: Traffic, steps: bool) -> None:
         self.traffic = traffic
@@ -33,10 +34,10 @@ class Chain:
         self.cause = table(MOST_DEMANDS)
         self.way = table(MOST_DEMANDS)
         self.squares = table(MOST_DEMANDS)
-        self.reach = table(2 * MOST_VEHICLES)  # In squares, by way.
+        self.demanded = table(MOST_VEHICLES)  # How many demands a vehicle is in.
+        self.twice = table(MOST_VEHICLES)  # Whether it has been charged a second move.
+        self.reach = table(2 * MOST_VEHICLES)  # The squares gone, by way.
         self.useful = table(2 * MOST_VEHICLES)
-        self.demanded = table(MOST_VEHICLES)
-        self.twice = table(MOST_VEHICLES)
 
     def bound(self, enough: int) -> int:
         """The bound for the state that the traffic holds, or `enough` if it is that or more."""
@@ -60,15 +61,13 @@ class Chain:
         return self.best > 0 and self.patience > 0
 
     def _search(self, enough: int) -> None:
-        self.best = enough
-        self.patience = PATIENCE
-        self.count = 0
+        self.best, self.patience, self.count = enough, PATIENCE, 0
         target = self.lanes.target
         squares = abs(self.lanes.exit_place - self.traffic.place[target])
         if not squares:
             self.best = 0
             return
-        self._demand(target, self.lanes.outward, squares, -1, 0, 0)
+        self._push(2 * target + self.lanes.outward, squares, 0, 0, 0)
         self._meet(0, 1)
         self._withdraw(0)
 
@@ -80,23 +79,25 @@ class Chain:
             if cost >= self.best or self.patience <= 0:
                 return
             v, back, forth = self.vehicle[demand], self.back[demand], self.forth[demand]
-            again = False
-            if self.demanded[v] > 1:
-                link = demand
-                while link > 0:
-                    if self.way[link] >> 1 == v:
-                        again = True
-                        if self.way[link] & 1 and forth >= self.squares[link]:
-                            forth = NEVER
-                        if not self.way[link] & 1 and back >= self.squares[link]:
-                            back = NEVER
-                    link = self.cause[link]
-            if again and not self.steps and not self.twice[v]:
-                self.twice[v] = True
-                self._meet(demand, cost + 1)
-                self.twice[v] = False
+            may_return = max(back, forth) == AGAIN
+            if may_return and self.twice[v]:
+                continue
+            waits = False
+            link = demand if self.demanded[v] > 1 else 0
+            while link:
+                if self.way[link] >> 1 == v:  # A later slide of this very vehicle waits for this.
+                    waits = True
+                    if self.way[link] & 1 and forth >= self.squares[link]:
+                        forth = NEVER
+                    if not self.way[link] & 1 and back >= self.squares[link]:
+                        back = NEVER
+                link = self.cause[link]
+            if waits and not self.steps and not self.twice[v]:
+                self._move_twice(v, demand, cost)
                 return
             if self.reach[2 * v] < back and self.reach[2 * v + 1] < forth:
+                if may_return:
+                    self._move_twice(v, demand, cost)
                 if back < NEVER:
                     self._go(2 * v, back, demand, cost)
                 if forth < NEVER:
@@ -104,6 +105,11 @@ class Chain:
                 return
         if cost < self.best:
             self._found(cost)
+
+    def _move_twice(self, v: int, demand: int, cost: int) -> None:
+        self.twice[v] = True
+        self._meet(demand, cost + 1)
+        self.twice[v] = False
 
     def _go(self, way: int, squares: int, demand: int, cost: int) -> None:
         """Meet a demand by going one way, which makes demands of the vehicles that stand there."""
@@ -115,40 +121,63 @@ class Chain:
             cost += 1
         self.reach[way] = squares
 
-        stride, length = self.lanes.stride[v], self.lanes.length[v]
-        step = stride if way & 1 else -stride
-        cell = self.lanes.base[v] + (self.traffic.place[v] + (length - 1) * (way & 1)) * stride
+        cell, step = self.traffic.front[way], self.traffic.step[way]
         for square in range(1, squares + 1):
             cell += step
             other = self.traffic.owner[cell]
             if other < 0:
                 continue
             if self.lanes.horizontal[other] == self.lanes.horizontal[v]:
-                cost += self._demand(other, way & 1, squares - square + 1, demand, way, squares)
+                cost += self._push(2 * other + (way & 1), squares - square + 1, demand, way, squares)
                 break
             if square > reached:
-                cost += self._demand(other, -1, self.lanes.lane[v], demand, way, square)
+                back, forth = self._to_clear(2 * other, v), self._to_clear(2 * other + 1, v)
+                cost += self._demand(other, back, forth, demand, way, square)
 
         if cost < self.best:
+            if not self.twice[v] and not self.steps:
+                self._keep_paths_clear(way, squares, demand)
             self._meet(demand + 1, cost)
         self._withdraw(count)
         self.reach[way], self.twice[v] = reached, twice
 
-    def _demand(self, v: int, push: int, extent: int, cause: int, way: int, squares: int) -> int:
-        """Demand that a vehicle be pushed `extent` squares, back (0) or forth (1), or with a
-        `push` of -1 that it clear the crossing lane `extent`. Returns what that costs so far."""
-        if self.count == MOST_DEMANDS:
-            return 0
-        place = self.traffic.place[v]
-        if push < 0:
-            back, forth = place + self.lanes.length[v] - extent, extent + 1 - place
-        else:
-            back, forth = (NEVER, extent) if push else (extent, NEVER)
-        if place - back < self.lanes.lowest[v]:
-            back = NEVER
-        if place + forth > self.lanes.highest[v]:
-            forth = NEVER
+    def _keep_paths_clear(self, way: int, squares: int, demand: int) -> None:
+        """Where a slide ends across the path of a vehicle that waits for it, demand that it
+        goes on to the far side, or else moves again."""
+        v = way >> 1
+        end = self.traffic.place[v] + (squares if way & 1 else -squares)
+        link = self.cause[demand]
+        while link:
+            path, waiting = self.way[link], self.way[link] >> 1
+            crosses = self.lanes.horizontal[waiting] != self.lanes.horizontal[v]
+            if crosses and end <= self.lanes.lane[waiting] < end + self.lanes.length[v]:
+                length = self.lanes.length[waiting]
+                square = self.lanes.lane[v] - self.traffic.place[waiting]
+                square = square - length + 1 if path & 1 else -square
+                # The waiting vehicle has to get that far, and can't be past there already.
+                if self.squares[link] - length <= square <= self.reach[path]:
+                    beyond = self._to_clear(way, waiting)
+                    back, forth = AGAIN if way & 1 else beyond, beyond if way & 1 else AGAIN
+                    self._demand(v, back, forth, 0, path, max(square, self.squares[link]))
+            link = self.cause[link]
+
+    def _to_clear(self, way: int, other: int) -> int:
+        """The squares to go one way, to be out of the lane of a vehicle that crosses."""
+        offset = self.lanes.lane[other] - self.traffic.place[way >> 1]
+        squares = offset + 1 if way & 1 else self.lanes.length[way >> 1] - offset
+        return squares if squares <= self.traffic.room[way] else NEVER
+
+    def _push(self, pushed: int, distance: int, cause: int, way: int, squares: int) -> int:
+        """Demand that a vehicle goes the way `pushed`, and no other."""
+        distance = distance if distance <= self.traffic.room[pushed] else NEVER
+        back, forth = NEVER if pushed & 1 else distance, distance if pushed & 1 else NEVER
+        return self._demand(pushed >> 1, back, forth, cause, way, squares)
+
+    def _demand(self, v: int, back: int, forth: int, cause: int, way: int, squares: int) -> int:
+        """Returns what it costs for a start: a move, if the vehicle was in no demand before."""
         at = self.count
+        if at == MOST_DEMANDS:
+            return 0
         self.vehicle[at], self.back[at], self.forth[at] = v, back, forth
         self.cause[at], self.way[at], self.squares[at] = cause, way, squares
         self.count += 1
@@ -156,9 +185,9 @@ class Chain:
         return self.demanded[v] == 1
 
     def _withdraw(self, count: int) -> None:
-        while self.count > count:
-            self.count -= 1
-            self.demanded[self.vehicle[self.count]] -= 1
+        for demand in range(count, self.count):
+            self.demanded[self.vehicle[demand]] -= 1
+        self.count = count
 
     def _found(self, cost: int) -> None:
         if not self.listing:

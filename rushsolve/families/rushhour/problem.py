@@ -12,8 +12,8 @@ from rushsolve.search.problem import Plan, Problem
 from rushsolve.search.space import Space
 
 # The bound costs more than it saves until a board has very many states.
-NARROW = Plan("astar", opening="bfs", patience=1_000_000, share=0.25)
-WIDE = Plan("astar", opening="bfs", patience=20_000, share=0.25)
+WIDE = Plan("astar", opening="bfs", patience=20_000, weights=(3, 2, 1.5), pace=2000)
+NARROW = WIDE._replace(patience=1_000_000)
 
 ANY_BOARD = ("astar", "depth+1.5*chain", "depth+3*chain", "chain,depth")
 SMALL_BOARD = ("depth+blockers", "blockers,depth", "bfs", "dfs")

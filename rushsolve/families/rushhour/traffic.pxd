@@ -12,13 +12,12 @@ cdef class Traffic:
     cdef int moved[128]
     cdef uint64_t words[128]
     cdef int owner[256]
+    cdef int front[256]
+    cdef int step[256]
+    cdef int room[256]
 
     @cython.locals(count=int, word=int, v=int, index=int, new=uint64_t, changes=uint64_t)
     cdef void load(self, Store store, Py_ssize_t node) noexcept
-    @cython.locals(stride=int, cell=int, _=int)
+    cdef inline void _put(self, int v, int place) noexcept
+    @cython.locals(index=int)
     cdef inline void _paint(self, int v, int owner) noexcept
-    @cython.locals(v=int)
-    cdef int room(self, int way) noexcept
-    @cython.locals(v=int, index=int)
-    cdef int front(self, int way) noexcept
-    cdef int step(self, int way) noexcept

@@ -16,10 +16,14 @@ class Traffic:
         self.words = table(MOST_VEHICLES)
         self.moved = table(MOST_VEHICLES)
         self.owner = table(256)
+        self.front = table(2 * MOST_VEHICLES)  # By way: the cell that leads,
+        self.step = table(2 * MOST_VEHICLES)  # what takes a cell to the next one,
+        self.room = table(2 * MOST_VEHICLES)  # and the squares to go if crossing vehicles yield.
         for cell in range(256):
             self.owner[cell] = NOBODY  # Walls too: `Lanes` keeps vehicles away from them.
         for v in range(self.lanes.count):
-            self.place[v] = self.lanes.start[v]
+            self.step[2 * v], self.step[2 * v + 1] = -self.lanes.stride[v], self.lanes.stride[v]
+            self._put(v, self.lanes.start[v])
             self._paint(v, v)
         start = self.packed()
         for word in range((self.lanes.count + 15) // 16):
@@ -39,7 +43,7 @@ class Traffic:
             while changes:
                 if changes & 15:
                     self._paint(v, NOBODY)
-                    self.place[v] = new & 15
+                    self._put(v, new & 15)
                     self.moved[count] = v
                     count += 1
                 changes >>= 4
@@ -48,26 +52,13 @@ class Traffic:
         for index in range(count):
             self._paint(self.moved[index], self.moved[index])
 
+    def _put(self, v: int, place: int) -> None:
+        self.place[v] = place
+        self.front[2 * v] = self.lanes.base[v] + place * self.lanes.stride[v]
+        self.front[2 * v + 1] = self.front[2 * v] + (self.lanes.length[v] - 1) * self.lanes.stride[v]
+        self.room[2 * v] = place - self.lanes.lowest[v]
+        self.room[2 * v + 1] = self.lanes.highest[v] - place
+
     def _paint(self, v: int, owner: int) -> None:
-        stride = self.lanes.stride[v]
-        cell = self.lanes.base[v] + self.place[v] * stride
-        for _ in range(self.lanes.length[v]):
-            self.owner[cell] = owner
-            cell += stride
-
-    def room(self, way: int) -> int:
-        """How far a vehicle could go this way, if those that cross its lane stood aside."""
-        v = way >> 1
-        if way & 1:
-            return self.lanes.highest[v] - self.place[v]
-        return self.place[v] - self.lanes.lowest[v]
-
-    def front(self, way: int) -> int:
-        """The cell of a vehicle that leads when it goes this way."""
-        v = way >> 1
-        index = self.place[v] + (self.lanes.length[v] - 1) * (way & 1)
-        return self.lanes.base[v] + index * self.lanes.stride[v]
-
-    def step(self, way: int) -> int:
-        """From a cell to the next one this way."""
-        return self.lanes.stride[way >> 1] * (2 * (way & 1) - 1)
+        for index in range(self.lanes.length[v]):
+            self.owner[self.front[2 * v] + index * self.lanes.stride[v]] = owner

@@ -43,7 +43,7 @@ class WideSpace(Space):
             # If a move of an earlier vehicle stays clear of the last move, the two could have
             # been made in the other order.
             needed = v >= last >> 1
-            cell, step, room = traffic.front(way), traffic.step(way), traffic.room(way)
+            cell, step, room = traffic.front[way], traffic.step[way], traffic.room[way]
             for squares in range(1, (min(room, 1) if self.steps else room) + 1):
                 cell += step
                 if traffic.owner[cell] >= 0:
@@ -92,7 +92,7 @@ class WideSpace(Space):
         traffic, target = self.traffic, self.lanes.target
         traffic.load(store, node)
         way = 2 * target + self.lanes.outward
-        cell, step = traffic.front(way), traffic.step(way)
+        cell, step = traffic.front[way], traffic.step[way]
         blockers = 0
         for _ in range(abs(self.lanes.exit_place - traffic.place[target])):
             cell += step

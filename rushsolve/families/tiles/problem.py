@@ -38,10 +38,10 @@ class TilesProblem(Problem):
         self.puzzle = puzzle
         space = TileSpace(puzzle, True)
         easy = space.start_estimate(Store(space.width, Budget())) <= LOOKS_EASY
-        share = 0.005 if len(puzzle.start) in TABLED else 1
-        self.plan = Plan("idastar", "idastar", 300_000 if easy else 10_000, share)
         cells = len(puzzle.start)
         self.contenders = LARGE if cells > TABLED[-1] else TABLES if cells in TABLED else SMALL
+        weights, pace = ((10, 5, 3, 2, 1.5), 500) if cells > TABLED[-1] else ((3,), 200_000)
+        self.plan = Plan("idastar", "idastar", 300_000 if easy else 5000, weights, pace)
 
     def space(self, budget: Budget, reduced: bool, scored: bool) -> Space:
         return TileSpace(self.puzzle, reduced)
