@@ -15,6 +15,9 @@ cdef class Chain:
     cdef int forth[512]
     cdef int cause[512]
     cdef int way[512]
+    cdef int forced[512]
+    cdef int choices[512]
+    cdef int forced_count, forced_met, choices_met
     cdef int squares[512]
     cdef int reach[256]
     cdef int useful[256]
@@ -27,11 +30,12 @@ cdef class Chain:
     cdef bint is_tight(self, int moves) noexcept
     @cython.locals(target=int, squares=int)
     cdef void _search(self, int enough) noexcept
-    @cython.locals(demand=int, v=int, back=int, forth=int, may_return=bint, waits=bint, link=int)
-    cdef void _meet(self, int first, int cost) noexcept
-    cdef inline void _move_twice(self, int v, int demand, int cost) noexcept
+    @cython.locals(demand=int, forced_met=int, choices_met=int)
+    cdef void _meet(self, int cost) noexcept
+    @cython.locals(v=int, back=int, forth=int, may_return=bint, waits=bint, link=int)
+    cdef inline bint _branch(self, int demand, int cost) noexcept
     @cython.locals(v=int, reached=int, count=int, twice=int, cell=int, step=int, square=int,
-                   other=int, back=int, forth=int)
+                   other=int, back=int, forth=int, forced_count=int)
     cdef void _go(self, int way, int squares, int demand, int cost) noexcept
     @cython.locals(v=int, end=int, link=int, path=int, waiting=int, crosses=bint, length=int,
                    square=int, beyond=int, back=int, forth=int)

@@ -34,6 +34,8 @@ class Chain:
         self.cause = table(MOST_DEMANDS)
         self.way = table(MOST_DEMANDS)
         self.squares = table(MOST_DEMANDS)
+        self.forced = table(MOST_DEMANDS)  # Two queues of demands.
+        self.choices = table(MOST_DEMANDS)
         self.demanded = table(MOST_VEHICLES)  # How many demands a vehicle is in.
         self.twice = table(MOST_VEHICLES)  # Whether it has been charged a second move.
         self.reach = table(2 * MOST_VEHICLES)  # The squares gone, by way.
@@ -62,58 +64,76 @@ class Chain:
 
     def _search(self, enough: int) -> None:
         self.best, self.patience, self.count = enough, PATIENCE, 0
+        self.forced_count = self.forced_met = self.choices_met = 0
         target = self.lanes.target
         squares = abs(self.lanes.exit_place - self.traffic.place[target])
         if not squares:
             self.best = 0
             return
         self._push(2 * target + self.lanes.outward, squares, 0, 0, 0)
-        self._meet(0, 1)
+        self._meet(1)
         self._withdraw(0)
 
-    def _meet(self, first: int, cost: int) -> None:
-        """Try all ways to meet the demands from `first` on. Each vehicle in a demand has
-        already been charged its first move."""
+    def _meet(self, cost: int) -> None:
+        """Try all ways to meet the open demands, first those that leave no choice. Each vehicle
+        in a demand has already been charged its first move."""
         self.patience -= 1
-        for demand in range(first, self.count):
-            if cost >= self.best or self.patience <= 0:
-                return
-            v, back, forth = self.vehicle[demand], self.back[demand], self.forth[demand]
-            may_return = max(back, forth) == AGAIN
-            if may_return and self.twice[v]:
-                continue
-            waits = False
-            link = demand if self.demanded[v] > 1 else 0
-            while link:
-                if self.way[link] >> 1 == v:  # A later slide of this very vehicle waits for this.
-                    waits = True
-                    if self.way[link] & 1 and forth >= self.squares[link]:
-                        forth = NEVER
-                    if not self.way[link] & 1 and back >= self.squares[link]:
-                        back = NEVER
-                link = self.cause[link]
-            if waits and not self.steps and not self.twice[v]:
-                self._move_twice(v, demand, cost)
-                return
-            if self.reach[2 * v] < back and self.reach[2 * v + 1] < forth:
-                if may_return:
-                    self._move_twice(v, demand, cost)
-                if back < NEVER:
-                    self._go(2 * v, back, demand, cost)
-                if forth < NEVER:
-                    self._go(2 * v + 1, forth, demand, cost)
-                return
-        if cost < self.best:
-            self._found(cost)
+        if cost >= self.best or self.patience <= 0:
+            return
+        forced_met, choices_met = self.forced_met, self.choices_met
+        while True:
+            if self.forced_met < self.forced_count:
+                demand = self.forced[self.forced_met]
+                self.forced_met += 1
+            elif self.choices_met < self.count - self.forced_count:
+                demand = self.choices[self.choices_met]
+                self.choices_met += 1
+            else:
+                self._found(cost)
+                break
+            if self._branch(demand, cost):
+                break
+        self.forced_met, self.choices_met = forced_met, choices_met
 
-    def _move_twice(self, v: int, demand: int, cost: int) -> None:
-        self.twice[v] = True
-        self._meet(demand, cost + 1)
-        self.twice[v] = False
+    def _branch(self, demand: int, cost: int) -> bool:
+        """Try the ways to meet one demand. False if it is met as things stand."""
+        v, back, forth = self.vehicle[demand], self.back[demand], self.forth[demand]
+        may_return = max(back, forth) == AGAIN
+        if may_return and self.twice[v]:
+            return False
+        waits = False
+        link = demand if self.demanded[v] > 1 else 0
+        while link:
+            if self.way[link] >> 1 == v:  # A later slide of this very vehicle waits for this one.
+                waits = True
+                if self.way[link] & 1 and forth >= self.squares[link]:
+                    forth = NEVER
+                if not self.way[link] & 1 and back >= self.squares[link]:
+                    back = NEVER
+            link = self.cause[link]
+        if waits and not self.steps and not self.twice[v]:
+            self.twice[v] = True
+            if not self._branch(demand, cost + 1):
+                self._meet(cost + 1)
+            self.twice[v] = False
+            return True
+
+        if self.reach[2 * v] >= back or self.reach[2 * v + 1] >= forth:
+            return False
+        if may_return:
+            self.twice[v] = True
+            self._meet(cost + 1)
+            self.twice[v] = False
+        if back < NEVER:
+            self._go(2 * v, back, demand, cost)
+        if forth < NEVER:
+            self._go(2 * v + 1, forth, demand, cost)
+        return True
 
     def _go(self, way: int, squares: int, demand: int, cost: int) -> None:
         """Meet a demand by going one way, which makes demands of the vehicles that stand there."""
         v, reached, count, twice = way >> 1, self.reach[way], self.count, self.twice[way >> 1]
+        forced_count = self.forced_count
         if self.steps:
             cost += squares - reached - (not reached and not self.reach[way ^ 1])
         elif self.reach[way ^ 1] and not twice:
@@ -137,8 +157,9 @@ class Chain:
         if cost < self.best:
             if not self.twice[v] and not self.steps:
                 self._keep_paths_clear(way, squares, demand)
-            self._meet(demand + 1, cost)
+            self._meet(cost)
         self._withdraw(count)
+        self.forced_count = forced_count
         self.reach[way], self.twice[v] = reached, twice
 
     def _keep_paths_clear(self, way: int, squares: int, demand: int) -> None:
@@ -180,6 +201,11 @@ class Chain:
             return 0
         self.vehicle[at], self.back[at], self.forth[at] = v, back, forth
         self.cause[at], self.way[at], self.squares[at] = cause, way, squares
+        if back == NEVER or forth == NEVER:
+            self.forced[self.forced_count] = at
+            self.forced_count += 1
+        else:
+            self.choices[at - self.forced_count] = at
         self.count += 1
         self.demanded[v] += 1
         return self.demanded[v] == 1
