@@ -8,9 +8,14 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
-DIRECTIVES = {
-    "language_level": 3,
-    "annotation_typing": False,  # The annotations are mypy's; the C types are in the .pxd files.
+TYPED = sorted(types.with_suffix(".py") for types in Path("rushsolve").rglob("*.pxd"))
+# These have no C types and keep Python's checks, but a batch calls them often enough to gain.
+UNTYPED = [Path("rushsolve/search/buffers.py"), Path("rushsolve/families/rushhour/rules.py")]
+# What Cython would otherwise repeat in every module, to compile and to load.
+SHARED = "rushsolve._cython"
+
+CHECKED = {"language_level": 3, "annotation_typing": False}  # The annotations are for mypy.
+UNCHECKED = {
     "boundscheck": False,
     "wraparound": False,
     "initializedcheck": False,
@@ -40,20 +45,20 @@ class AllOrNothing(build_ext):
         super().build_extensions()
 
 
-modules = [
-    Extension(".".join(types.with_suffix("").parts), [types.with_suffix(".py").as_posix()])
-    for types in sorted(Path("rushsolve").rglob("*.pxd"))
-]
-# What Cython would otherwise repeat in every module, to compile and to load.
-SHARED = "rushsolve._cython"
+def extensions(paths: list[Path], directives: dict, *more: Extension) -> list[Extension]:
+    modules = [Extension(".".join(path.with_suffix("").parts), [path.as_posix()]) for path in paths]
+    return cythonize(
+        [*modules, *more],
+        build_dir="build/c",
+        compiler_directives=directives,
+        shared_utility_qualified_name=SHARED,
+    )
+
+
 Path("build/c").mkdir(parents=True, exist_ok=True)
 setup(
-    ext_modules=cythonize(
-        [*modules, Extension(SHARED, ["build/c/_cython.c"])],
-        build_dir="build/c",
-        compiler_directives=DIRECTIVES,
-        shared_utility_qualified_name=SHARED,
-    ),
+    ext_modules=extensions(TYPED, CHECKED | UNCHECKED, Extension(SHARED, ["build/c/_cython.c"]))
+    + extensions(UNTYPED, CHECKED),
     cmdclass={"build_ext": AllOrNothing},
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

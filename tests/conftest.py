@@ -11,10 +11,10 @@ from rushsolve.search.buffers import COMPILED
 def pytest_configure(config):
     config.addinivalue_line("markers", "compiled: too slow for the uncompiled build")
     # A compiled module shadows its source, so after an edit the tests would run old code.
-    for types in Path(rushsolve.__file__).parent.rglob("*.pxd"):
-        built = types.with_suffix(EXTENSION_SUFFIXES[0])
-        edited = max(types.stat().st_mtime, types.with_suffix(".py").stat().st_mtime)
-        if "site-packages" not in built.parts and built.exists() and built.stat().st_mtime < edited:
+    for source in Path(rushsolve.__file__).parent.rglob("*.p[yx]*"):
+        built = source.with_suffix(EXTENSION_SUFFIXES[0])
+        in_checkout = source.suffix in (".py", ".pxd") and "site-packages" not in built.parts
+        if in_checkout and built.exists() and built.stat().st_mtime < source.stat().st_mtime:
             raise pytest.UsageError(f"{built.name} is stale; run scripts/test to build it again")
 
 

@@ -1,12 +1,14 @@
 """Limits on time and memory. Searches run in slices, and are checked and watched between them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from time import perf_counter
 from typing import NamedTuple
 
 from rushsolve.search.memory import default_memory_limit, memory_in_use
 
 SLICE = 0.005  # Seconds.
+MOST_EFFORT = 1 << 16  # However quick the last slice was, the next may be slower.
 
 
 class LimitReachedError(Exception):
@@ -41,6 +43,14 @@ class Budget:
     def elapsed(self) -> float:
         return perf_counter() - self._began
 
+    @contextmanager
+    def clock_stopped(self) -> Iterator[None]:
+        """For work that is not to count against the time limit."""
+        seconds, self.seconds, before = self.seconds, 0, self.elapsed()
+        yield
+        self.seconds = seconds
+        self._began += self.elapsed() - before
+
     def claim(self, size: int) -> None:
         """Make sure that `size` more bytes are within the limit."""
         in_use = memory_in_use()
@@ -64,4 +74,4 @@ class Budget:
                 if self.watcher:
                     self.watcher(progress(now))
             took, before = now - before, now
-            effort = max(1, int(effort * min(SLICE / (took + 1e-9), 32)))
+            effort = min(int(effort * min(SLICE / (took + 1e-9), 32)) + 1, MOST_EFFORT)

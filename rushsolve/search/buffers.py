@@ -6,8 +6,8 @@ from typing import Literal
 COMPILED = not __file__.endswith(".py")
 
 _LARGE = 1 << 21
-_SIZES = {"B": 1, "I": 4, "Q": 8}
-Code = Literal["B", "I", "Q"]
+_SIZES = {"B": 1, "H": 2, "I": 4, "Q": 8}
+Code = Literal["B", "H", "I", "Q"]
 
 
 def table(size: int) -> list[int]:

@@ -44,8 +44,11 @@ class IterativeDeepening(Algorithm):
             stack.reserve(node + space.branching + 1)
         self.expanded += 1
         end = space.expand(stack, node, node + 1)
+        # All estimates come first, in the place of the depths: their trips to memory then overlap.
         for child in range(node + 1, end):
-            estimate = space.estimate(stack, child, self.far)
+            stack.depths[child] = space.estimate(stack, child, self.far)
+        for child in range(node + 1, end):
+            estimate = stack.depths[child]
             if not space.few_cycles and not self._is_news(child, depth, estimate):
                 continue
             if depth + estimate > self.bound:

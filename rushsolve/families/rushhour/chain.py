@@ -148,7 +148,9 @@ class Chain:
             if other < 0:
                 continue
             if self.lanes.horizontal[other] == self.lanes.horizontal[v]:
-                cost += self._push(2 * other + (way & 1), squares - square + 1, demand, way, squares)
+                cost += self._push(
+                    2 * other + (way & 1), squares - square + 1, demand, way, squares
+                )
                 break
             if square > reached:
                 back, forth = self._to_clear(2 * other, v), self._to_clear(2 * other + 1, v)

@@ -55,7 +55,9 @@ class Traffic:
     def _put(self, v: int, place: int) -> None:
         self.place[v] = place
         self.front[2 * v] = self.lanes.base[v] + place * self.lanes.stride[v]
-        self.front[2 * v + 1] = self.front[2 * v] + (self.lanes.length[v] - 1) * self.lanes.stride[v]
+        self.front[2 * v + 1] = (
+            self.front[2 * v] + (self.lanes.length[v] - 1) * self.lanes.stride[v]
+        )
         self.room[2 * v] = place - self.lanes.lowest[v]
         self.room[2 * v + 1] = self.lanes.highest[v] - place
 

@@ -4,7 +4,6 @@ from rushsolve.families.tiles.space cimport GridSpace
 from rushsolve.search.store cimport Store
 
 cdef uint64_t ONES, WORD
-cdef int GROUP_BITS
 
 cdef class PatternSpace(GridSpace):
     cdef object puzzle
@@ -12,6 +11,7 @@ cdef class PatternSpace(GridSpace):
     cdef uint8_t[::1] tables
     cdef uint64_t tile_bits, goal_key
     cdef Py_ssize_t third
+    cdef int group_bits
     cdef int mirror[16]
 
     @cython.locals(key=uint64_t, mirrored=uint64_t, parent=Py_ssize_t, gap=int, before=int,

@@ -1,16 +1,15 @@
 """Sliding tiles of up to 16 cells, packed so that a state is its own index into the tables."""
 
-from rushsolve.families.tiles.patterns import GROUP, tile_order
+from rushsolve.families.tiles.patterns import tile_order
 from rushsolve.families.tiles.rules import BLANK, Cells, Tiles
 from rushsolve.families.tiles.space import GridSpace, slid_tiles
-from rushsolve.families.tiles.tables import pattern_tables
+from rushsolve.families.tiles.tables import group_size, pattern_tables
 from rushsolve.search.budget import Budget
 from rushsolve.search.buffers import table
 from rushsolve.search.store import Store
 
 ONES = 0x1111111111111111
 WORD = (1 << 64) - 1
-GROUP_BITS = 4 * GROUP
 
 
 class PatternSpace(GridSpace):
@@ -30,10 +29,12 @@ class PatternSpace(GridSpace):
         self.flip = [row * width + col for row in rows for col in cols]
         self.goal = [puzzle.goal[cell] for cell in self.flip]
         blank = self.goal.index(BLANK)
-        self.order = tile_order(height, width, blank)
-        self.tables = pattern_tables(height, width, blank, budget)
+        size = group_size()
+        self.group_bits = 4 * size
+        self.order = tile_order(height, width, blank, size)
+        self.tables = pattern_tables(height, width, blank, size, budget)
         self.tile_bits = WORD >> 4 * (17 - count)
-        self.third = 2 << GROUP_BITS if count > 2 * GROUP + 1 else -1
+        self.third = 2 << self.group_bits if count > 2 * size + 1 else -1
 
         self.mirror = table(16)
         symmetric = height == width and blank // width == blank % width
@@ -79,10 +80,13 @@ class PatternSpace(GridSpace):
 
     def _look_up(self, key: int) -> int:
         key &= self.tile_bits
-        size = 1 << GROUP_BITS
-        total = self.tables[key & (size - 1)] + self.tables[size + (key >> GROUP_BITS & (size - 1))]
+        size = 1 << self.group_bits
+        total = (
+            self.tables[key & (size - 1)]
+            + self.tables[size + (key >> self.group_bits & (size - 1))]
+        )
         if self.third >= 0:
-            total += self.tables[self.third + (key >> 2 * GROUP_BITS)]
+            total += self.tables[self.third + (key >> 2 * self.group_bits)]
         return total
 
     def moves_along(self, path: list[int]) -> list[str]:

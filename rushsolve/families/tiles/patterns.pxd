@@ -1,21 +1,23 @@
 cimport cython
-from libc.stdint cimport uint8_t, uint64_t
-from rushsolve.families.tiles.space cimport GridSpace
-from rushsolve.search.bfs cimport Flood
-from rushsolve.search.store cimport Store
+from libc.stdint cimport uint8_t, uint16_t
 
-cdef uint64_t ONE
+@cython.final
+cdef class TableBuilder:
+    cdef uint8_t[::1] out
+    cdef uint16_t[::1] reached, now, next
+    cdef int size, width, board, not_left, not_right, depth
+    cdef int cell_of[37]
+    cdef Py_ssize_t length, at
+    cdef readonly Py_ssize_t found
+    cdef bint grew
 
-cdef class GroupSpace(GridSpace):
-    cdef int size, columns
-    cdef uint64_t board, not_left, not_right
-
-    @cython.final
-    @cython.locals(before=uint64_t, sideways=uint64_t)
-    cdef inline uint64_t _region(self, uint64_t region, uint64_t free) noexcept
-    @cython.locals(key=uint64_t, region=uint64_t, cells=uint64_t, free=uint64_t, reach=uint64_t,
-                   cell=uint64_t, to=uint64_t, tile=int, index=int)
-    cdef Py_ssize_t expand(self, Store store, Py_ssize_t node, Py_ssize_t at) except -1
-
-@cython.locals(store=Store, index=uint64_t, depth=int, first=Py_ssize_t, end=Py_ssize_t, node=Py_ssize_t)
-cpdef void fill_table(uint8_t[::1] table, Flood flood) except *
+    @cython.locals(end=Py_ssize_t, placing=Py_ssize_t)
+    cpdef bint run(self, Py_ssize_t effort) except -1
+    cdef void _next_depth(self) except *
+    @cython.locals(free=int, tile=int)
+    cdef inline int _free(self, int placing) noexcept
+    @cython.locals(free=int, tile=int, cell=int, targets=int, to=int, moved=int)
+    cdef inline void _expand(self, int placing, int blanks) noexcept
+    @cython.locals(before=int)
+    cdef inline void _reach(self, int placing, int region, int free) noexcept
+    cdef inline int _around(self, int cells) noexcept

@@ -5,75 +5,112 @@ moves *of those tiles* that bring them home. No move is counted in two tables, s
 lower bound. A tile is named by its goal cell, so the tables depend only on where the blank ends.
 """
 
-from rushsolve.families.tiles.space import GridSpace
-from rushsolve.search.bfs import Flood
-from rushsolve.search.store import Store
-
-GROUP = 6  # Tiles in a group. A table is indexed by their cells, four bits each.
-ONE = 1
+from rushsolve.search.buffers import table, zeros
 
 
-def tile_order(height: int, width: int, blank: int) -> list[int]:
-    """The tiles, so that each run of GROUP lies close together: by columns, the top row last."""
+SMALL, LARGE = 6, 7  # Tiles in a group.
+
+
+def tile_order(height: int, width: int, blank: int, size: int) -> list[int]:
+    """The tiles, so that those of a group lie close together: by columns, the top row last."""
     tiles = [cell for cell in range(height * width) if cell != blank]
+    if size == LARGE:
+        return sorted(tiles, key=lambda cell: (cell == blank + 1, cell % width >= width // 2, cell))
     return sorted(tiles, key=lambda cell: (cell < width, cell % width, cell))
 
 
-def groups(height: int, width: int, blank: int) -> list[list[int]]:
-    order = tile_order(height, width, blank)
-    return [order[at : at + GROUP] for at in range(0, len(order), GROUP)]
+def groups(height: int, width: int, blank: int, size: int) -> list[list[int]]:
+    order = tile_order(height, width, blank, size)
+    return [order[at : at + size] for at in range(0, len(order), size)]
 
 
 def table_size(group: list[int]) -> int:
+    """A table is indexed by its tiles' cells, four bits each."""
     return int(16 ** len(group))
 
 
-class GroupSpace(GridSpace):
-    """The cells of one group's tiles, and from bit 32 on the region that the blank can reach."""
+class TableBuilder:
+    """Fills one group's table, breadth first from the goal.
 
-    def __init__(self, height: int, width: int, blank: int, group: list[int]) -> None:
+    The other tiles move for free, so the blank can be anywhere in its *region*. A placing is its
+    own index into three arrays of the blank's cells: those `reached`, those to expand `now`, and
+    those to expand `next`. That is several times quicker than hashing the states.
+    """
+
+    def __init__(
+        self, height: int, width: int, blank: int, group: list[int], out: memoryview
+    ) -> None:
+        self.out = out
         self.size = len(group)
-        self.columns = width
-        self.board = (ONE << height * width) - 1
+        self.width = width
+        self.board = (1 << height * width) - 1
         left_edge = sum([1 << row * width for row in range(height)])
         self.not_left = self.board & ~left_edge
         self.not_right = self.board & ~(left_edge << width - 1)
-        free = self.board & ~sum([1 << cell for cell in group])
-        cells = sum([cell << 4 * index for index, cell in enumerate(group)])
-        GridSpace.__init__(self, cells | self._region(1 << blank, free) << 32, 1, height, width)
-        self.branching = 4 * self.size
+        self.cell_of = table(37)  # By a single bit, modulo 37.
+        for cell in range(16):
+            self.cell_of[(1 << cell) % 37] = cell
+        self.found = 0  # Placings so far.
 
-    def _region(self, region: int, free: int) -> int:
+        self.length = table_size(group)
+        self.now, self.next = zeros("H", self.length), zeros("H", self.length)
+        self.depth = self.at = 0
+        self.grew = False
+        home = sum([cell << 4 * index for index, cell in enumerate(group)])
+        self.reached = zeros("H", self.length)
+        self._reach(home, 1 << blank, self._free(home))
+        self._next_depth()
+
+    def run(self, effort: int) -> bool:
+        """Look at some more placings. True when the table is whole."""
+        end = min(self.at + 16 * effort, self.length)
+        for placing in range(self.at, end):
+            if self.now[placing]:
+                self._expand(placing, self.now[placing])
+                self.now[placing] = 0
+        self.at = end
+        if end < self.length:
+            return False
+        if not self.grew:
+            return True
+        self._next_depth()
+        return False
+
+    def _next_depth(self) -> None:
+        self.now, self.next = self.next, self.now
+        self.depth += 1
+        self.at, self.grew = 0, False
+
+    def _free(self, placing: int) -> int:
+        free = self.board
+        for tile in range(self.size):
+            free ^= 1 << (placing >> 4 * tile & 15)
+        return free
+
+    def _expand(self, placing: int, blanks: int) -> None:
+        free = self._free(placing)
+        for tile in range(self.size):
+            cell = placing >> 4 * tile & 15
+            targets = self._around(1 << cell) & blanks
+            while targets:
+                to = targets & -targets
+                targets ^= to
+                moved = placing ^ (cell ^ self.cell_of[to % 37]) << 4 * tile
+                if not self.reached[moved] >> cell & 1:
+                    self._reach(moved, 1 << cell, free ^ to ^ 1 << cell)
+
+    def _reach(self, placing: int, region: int, free: int) -> None:
         before = 0
         while region != before:
             before = region
-            sideways = region << 1 & self.not_left | region >> 1 & self.not_right
-            region |= (sideways | region << self.columns | region >> self.columns) & free
-        return region
+            region |= self._around(region) & free
+        if not self.reached[placing]:
+            self.out[placing] = self.depth
+            self.found += 1
+        self.reached[placing] |= region
+        self.next[placing] |= region
+        self.grew = True
 
-    def expand(self, store: Store, node: int, at: int) -> int:
-        key = store.keys[node]
-        region = key >> 32
-        cells = key ^ region << 32
-        free = self.board
-        for tile in range(self.size):
-            free ^= ONE << (cells >> 4 * tile & 15)
-        for tile in range(self.size):
-            cell = cells >> 4 * tile & 15
-            for index in range(self.degree[cell]):
-                to = self.around[4 * cell + index]
-                if region >> to & 1:
-                    reach = self._region(ONE << cell, free ^ ONE << cell ^ ONE << to)
-                    store.keys[at] = cells ^ (cell ^ to) << 4 * tile | reach << 32
-                    store.parents[at] = node
-                    at += 1
-        return at
-
-
-def fill_table(table: memoryview, flood: Flood) -> None:
-    """Write each placing's depth. The deepest go first, so that the least is what stays."""
-    store, index = flood.store, len(table) - 1
-    for depth in range(len(flood.layers) - 2, -1, -1):
-        first, end = flood.layers[depth], flood.layers[depth + 1]
-        for node in range(first, end):
-            table[store.keys[node] & index] = depth
+    def _around(self, cells: int) -> int:
+        sideways = cells << 1 & self.not_left | cells >> 1 & self.not_right
+        return sideways | cells << self.width | cells >> self.width

@@ -1,10 +1,12 @@
 """Gets the pattern databases: from this process, from the user's cache, or by building them."""
 
+import os
+from contextlib import nullcontext
+from functools import partial
 from math import perm
 
 from rushsolve import cache
-from rushsolve.families.tiles.patterns import GroupSpace, fill_table, groups, table_size
-from rushsolve.search.bfs import Flood
+from rushsolve.families.tiles.patterns import LARGE, SMALL, TableBuilder, groups, table_size
 from rushsolve.search.budget import Budget, Progress
 from rushsolve.search.buffers import zeros
 
@@ -13,37 +15,44 @@ VERSION = 1  # Of the tables' contents. A new one gets new files.
 _loaded: dict[str, memoryview] = {}  # Just the last one used.
 
 
-def pattern_tables(height: int, width: int, blank: int, budget: Budget) -> memoryview:
+def group_size() -> int:
+    """Large tables take 512 MB, and a minute and 2 GB to build, so they have to be asked for."""
+    return LARGE if os.environ.get("RUSHSOLVE_TABLES") == "large" else SMALL
+
+
+def pattern_tables(height: int, width: int, blank: int, size: int, budget: Budget) -> memoryview:
     """The tables of all groups, one after another."""
-    name = f"tiles-{height}x{width}-blank{blank}-v{VERSION}.bin"
+    name = f"tiles-{height}x{width}-blank{blank}-groups{size}-v{VERSION}.bin"
     if name not in _loaded:
         _loaded.clear()
-        size = sum(map(table_size, groups(height, width, blank)))
-        budget.claim(size)
-        tables = zeros("B", size)
+        parts = groups(height, width, blank, size)
+        length = sum(map(table_size, parts))
+        budget.claim(length)
+        tables = zeros("B", length)
         if not cache.read_into(name, tables):
-            tables = zeros("B", size)
-            _build(tables, height, width, blank, budget)
+            tables = zeros("B", length)
+            # Within a time limit, large tables would never be finished.
+            with budget.clock_stopped() if size == LARGE else nullcontext():
+                _build(tables, height, width, blank, parts, budget)
             if fault := cache.write(name, tables):
                 budget.notes.append(f"the pattern tables were built, but not kept: {fault}")
         _loaded[name] = tables
     return _loaded[name]
 
 
-def _build(tables: memoryview, height: int, width: int, blank: int, budget: Budget) -> None:
-    parts = groups(height, width, blank)
-    placings = [perm(height * width, len(group)) for group in parts]
-    offset = 0
-    for index, group in enumerate(parts):
-        space = GroupSpace(height, width, blank, group)
-        flood = Flood(space, budget, [space.start])
+def _build(
+    tables: memoryview, height: int, width: int, blank: int, parts: list[list[int]], budget: Budget
+) -> None:
+    placings = sum(perm(height * width, len(group)) for group in parts)
+    offset = done = 0
 
-        def progress(seconds: float, flood: Flood = flood, index: int = index) -> Progress:
-            # A placing has about one and a half regions that the blank can be in.
-            done = sum(placings[:index]) + min(flood.expanded / 1.5, placings[index])
-            task = "building pattern tables, once"
-            return Progress(seconds, flood.expanded, task=task, done=done / sum(placings))
+    def progress(builder: TableBuilder, seconds: float) -> Progress:
+        found = done + builder.found
+        return Progress(seconds, found, task="building pattern tables, once", done=found / placings)
 
-        budget.spend(flood.run, progress)
-        fill_table(tables[offset : offset + table_size(group)], flood)
-        offset += table_size(group)
+    for group in parts:
+        end = offset + table_size(group)
+        builder = TableBuilder(height, width, blank, group, tables[offset:end])
+        budget.spend(builder.run, partial(progress, builder))
+        offset, done = end, done + builder.found
+        del builder  # Before the next one takes as much memory again.

@@ -1,1 +1,0 @@
-# No C types: this file only marks the module for compiling.
