@@ -21,12 +21,22 @@ UNCHECKED = {
     "initializedcheck": False,
     "cdivision": True,
 }
+UNIX_FLAGS = [
+    # Most loops run over a word or two: a call to memcpy or a vector loop only costs.
+    "-fno-builtin",
+    "-fno-tree-vectorize",
+    # Cython's comparison has a branch for bytes. Inlined for None, it is dead, but gcc warns of it.
+    "-Wno-array-bounds",
+]
+if "-g" not in os.environ.get("CFLAGS", "").split():
+    UNIX_FLAGS.append("-g0")  # Debugging tables slow the build and swell the wheel.
 
 
 class AllOrNothing(build_ext):
     """Compiled modules call each other in C, so a part of them is worse than none."""
 
     def run(self) -> None:
+        in_place = self.inplace
         try:
             super().run()
         except (BaseError, CCompilerError) as error:
@@ -34,14 +44,16 @@ class AllOrNothing(build_ext):
                 raise
             self.warn(f"{error}; rushsolve will run uncompiled, and far slower")
             for extension in self.extensions:
-                Path(self.build_lib, self.get_ext_filename(extension.name)).unlink(missing_ok=True)
+                module = self.get_ext_filename(extension.name)
+                Path(self.build_lib, module).unlink(missing_ok=True)
+                if in_place:  # What an earlier build left would shadow the source.
+                    Path(module).unlink(missing_ok=True)
             self.extensions = []
 
     def build_extensions(self) -> None:
         if self.compiler.compiler_type == "unix":
             for extension in self.extensions:
-                # Most loops run over a word or two: a call to memcpy or a vector loop only costs.
-                extension.extra_compile_args += ["-g0", "-fno-builtin", "-fno-tree-vectorize"]
+                extension.extra_compile_args += UNIX_FLAGS
         super().build_extensions()
 
 
