@@ -1,0 +1,46 @@
+"""Any file gives puzzles or our own error, and what is read can be written and read again."""
+
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import atheris
+
+with atheris.instrument_imports(include=["rushsolve"]):
+    from rushsolve import Puzzle, PuzzleError, parse
+    from rushsolve.families import FAMILIES
+    from rushsolve.reading.inputs import file_entries
+    from rushsolve.reading.options import ReadOptions
+
+OPTIONS = [
+    *[ReadOptions()] * 8,
+    *(ReadOptions(kind=kind) for kind in FAMILIES),
+    ReadOptions(target="B"),
+    ReadOptions(size=7),
+    ReadOptions(goal="snail"),
+]
+FOLDER = tempfile.TemporaryDirectory()
+FILE = Path(FOLDER.name, "puzzle.txt")
+
+
+def read(data: bytes) -> None:
+    FILE.write_bytes(data)
+    # The length picks the options, so that any puzzle file is a seed as it stands.
+    for entry in file_entries(FILE, OPTIONS[len(data) % len(OPTIONS)]):
+        try:
+            puzzle = entry.puzzle()
+        except PuzzleError:
+            continue
+        write(puzzle)
+
+
+def write(puzzle: Puzzle[Any]) -> None:
+    family = FAMILIES[puzzle.kind]
+    for text in family.write_line(puzzle, puzzle.start), family.writers["grid"](puzzle):
+        assert parse(text) == [puzzle], text
+
+
+if __name__ == "__main__":
+    atheris.Setup(sys.argv, read)
+    atheris.Fuzz()

@@ -1,0 +1,27 @@
+"""Any text is judged as a solution without an exception, and its legal moves replay alike."""
+
+import sys
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["rushsolve"]):
+    from rushsolve import load
+    from rushsolve.reading.solution import split_moves
+    from rushsolve.replay import replay
+
+FAMILY_FOLDERS = sorted((Path(__file__).resolve().parent.parent / "puzzles").glob("*/"))
+PUZZLES = [load(min(folder.glob("*.txt")))[0] for folder in FAMILY_FOLDERS]
+
+
+def judge(data: bytes) -> None:
+    moves = split_moves(data.decode(errors="replace"))
+    for puzzle in PUZZLES:
+        played = replay(puzzle, moves)
+        again = replay(puzzle, played.moves)
+        assert (again.state, again.fault) == (played.state, None)
+
+
+if __name__ == "__main__":
+    atheris.Setup(sys.argv, judge)
+    atheris.Fuzz()
