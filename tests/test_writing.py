@@ -1,6 +1,7 @@
 """Whatever is written reads back as the same puzzle."""
 
 import csv
+from itertools import combinations
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -118,6 +119,17 @@ def test_conversions_read_back_one_after_another(puzzles, form):
             assert form == "csv" and puzzle.kind == "rushhour"
     if written:
         assert read_all("\n\n".join(text for _, text in written)) == [one for one, _ in written]
+
+
+@pytest.mark.parametrize("side", [4, 5, 6])
+@pytest.mark.parametrize("form", ["grid", "csv"])
+@pytest.mark.parametrize("signs", ["x.", "10"])
+def test_a_nearly_empty_triangle_is_no_other_puzzle(side, form, signs):
+    holes = range(1, side * (side + 1) // 2 + 1)
+    for pegs in [*combinations(holes, 1), *combinations(holes, 2)]:
+        puzzle = Pegs(side, pegs)
+        text = FAMILIES["pegs"].writers[form](puzzle).translate(str.maketrans("x.", signs))
+        assert read_all(text) == [puzzle], text
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,8 @@ def fit(sheet: Sheet) -> Fit:
         return Fit.NO
     if len(start) == HEIGHT and sum(cell not in _EMPTY for cell in cells) > len(start[1]):
         return Fit.NO
+    if list(map(len, start)) == [1, 2, 3]:  # The top of a peg triangle.
+        return Fit.NO
     could_be_box = len(cells) in WIDTHS and len(goal) == 1 and not _names_goal(sheet)
     if _could_be_tiles(start) and not could_be_box and sheet.peek("kind") is None:
         return Fit.NO
