@@ -165,6 +165,16 @@ def test_csv_holds_odd_labels_and_no_formula(label):
     assert not any(cell[0] in "=+-@" for row in csv.reader(text.splitlines()) for cell in row)
 
 
+@pytest.mark.parametrize("label", [*ODD_LABELS, "EXIT", "exit2", "to_exit", ".xit", "k", "V"])
+@pytest.mark.parametrize(
+    "place", [(0, 0, 2, False), (0, 5, 2, False), (0, 0, 6, True), (5, 0, 6, True)]
+)
+def test_an_odd_label_may_lie_along_any_edge(label, place):
+    puzzle = RushHour(6, 6, [Vehicle("T", 2, 1, 2, True), Vehicle(label, *place)], 0)
+    assert read_all(line_of(puzzle)) == [puzzle]
+    assert read_all(FAMILIES["rushhour"].writers["grid"](puzzle)) == [puzzle]
+
+
 def test_csv_says_that_it_cannot_hold_walls():
     (puzzle,) = read_all("IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM")
     with pytest.raises(OptionError, match="walls"):

@@ -8,16 +8,21 @@ from rushsolve.families.rushhour.rules import Vehicle
 
 _ESCAPES = re.compile(r"(?:%[0-9A-F]{2})+")
 _SAFE = re.compile(r"(?![0oOxX]$|0)[A-Za-z0-9][A-Za-z0-9_]*")
+_X_OF_EXIT = re.compile(r"(?<=e)x(?=it)", re.I)  # The word marks the exit at either end of a row.
 
 
 def escaped(label: str) -> str:
     """A label that no reader can take for a mark or a separator: `a;b` as `%61%3Bb`, as in URLs."""
-    if _SAFE.fullmatch(label):
-        return label
-    return "".join(
-        sign if at and sign.isascii() and sign.isalnum() else "%" + sign.encode().hex("%").upper()
-        for at, sign in enumerate(label)
-    )
+    if not _SAFE.fullmatch(label):
+        label = "".join(
+            sign if at and sign.isascii() and sign.isalnum() else _escape(sign)
+            for at, sign in enumerate(label)
+        )
+    return _X_OF_EXIT.sub(lambda x: _escape(x[0]), label)
+
+
+def _escape(sign: str) -> str:
+    return "%" + sign.encode().hex("%").upper()
 
 
 def unescaped(cell: str) -> str:
