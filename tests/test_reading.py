@@ -1,5 +1,7 @@
 """The same puzzle, as people type, paste and save it."""
 
+import csv
+import io
 import json
 
 import pytest
@@ -240,6 +242,26 @@ def test_what_stands_round_a_grid_is_skipped(name, layout, margin):
 )
 def test_variants_read_like_the_clean_text(clean, variant):
     assert read(variant) == read(clean)
+
+
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+@pytest.mark.parametrize("hint", ["", "sep=,\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{LINE}\n\n{WALLED}",
+        f"My board\n\n{GRID}\n\n{GRID}",
+        "My board\n\n" + "\n".join(rows_of(SPACES)),
+        f"target: A\n{GRID}",
+        "My lock\n\nstart: 1,2,3,4,0\ngoal: 3,4,1,2,0",
+        f"kind: pegs\n{PEGS}",
+        SUDOKU,
+    ],
+)
+def test_a_text_may_be_saved_as_one_column_of_a_spreadsheet(text, hint, quoting):
+    sheet = io.StringIO()
+    csv.writer(sheet, quoting=quoting).writerows([line] for line in text.splitlines())
+    assert outcomes(hint + sheet.getvalue()) == outcomes(text)
 
 
 SEVERAL = [

@@ -35,6 +35,11 @@ def is_fence(text: str) -> bool:
     return text.lstrip().startswith(("```", "~~~")) or text.strip() in ('"""', "'''")
 
 
+def is_separator_hint(text: str) -> bool:
+    """Whether it is a line such as `sep=;`, which tells Excel what parts the cells."""
+    return text[:-1] == "sep="
+
+
 def is_decoration(text: str) -> bool:
     """Whether the line is one sign over and over, as an underline is."""
     return bool(_DECORATION.fullmatch(text))

@@ -6,7 +6,7 @@ from rushsolve.reading.cells import DELIMITERS, cut
 from rushsolve.reading.grids import Grid, flat, twinned, width_of
 from rushsolve.reading.lines import Line, is_decoration, is_prose
 
-_CAPTION = re.compile(r"N[or]\.? ?#?[0-9]+|[0-9]+[.):]|sep=.|[0-9]{4}-[0-9]{2}-[0-9]{2}[ T0-9:]*")
+_CAPTION = re.compile(r"N[or]\.? ?#?[0-9]+|[0-9]+[.):]|[0-9]{4}-[0-9]{2}-[0-9]{2}[ T0-9:]*")
 
 
 def is_title(text: str, neighbour: str = "") -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from rushsolve.errors import PuzzleError
 from rushsolve.reading.brackets import Brackets
 from rushsolve.reading.cells import DELIMITERS, unquoted
-from rushsolve.reading.lines import csv_cells, is_fence, plain
+from rushsolve.reading.lines import csv_cells, is_fence, is_separator_hint, plain
 
 _WORD = r"(?i:left|right|up|down)"
 _DIRECTION = rf"(?:{_WORD}|[LRUDlrud])"
@@ -34,7 +34,7 @@ _DISTANCE = re.compile(r"([+-]?)([0-9]++)(?:\.0)?")
 def split_moves(text: str) -> list[str]:
     lines = [plain(line).strip() for line in text.replace("\ufeff", "").splitlines()]
     lines = [line for line in lines if line and not is_fence(line) and not _COMMENT.match(line)]
-    top = int(len(lines) > 1 and lines[0][:-1] == "sep=")
+    top = int(len(lines) > 1 and is_separator_hint(lines[0]))
     if lines and (header := _CAR_MOVE.fullmatch(lines[top])):
         rows = [line for line in lines[top + 1 :] if line.strip(DELIMITERS + ' "')]
         return [_car_move(row, header[1]) for row in rows]

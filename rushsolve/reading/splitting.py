@@ -3,13 +3,21 @@
 from collections.abc import Iterable, Iterator
 
 from rushsolve.errors import PuzzleError
-from rushsolve.reading.cells import delimiter_of
+from rushsolve.reading.cells import delimiter_of, unquoted
 from rushsolve.reading.context import TOO_LONG, Block, Context
 from rushsolve.reading.entry import Entry
 from rushsolve.reading.fields import read_fields, with_arrow_as_fields
 from rushsolve.reading.format import Fit
 from rushsolve.reading.limits import MAX_PUZZLE_TEXT
-from rushsolve.reading.lines import Line, is_decoration, is_fence, is_prose, plain, without_remark
+from rushsolve.reading.lines import (
+    Line,
+    is_decoration,
+    is_fence,
+    is_prose,
+    is_separator_hint,
+    plain,
+    without_remark,
+)
 from rushsolve.reading.options import ReadOptions
 from rushsolve.reading.paragraphs import Paragraphs, check_length
 from rushsolve.reading.records import Record
@@ -42,6 +50,12 @@ def split(texts: Iterable[str], options: ReadOptions, source: str | None) -> Ite
     yield from ready
 
 
+def _out_of_its_cell(text: str) -> str:
+    """A sheet of one column quotes an empty line, and settings that hold its separator."""
+    inner = unquoted(text, keep_spaces=True)
+    return inner if not inner or read_fields(inner) else text
+
+
 class Splitter:
     """Sorts lines into puzzles of one line, tables under a header, and paragraphs."""
 
@@ -61,8 +75,9 @@ class Splitter:
             self.add_record(Record(number, [], TOO_LONG))
         elif is_fence(text):
             self._add_text((number, ""))
-        elif not text.lstrip().startswith("//"):
-            self._add_text((number, with_arrow_as_fields(without_remark(plain(text)))))
+        elif not text.lstrip().startswith("//") and not is_separator_hint(text):
+            text = _out_of_its_cell(plain(text))
+            self._add_text((number, with_arrow_as_fields(without_remark(text))))
 
     def add_record(self, record: Record) -> None:
         if record.under_header:
