@@ -28,7 +28,7 @@ UNIX_FLAGS = [
     # Cython's comparison has a branch for bytes. Inlined for None, it is dead, but gcc warns of it.
     "-Wno-array-bounds",
 ]
-if "-g" not in os.environ.get("CFLAGS", "").split():
+if not any(flag.startswith("-g") for flag in os.environ.get("CFLAGS", "").split()):
     UNIX_FLAGS.append("-g0")  # Debugging tables slow the build and swell the wheel.
 
 
