@@ -3,11 +3,6 @@
 The names in `__all__` are the public API. Every submodule is private, and may change.
 """
 
-from rushsolve.api import SearchResult, load, parse, search, solve
-from rushsolve.errors import OptionError, PuzzleError, RushsolveError
-from rushsolve.puzzle import Puzzle
-from rushsolve.solving import Position, Result
-
 __version__ = "1.0.0"
 
 __all__ = [
@@ -24,3 +19,27 @@ __all__ = [
     "search",
     "solve",
 ]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from rushsolve.api import SearchResult, load, parse, search, solve
+    from rushsolve.errors import OptionError, PuzzleError, RushsolveError
+    from rushsolve.puzzle import Puzzle
+    from rushsolve.solving import Position, Result
+else:
+    # The names load on first use, so that the command can catch Ctrl-C from its very start.
+    # The function `search` shares its name with a folder, whose first import would take it over.
+    from rushsolve import search
+
+    del search
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'rushsolve' has no attribute {name!r}")
+        from rushsolve import api, errors
+
+        globals()[name] = getattr(errors if name.endswith("Error") else api, name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -4,14 +4,17 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
+from rushsolve.search.auto import auto
 from rushsolve.search.bfs import Flood
 from rushsolve.search.budget import Budget
 from rushsolve.search.census import PathCount, flood_from, goals_among
 from rushsolve.search.outcome import Status
 from rushsolve.search.problem import Problem
 from rushsolve.search.run import Run, limits_noted
+from rushsolve.search.settings import AUTO_SECONDS
 from rushsolve.search.space import Space
 
+SMALL = 200_000  # States.
 STRIDE = 10_000  # Expansions between looks at the new layers, where those are small.
 
 
@@ -55,22 +58,15 @@ class _Survey:
         self.space: Space = problem.census_space(budget)
         self.flood = Flood(self.space, budget, [self.space.start])
         self.goals: list[int] = []
+        self.looked_at = 0  # Layers.
 
     def carry_out(self) -> None:
         analysis, flood = self.analysis, self.flood
-        depth = 0
         try:
-            # Once the flood has begun on a layer, the layer is whole.
-            while not flood.finished or depth <= flood.depth:
-                if depth > flood.depth:
-                    self.run.spend(flood, max(flood.layers[-1] - flood.layers[-2], STRIDE))
-                    continue
-                found = goals_among(flood, *flood.layers[depth : depth + 2])
-                self.goals += found
-                if found and analysis.moves is None:
-                    analysis.status, analysis.moves = "solved", depth
-                    analysis.shortest_solutions = self._count_paths(found, depth)
-                depth += 1
+            self._spread(SMALL)
+            if not flood.finished and analysis.status == "limit":
+                self._solve()
+            self._spread(None)
         finally:
             if not flood.finished:
                 analysis.notes.append(f"there are at least {flood.stored():,} states")
@@ -79,6 +75,32 @@ class _Survey:
             analysis.status, analysis.shortest_solutions = "unsolvable", 0
         elif self.problem.reversible:
             self._measure_distances()
+
+    def _spread(self, most_states: int | None) -> None:
+        """Let the flood go on, and look through each layer as soon as it is whole."""
+        analysis, flood = self.analysis, self.flood
+        while not flood.finished and (most_states is None or flood.stored() < most_states):
+            self.run.spend(flood, max(flood.layers[-1] - flood.layers[-2], STRIDE))
+            for depth in range(self.looked_at, flood.depth + 1):
+                found = goals_among(flood, *flood.layers[depth : depth + 2])
+                if found and not self.goals:
+                    analysis.status, analysis.moves = "solved", depth
+                    analysis.shortest_solutions = self._count_paths(found, depth)
+                self.goals += found
+            self.looked_at = flood.depth + 1
+
+    def _solve(self) -> None:
+        """The flood may never get to a goal, so a cleverer search has a share of the time."""
+        budget = self.budget
+        seconds = (budget.seconds or AUTO_SECONDS) / 3
+        run = Run(self.problem, Budget(seconds, budget.memory, budget.watcher), "auto")
+        with limits_noted(run.budget):
+            auto(run)
+        if run.solution is not None:
+            self.analysis.status = "solved"
+            self.analysis.moves = run.length if run.settled else None
+        elif run.settled:
+            self.analysis.status = "unsolvable"
 
     def _count_paths(self, goals: list[int], depth: int) -> int:
         space = self.problem.space(self.budget, reduced=False, scored=False)

@@ -16,6 +16,13 @@ MOST_GROWTH = 32  # ...up to this one.
 
 
 def auto(run: Run) -> None:
+    try:
+        _take_turns(run)
+    finally:
+        _fall_back(run)
+
+
+def _take_turns(run: Run) -> None:
     problem, budget, plan = run.problem, run.budget, run.problem.plan
     if plan.opening:
         run.algorithm = plan.opening
@@ -29,8 +36,7 @@ def auto(run: Run) -> None:
         before = run.length
         _improve(run, improvers)
         growth = min(growth * GROWTH, MOST_GROWTH) if run.solution and run.length == before else 1
-        if prover is None and run.solution is None:
-            run.offer(problem.any_solution())
+        _fall_back(run)
         if not run.settled:
             prover = prover or begin(plan.prover, problem, budget)
             run.advance(prover, int(plan.pace * growth) if improvers else None)
@@ -45,3 +51,8 @@ def _improve(run: Run, improvers: dict[float, Algorithm]) -> None:
             improvers[weight] = weighted_astar(run.problem, run.budget, weight)
         elif search.finished or (run.solution and search.stored() > MOST_STORED):
             del improvers[weight]
+
+
+def _fall_back(run: Run) -> None:
+    if run.solution is None and not run.settled:
+        run.offer(run.problem.any_solution())

@@ -1,0 +1,68 @@
+from collections import Counter
+from random import Random
+
+import naive
+import pytest
+
+from rushsolve import parse, solve
+from rushsolve.families import FAMILIES
+from rushsolve.families.rushhour.generator import Order, attempt
+from rushsolve.search.analysis import analyze_problem
+from rushsolve.search.budget import Budget
+
+
+def analyze(puzzle, seconds=0):
+    return analyze_problem(FAMILIES[puzzle.kind].problem(puzzle, "moves"), Budget(seconds))
+
+
+def random_case(kind, random):
+    if kind == "rushhour":
+        return naive.hard_board(random, sides=(4, 9), most=600)
+    if kind == "gravebox":
+        box = naive.random_box(random)
+        return box, naive.box_graph(box)
+    puzzle = naive.random_tiles(random, 2, 3)
+    return puzzle, naive.tiles_graph(puzzle)
+
+
+@pytest.mark.parametrize("kind", ["rushhour", "gravebox", "tiles"])
+@pytest.mark.parametrize("seed", range(8))
+def test_every_figure_matches_a_naive_count(kind, seed):
+    puzzle, graph = random_case(kind, Random(seed))
+    found = analyze(puzzle)
+    assert (found.states, found.goal_states) == (len(graph.states), len(graph.goals))
+    assert found.moves == graph.shortest
+    if not graph.goals:
+        assert (found.status, found.shortest_solutions, found.distances) == ("unsolvable", 0, None)
+        return
+    assert found.status == "solved"
+    assert found.shortest_solutions == graph.shortest_solutions()
+    assert dict(enumerate(found.distances)) == Counter(graph.to_goal.values())
+    assert solve(puzzle.at(found.hardest)).moves == len(found.distances) - 1
+
+
+def test_pegs_have_counts_but_no_distances():
+    found = analyze(parse("kind: pegs\n0\n11\n111\n1111\n11111")[0])
+    assert (found.states, found.moves, found.shortest_solutions) == (3016, 13, 29760)
+    assert found.distances is None
+    assert "undone" in found.notes[-1]
+
+
+@pytest.mark.compiled
+def test_a_space_that_is_too_big_gives_what_can_be_had():
+    found = analyze(naive.random_tiles(Random(0), 5, 5, walk=30), seconds=2)
+    assert (found.status, found.moves, found.states) == ("solved", 30, None)
+    assert "at least" in found.notes[0]
+
+
+@pytest.mark.parametrize("walls", [0, 2])
+@pytest.mark.parametrize("number", range(3))
+def test_generated_boards_are_minimal_and_rightly_described(number, walls):
+    made = attempt(Order(5, 7, walls, seed=1), number)
+    (board,) = parse(made.board)
+    graph = naive.rush_hour_graph(board)
+    assert (made.moves, made.states) == (graph.shortest, len(graph.states))
+    assert 5 <= made.moves <= 7
+    assert len(board.walls) == walls
+    for gone in set(made.board) - set("Aox"):
+        assert solve(parse(made.board.replace(gone, "o"))[0]).moves < made.moves
