@@ -1,17 +1,17 @@
-"""Random puzzles, and solvers for them that share no code with the product."""
+"""Random puzzles, and solvers for them that share no code with the search."""
 
 from collections import Counter
 
 from rushsolve.families.gravebox.rules import GraveBox, in_middle_row
+from rushsolve.families.rushhour.problem import RushHourProblem
 from rushsolve.families.rushhour.rules import RushHour, Vehicle
 from rushsolve.families.tiles.rules import BLANK, Tiles
+from rushsolve.search.bfs import Flood
+from rushsolve.search.budget import Budget
+from rushsolve.search.census import flood_from, goals_among
 
 
-class TooBigError(Exception):
-    pass
-
-
-def distances(roots, neighbours, most=10**9):
+def distances(roots, neighbours):
     found = dict.fromkeys(roots, 0)
     queue = list(found)
     for state in queue:
@@ -19,17 +19,15 @@ def distances(roots, neighbours, most=10**9):
             if other not in found:
                 found[other] = found[state] + 1
                 queue.append(other)
-        if len(queue) > most:
-            raise TooBigError
     return found
 
 
 class Graph:
     """All states that can be reached from a start, and how far each is from a goal."""
 
-    def __init__(self, start, neighbours, is_goal, most=10**9):
+    def __init__(self, start, neighbours, is_goal):
         self.start, self.neighbours = start, neighbours
-        self.states = distances([start], neighbours, most)
+        self.states = distances([start], neighbours)
         self.goals = [state for state in self.states if is_goal(state)]
         self.to_goal = distances(self.goals, neighbours)
         self.shortest = self.to_goal.get(start)
@@ -50,7 +48,7 @@ def cells_of(vehicle):
     return [(row, col + i) if horizontal else (row + i, col) for i in range(length)]
 
 
-def rush_hour_graph(board, metric="moves", most=10**9):
+def rush_hour_graph(board, metric="moves"):
     """A state is a tuple of vehicles."""
     ground = {(r, c) for r in range(board.height) for c in range(board.width)}
     ground -= {divmod(wall, board.width) for wall in board.walls}
@@ -74,7 +72,7 @@ def rush_hour_graph(board, metric="moves", most=10**9):
         gaps |= {"bottom": board.height - 1 - bottom, "right": board.width - 1 - right}
         return gaps[board.exit] == 0
 
-    return Graph(board.vehicles, neighbours, is_goal, most)
+    return Graph(board.vehicles, neighbours, is_goal)
 
 
 def board_with(board, vehicles):
@@ -85,7 +83,7 @@ def random_board(random, height, width, fill, walls=0):
     exit = random.choice(["left", "right", "top", "bottom"])
     free = {(r, c) for r in range(height) for c in range(width)}
     vehicles = []
-    for _ in range(3000):
+    for _ in range(10 * height * width):
         if vehicles and len(free) <= height * width * (1 - fill):
             break
         horizontal = random.random() < 0.5 if vehicles else exit in ("left", "right")
@@ -103,17 +101,24 @@ def random_board(random, height, width, fill, walls=0):
 
 
 def hard_board(random, metric="moves", sides=(4, 7), least=4, most=1500):
-    """The farthest position of a random cluster, with its graph."""
+    board = farthest_board(random, metric, sides, least, most)
+    return board, rush_hour_graph(board, metric)
+
+
+def farthest_board(random, metric, sides, least, most):
+    """The position farthest from a goal, in a random cluster of at most so many states."""
     while True:
         height, width = random.randint(*sides), random.randint(*sides)
-        board = random_board(random, height, width, random.uniform(0.6, 0.85), random.randrange(3))
-        try:
-            graph = rush_hour_graph(board, metric, most)
-        except TooBigError:
+        board = random_board(random, height, width, random.uniform(0.6, 0.9), random.randrange(3))
+        # Most boards are dull. The product sifts them quickly, and has no say in the answers.
+        space = RushHourProblem(board, metric).census_space(Budget())
+        cluster = Flood(space, Budget(), [space.start])
+        if not cluster.run(most) or cluster.stored() > most:
             continue
-        if graph.goals and max(graph.to_goal.values()) >= least:
-            board = board_with(board, max(graph.to_goal, key=graph.to_goal.get))
-            return board, rush_hour_graph(board, metric)
+        backward = flood_from(cluster, goals_among(cluster, 1, cluster.store.count), Budget())
+        backward.run(most)
+        if backward.depth >= least:
+            return board.at(space.unpack(backward.store.state(backward.stored())))
 
 
 def box_graph(box):

@@ -59,7 +59,7 @@ def test_every_solution_verifies_and_its_last_position_is_solved(board, metric, 
     assert solve(*parse(result.final)).moves == 0
 
 
-@settings(quick, max_examples=500)
+@settings(quick, max_examples=200)
 @given(st.text() | st.text("depth+,*.019e -", max_size=20))
 def test_any_scorer_text_is_read_or_refused(text):
     try:

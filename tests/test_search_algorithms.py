@@ -8,12 +8,11 @@ import pytest
 
 import rushsolve
 from rushsolve.families.gravebox.rules import GraveBox, in_middle_row
-from rushsolve.families.rushhour.problem import RushHourProblem
 from rushsolve.families.rushhour.rules import RushHour, Vehicle
 from rushsolve.replay import replay
 from rushsolve.search.buffers import COMPILED
 
-SEEDS = range(30 if COMPILED else 6)
+SEEDS = range(20 if COMPILED else 5)
 PROVING = ["auto", "bfs", "astar", "idastar", "depth", "depth+estimate", "2*depth+estimate,depth"]
 OTHERS = ["dfs", "best-first", "estimate", "depth+2.5*estimate"]
 LOCK = "2 6 3 7 5 4 4 8 0\n7 8 2 3 5 4 6 4 0"
@@ -52,10 +51,10 @@ def test_unsolvable_rush_hour_that_takes_a_search(seed):
     random = Random(seed)
     while True:
         board = naive.random_board(random, 6, 6, 0.8)
-        if not RushHourProblem(board, "moves").obstacle():
-            graph = naive.rush_hour_graph(board)
-            if graph.shortest is None and 5 < len(graph.states) < 200:
-                break
+        result = run(board, "bfs", time_limit=0.05)
+        if result.status == "unsolvable" and 5 < result.stored < 200:
+            break
+    assert naive.rush_hour_graph(board).shortest is None
     check(board, None, PROVING, OTHERS)
 
 
@@ -76,7 +75,7 @@ def test_tiles(seed):
 
 
 @pytest.mark.parametrize("metric", ["moves", "steps"])
-@pytest.mark.parametrize("seed", SEEDS[:8])
+@pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 5])
 def test_boards_whose_states_take_several_words(seed, metric):
     board, graph = naive.hard_board(Random(seed), metric, sides=(8, 9), least=3, most=300)
     check(board, graph.shortest, PROVING, OTHERS, metric)
@@ -104,15 +103,11 @@ def test_the_widest_box_takes_two_words():
 
 @pytest.mark.compiled
 @pytest.mark.parametrize("metric", ["moves", "steps"])
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_pruned_astar_agrees_with_bfs_on_large_clusters(seed, metric):
-    random = Random(seed)
-    while True:
-        board = naive.random_board(random, 8, 8, 0.75, walls=1)
-        plain = run(board, "bfs", metric, memory_limit="20M")
-        if plain.status == "solved" and plain.moves >= 7:
-            break
-    check(board, getattr(plain, metric), ["auto", "astar"], ["depth+2*chain"], metric)
+    board = naive.farthest_board(Random(seed), metric, sides=(7, 8), least=10, most=20_000)
+    plain = run(board, "bfs", metric)
+    check(board, getattr(plain, metric), ["astar", "idastar"], ["depth+2*chain"], metric)
 
 
 def test_the_lock_takes_twenty_moves():

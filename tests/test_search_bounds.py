@@ -1,12 +1,13 @@
 """No lower bound overestimates, and no pruning changes a distance."""
 
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import naive
 import pytest
 
-from rushsolve import parse
+from rushsolve import load, parse
 from rushsolve.families import FAMILIES
 from rushsolve.families.rushhour.narrow import NarrowSpace
 from rushsolve.families.rushhour.wide import WideSpace
@@ -40,6 +41,14 @@ def test_chain_never_overestimates(seed, metric):
     for vehicles, distance in sample(graph, random, 200):
         bound = estimate(naive.board_with(board, vehicles), metric)
         assert min(distance, 1) <= bound <= distance, vehicles
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize("number", ["02", "07", "09", "11", "12"])
+def test_chain_never_overestimates_on_the_hardest_boards(number):
+    (board,) = load(Path(__file__).parent.parent / "puzzles" / "rushhour" / f"{number}.txt")
+    for vehicles, distance in sample(naive.rush_hour_graph(board), Random(0), 2000):
+        assert estimate(naive.board_with(board, vehicles)) <= distance, vehicles
 
 
 @pytest.mark.parametrize("metric", ["moves", "steps"])

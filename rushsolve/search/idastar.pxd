@@ -19,3 +19,6 @@ cdef class IterativeDeepening(Algorithm):
     @cython.final
     @cython.locals(seen=Store, known=Py_ssize_t, before=int)
     cdef bint _is_news(self, Py_ssize_t child, int depth, int estimate) except -1
+    @cython.final
+    @cython.locals(stack=Store, parent=Py_ssize_t)
+    cdef void _reverse(self, Py_ssize_t low, Py_ssize_t high) noexcept

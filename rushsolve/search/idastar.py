@@ -63,6 +63,8 @@ class IterativeDeepening(Algorithm):
                 stack.copy(stack, child, top, node)
                 stack.depths[top] = depth
 
+        if not space.few_cycles:
+            self._reverse(node + 1, top)
         if top == node:
             top -= 1
             while top and stack.parents[top + 1] == top:
@@ -71,6 +73,16 @@ class IterativeDeepening(Algorithm):
         self.most_stored = max(self.most_stored, top + self.seen.count - 2)
         if not top:
             self._begin_round()
+
+    def _reverse(self, low: int, high: int) -> None:
+        """Put the first child on top. Of moves that commute, a reduced space keeps only the order
+        in which it lists them, so to begin with the last would be to begin with a dead end."""
+        stack, parent = self.stack, low - 1
+        while low < high:
+            stack.copy(stack, low, 0, 0)
+            stack.copy(stack, high, low, parent)
+            stack.copy(stack, 0, high, parent)
+            low, high = low + 1, high - 1
 
     def _is_news(self, child: int, depth: int, estimate: int) -> bool:
         """Record a state, and tell whether this is the shortest way to it so far."""

@@ -1,0 +1,95 @@
+"""What is measured, how its answer is checked, and the time and memory that it should keep to."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import rushsolve
+
+BATCH = "fogleman/rush_18k.txt"
+
+Records = list[dict[str, Any]]
+
+
+class Case(NamedTuple):
+    name: str
+    arguments: list[str]
+    is_right: Callable[[Records], bool]
+    most_time: float = 0  # In yardsticks.
+    most_memory: int = 0  # In MB.
+    cold: bool = False  # With an empty cache.
+    warm: bool = False  # After a run that fills the cache.
+    tables: str = ""
+
+
+def column(key: str, values: list[Any]) -> Callable[[Records], bool]:
+    return lambda records: [record[key] for record in records] == values
+
+
+def proved(*lengths: int) -> Callable[[Records], bool]:
+    return lambda records: [r["optimal"] and r["moves"] for r in records] == list(lengths)
+
+
+def all_proved(count: int, total: int) -> Callable[[Records], bool]:
+    def is_right(records: Records) -> bool:
+        lengths = [record["moves"] for record in records if record["optimal"]]
+        return (len(lengths), sum(lengths)) == (count, total)
+
+    return is_right
+
+
+def under(moves: int) -> Callable[[Records], bool]:
+    return lambda records: 0 < (records[0]["moves"] or 0) < moves
+
+
+def generated(count: int, lengths: range) -> Callable[[Records], bool]:
+    def is_right(records: Records) -> bool:
+        lines = [record["text"] for record in records]
+        found = [rushsolve.solve(*rushsolve.parse(line)).moves for line in lines]
+        agreed = found == [int(line.split()[0]) for line in lines]
+        return agreed and len(set(lines)) == count and set(found) <= set(lengths)
+
+    return is_right
+
+
+def cases(corpus: Path) -> Iterator[Case]:
+    def solve(file: str, *options: str) -> list[str]:
+        return ["solve", str(corpus / file), "--json", *options]
+
+    rows = [line.split() for line in (corpus / BATCH).read_text().splitlines()]
+    lengths, states = [int(row[0]) for row in rows], [int(row[2]) for row in rows]
+    yield Case("6x6, 18,068 boards", solve(BATCH), proved(*lengths), 0.75)
+    yield Case("6x6, one board of 51 moves", solve("typed/line.txt"), proved(51), 0.04)
+    for name, moves in ("9x9_4", 27), ("9x9_5", 22), ("9x9_6", 18):
+        yield Case(name, solve(f"amsterdam/Rushhour{name}.csv"), proved(moves), 0.6, 500)
+    big = "amsterdam/Rushhour12x12_7.csv"
+    yield Case("12x12_7 in 25, limit 3 s", solve(big, "--time-limit", "3"), column("moves", [25]))
+    yield Case("12x12_7 proved", solve(big, "--time-limit", "0"), proved(25), 60, 6000)
+
+    lock = "typed/box-two-rows.txt"
+    yield Case("lock", solve(lock), proved(20), 0.12)
+    for scorer in "misplaced", "misplaced,depth":
+        yield Case(
+            f"lock, `{scorer}`", solve(lock, "-s", scorer), column("status", ["solved"]), 0.15
+        )
+    for how in "-a bfs", "-s depth", "-s depth,misplaced", "-s depth+misplaced":
+        yield Case(f"lock, `{how[3:]}`", solve(lock, *how.split()), column("moves", [20]), 10, 2500)
+    limited = solve(lock, "-a", "bfs", "--memory-limit", "200M")
+    yield Case("lock, `bfs` stopped at 200M", limited, column("status", ["limit"]), 0, 280)
+
+    korf = solve("korf/korf100.txt", "--goal", "blank-first"), all_proved(100, 5305)
+    yield Case("Korf's 100, cold cache", *korf, 15, 2000, cold=True)
+    yield Case("Korf's 100, warm cache", *korf, 3, 2000, warm=True)
+    yield Case("Korf's 100, large tables", *korf, warm=True, tables="large")
+    yield Case(
+        "5x5 tiles, limit 2 s", solve("typed/tiles-5x5.txt", "--time-limit", "2"), under(150)
+    )
+    yield Case("sudoku, top95", solve("sudoku/top95.txt"), column("status", ["solved"] * 95), 1)
+
+    analyze = ["analyze", str(corpus / BATCH), "--json"]
+    yield Case("analyze 18,068 boards", analyze, column("states", states), 5)
+    many = ["generate", "--moves", "20..30", "--count", "200", "--seed", "1"]
+    yield Case("generate 200 of 20..30", many, generated(200, range(20, 31)), 6)
+    for seed in "12345":
+        hard = ["generate", "--moves", "40..51", "--seed", seed]
+        yield Case(f"generate one of 40..51, seed {seed}", hard, generated(1, range(40, 52)), 8)

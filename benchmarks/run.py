@@ -1,0 +1,109 @@
+"""Times the installed `rushsolve` beside the yardstick, and prints a Markdown table.
+
+WORDS pick the cases whose names hold one of them. Needs g++ and a POSIX system.
+Exits with 1 if an answer is wrong; a slow one is only marked.
+"""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from cases import BATCH, Case, Records, cases
+
+QUICK = 3.0  # Seconds. A case that takes less is run several times, for its median.
+REPEATS = 3
+
+
+class Measured(NamedTuple):
+    seconds: float
+    peak: int  # Bytes, of the largest process.
+    output: str
+
+
+def measure(command: list[str], stdin: str = os.devnull, **env: str) -> Measured:
+    # These would make Python compile on every start, and write unbuffered.
+    unset = "PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED"
+    env = {name: value for name, value in os.environ.items() if name not in unset} | env
+    launch = [sys.executable, "-S", str(Path(__file__).with_name("peak.py")), *command]
+    with open(stdin) as source, tempfile.TemporaryFile("w+") as out:
+        told = subprocess.run(launch, stdin=source, stdout=out, stderr=subprocess.PIPE, env=env)
+        out.seek(0)
+        seconds, peak = told.stderr.split()
+        return Measured(float(seconds), int(peak), out.read())
+
+
+def records_in(output: str) -> Records:
+    return [json.loads(line) if line[0] == "{" else {"text": line} for line in output.splitlines()]
+
+
+def row(case: Case, scratch: str, yardstick: float) -> tuple[str, bool]:
+    def once() -> Measured:
+        cache = tempfile.mkdtemp(dir=scratch) if case.cold else scratch
+        env = {"XDG_CACHE_HOME": cache, "RUSHSOLVE_TABLES": case.tables}
+        return measure(["rushsolve", *case.arguments], os.devnull, **env)
+
+    if case.warm:
+        once()
+    runs = [once()]
+    while runs[0].seconds < QUICK and len(runs) < REPEATS:
+        runs.append(once())
+    seconds, peak = statistics.median(run.seconds for run in runs), max(run.peak for run in runs)
+    records = records_in(runs[0].output)
+    right = all(case.is_right(records_in(run.output)) for run in runs)
+
+    expanded = sum(record.get("expanded") or 0 for record in records)
+    stored = records[0].get("stored") or 0 if len(records) == 1 else 0
+    misses = [
+        "wrong" * (not right),
+        "slow" * bool(case.most_time and seconds > case.most_time * yardstick),
+        "large" * bool(case.most_memory and peak > case.most_memory * 1e6),
+    ]
+    cells = [
+        case.name,
+        f"{seconds / yardstick:.3g}",
+        f"{case.most_time:g}" if case.most_time else "",
+        f"{seconds:.2f}",
+        f"{peak / 1e6:,.0f}",
+        f"{expanded / seconds / 1e6:.2f}" if expanded > 100_000 else "",
+        f"{peak / stored:.0f}" if stored > 1_000_000 else "",
+        " ".join(filter(None, misses)) or "right",
+    ]
+    return f"| {' | '.join(cells)} |", right
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("words", nargs="*", metavar="WORDS")
+    shared = Path(__file__).resolve().parents[2] / "shared"
+    parser.add_argument("--shared", type=Path, default=shared, help="has yardstick.cpp and corpus/")
+    parser.add_argument("--slow", action="store_true", help="also build the large tile tables")
+    options = parser.parse_args()
+    corpus = options.shared / "corpus"
+
+    with tempfile.TemporaryDirectory() as scratch:
+        program = f"{scratch}/yardstick"
+        source = options.shared / "yardstick.cpp"
+        subprocess.run(["g++", "-O3", "-std=c++17", "-o", program, source], check=True)
+        times = [measure([program], str(corpus / BATCH)).seconds for _ in range(REPEATS)]
+        yardstick = statistics.median(times)
+        print(f"Y = {yardstick:.2f} s (from {min(times):.2f} to {max(times):.2f})\n")
+        print("| case | Y | limit, Y | seconds | MB | million states/s | bytes a state | answer |")
+        print("|---|--:|--:|--:|--:|--:|--:|---|")
+        all_right = True
+        for case in cases(corpus):
+            chosen = not options.words or any(word in case.name for word in options.words)
+            if chosen and (options.slow or not case.tables):
+                line, right = row(case, scratch, yardstick)
+                print(line, flush=True)
+                all_right &= right
+    sys.exit(0 if all_right else 1)
+
+
+if __name__ == "__main__":
+    main()
