@@ -4,6 +4,6 @@ from collections.abc import Sequence
 
 
 def is_odd(before: Sequence[int], after: Sequence[int]) -> bool:
-    """Whether it takes an odd number of swaps to get from one order of distinct things to another."""
+    """Whether an odd number of swaps turns one order of distinct things into another."""
     ranks = [after.index(thing) for thing in before]
     return sum(rank > later for at, rank in enumerate(ranks) for later in ranks[at:]) % 2 == 1

@@ -8,6 +8,7 @@ from rushsolve.search.store cimport Store
 cdef class BestFirst(Algorithm):
     cdef Scorer scorer
     cdef Store store
+    cdef bint reopened
     cdef Frontier frontier
 
     @cython.locals(store=Store, space=Space, node=Py_ssize_t, first=Py_ssize_t, end=Py_ssize_t,

@@ -17,6 +17,7 @@ class BestFirst(Algorithm):
         self.scorer = scorer
         self.store = Store(space.width, budget, True)
         self.frontier = Frontier(scorer.newest_first)
+        self.reopened = False  # Whether any state has been stored a second time.
         self.bound = space.start_estimate(self.store)  # This stages the start, too.
         self._consider(1, 0)
 
@@ -30,13 +31,14 @@ class BestFirst(Algorithm):
         if not node or self.bound == self.ceiling:
             self.finished = True
             return
-        if self.scorer.proves and store.find(store, node) != node:
+        if self.reopened and store.find(store, node) != node:
             return  # A shorter way to this state has taken its place.
 
         self.expanded += 1
         depth, first = store.depths[node], store.count
         store.reserve(first + space.branching)
         end = space.expand_within(store, node, first, self.ceiling - 1 - depth)
+        store.warm(first, end)
         for child in range(first, end):
             self._consider(child, depth + 1)
 
@@ -47,6 +49,7 @@ class BestFirst(Algorithm):
             before = store.depths[known]
             if not scorer.proves or before <= depth:
                 return
+            self.reopened = True
         estimate = 0
         if scorer.uses_estimate:
             estimate = space.estimate(store, staged, self.ceiling - depth)

@@ -20,6 +20,8 @@ cdef class Store:
     @cython.locals(width=Py_ssize_t, word=Py_ssize_t)
     cdef void copy(self, Store source, Py_ssize_t node, Py_ssize_t at, Py_ssize_t parent) noexcept
     cdef Py_ssize_t find(self, Store source, Py_ssize_t node) noexcept
+    @cython.locals(touched=uint64_t, node=Py_ssize_t)
+    cdef void warm(self, Py_ssize_t first, Py_ssize_t end) noexcept
     @cython.locals(kept=Py_ssize_t)
     cdef Py_ssize_t keep(self, Store source, Py_ssize_t node) noexcept
     @cython.locals(count=Py_ssize_t, node=Py_ssize_t, shift=int, last=uint64_t, key=uint64_t,

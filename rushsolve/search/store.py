@@ -53,6 +53,14 @@ class Store:
         """The kept node with the same state as a node of `source`, or 0."""
         return self.slots[self._slot(source, node)]
 
+    def warm(self, first: int, end: int) -> None:
+        """Touch what `find` will read for these nodes. With no branch between them, the trips to
+        memory overlap, and in a large store those are most of the cost."""
+        touched = 0
+        for node in range(first, end):
+            touched ^= self.keys[self.slots[self._home(self, node)] * self.width]
+        self.keys[0] = touched  # Or the compiler would drop the loop.
+
     def keep(self, source: "Store", node: int) -> int:
         """Keep a node, in place of any other with its state. Returns its new index."""
         kept = self.count
@@ -64,6 +72,8 @@ class Store:
     def keep_new(self, end: int) -> None:
         """Keep those of the nodes staged up to `end` whose states are new."""
         count = self.count
+        if self.room > SMALL:
+            self.warm(count, end)
         if self.width > 1:
             for node in range(count, end):
                 if not self.find(self, node):

@@ -6,26 +6,24 @@ from it. A change for the worse is sometimes kept, which lets the search leave a
 
 from math import exp
 from random import Random
-from string import ascii_uppercase
 from typing import NamedTuple
 
 from rushsolve.errors import OptionError
+from rushsolve.families.rushhour.mutation import changed, make_board, solved_board, spots_of
 from rushsolve.families.rushhour.problem import RushHourProblem
-from rushsolve.families.rushhour.rules import RushHour, Vehicle
+from rushsolve.families.rushhour.rules import RushHour
 from rushsolve.search.bfs import BreadthFirst, Flood
 from rushsolve.search.budget import Budget, Watcher
 from rushsolve.search.census import flood_from, goals_among
 
-SIDE = 6
-EXIT_ROW = 2
 MOST_MOVES = 51  # Without walls. This and the next are from Michael Fogleman's enumeration...
 MOST_MOVES_WITH_WALLS = 60  # ...of all boards with up to two walls.
 MOST_WALLS = 6
 
 TRIES = 3000
 MOST_STATES = 10_000  # Larger clusters are slow to list, and seldom hard.
-TEMPERATURE = 1.5
-COMMON = 28  # Boards of up to so many moves are quickly found, so they are aimed for evenly.
+CROWD = 11  # Vehicles to begin with. Emptier boards have larger clusters.
+COMMON = 24  # Boards of up to so many moves are quickly found, so they are aimed for evenly.
 ALL = 1 << 40
 
 
@@ -65,11 +63,12 @@ def attempt(order: Order, number: int, watcher: Watcher | None = None) -> Made |
     random, budget = Random(f"{order.seed} {number}"), Budget(watcher=watcher)
     least = max(order.least, 1)
     aim = random.randint(least, max(least, min(order.most, COMMON)))
-    board, moves = _bare_board(random, order.walls), 0
+    temperature = max(1, least / 22)  # In moves. Rarer boards lie beyond deeper valleys.
+    board, moves = solved_board(random, CROWD, order.walls), 0
     best, best_moves = board, moves
     for _ in range(TRIES):
-        found = _hardest(_changed(board, random), order.most, budget)
-        if found and random.random() < exp(min(found[1] - moves, 0) / TEMPERATURE):
+        found = _hardest(changed(board, random), order.most, budget)
+        if found and random.random() < exp(min(found[1] - moves, 0) / temperature):
             board, moves = found
             if moves > best_moves:
                 best, best_moves = found
@@ -79,54 +78,6 @@ def attempt(order: Order, number: int, watcher: Watcher | None = None) -> Made |
         return None
     best = _minimal(best, best_moves, budget)
     return Made(best_moves, _written(best), _cluster(best, ALL, budget).stored())
-
-
-def _board(vehicles: list[Vehicle], walls: tuple[int, ...]) -> RushHour:
-    """The first vehicle is the target, and each is labelled by its index."""
-    labelled = [Vehicle(ascii_uppercase[at], *vehicle[1:]) for at, vehicle in enumerate(vehicles)]
-    return RushHour(SIDE, SIDE, labelled, 0, "right", walls)
-
-
-def _bare_board(random: Random, walls: int) -> RushHour:
-    cells = [cell for cell in range(SIDE * SIDE) if cell // SIDE != EXIT_ROW]
-    return _board([Vehicle("", EXIT_ROW, 0, 2, True)], tuple(random.sample(cells, walls)))
-
-
-def _changed(board: RushHour, random: Random) -> RushHour:
-    """The board with a vehicle or two added, taken away or swapped, or with a wall moved."""
-    vehicles, walls, grid = list(board.vehicles), list(board.walls), bytearray(board.start)
-    take, add = random.choice([(0, 1), (0, 1), (0, 2), (1, 0), (1, 1), (1, 1), (2, 2), (1, 2)])
-    for _ in range(min(take, len(vehicles) - 1)):
-        for cell in _cells(vehicles.pop(random.randrange(1, len(vehicles)))):
-            grid[cell] = 0
-    if walls and random.random() < 0.2:
-        at = random.randrange(len(walls))
-        grid[walls[at]] = 0
-        free = [cell for cell, taken in enumerate(grid) if not taken and cell // SIDE != EXIT_ROW]
-        walls[at] = random.choice(free)
-        grid[walls[at]] = 1
-    for _ in range(add):
-        if spots := [spot for spot, cells in _SPOTS if not any(grid[cells])]:
-            vehicles.append(random.choice(spots))
-            for cell in _cells(vehicles[-1]):
-                grid[cell] = 1
-    return _board(vehicles, tuple(walls))
-
-
-def _cells(vehicle: Vehicle) -> range:
-    first, stride = vehicle.row * SIDE + vehicle.col, 1 if vehicle.horizontal else SIDE
-    return range(first, first + vehicle.length * stride, stride)
-
-
-_SPOTS = [
-    (vehicle, slice(cells.start, cells.stop, cells.step))
-    for length in (2, 3)
-    for lane in range(SIDE)
-    for place in range(SIDE - length + 1)
-    for vehicle in (Vehicle("", lane, place, length, True), Vehicle("", place, lane, length, False))
-    if not (vehicle.horizontal and lane == EXIT_ROW)
-    for cells in [_cells(vehicle)]
-]
 
 
 def _cluster(board: RushHour, most_states: int, budget: Budget) -> Flood:
@@ -150,7 +101,8 @@ def _hardest(board: RushHour, most_moves: int, budget: Budget) -> tuple[RushHour
 def _minimal(board: RushHour, moves: int, budget: Budget) -> RushHour:
     """One pass is enough: a vehicle that is needed stays needed when others are taken away."""
     for at in range(len(board.vehicles) - 1, 0, -1):
-        without = _board([*board.vehicles[:at], *board.vehicles[at + 1 :]], board.walls)
+        spots = spots_of(board)
+        without = make_board(spots[:at] + spots[at + 1 :], board.walls)
         search = BreadthFirst(RushHourProblem(without, "moves").census_space(budget), budget)
         search.run(ALL)
         if search.bound == moves:
@@ -160,7 +112,7 @@ def _minimal(board: RushHour, moves: int, budget: Budget) -> RushHour:
 
 def _written(board: RushHour) -> str:
     """With labels in reading order, so that equal boards are written alike."""
-    target, *others = board.vehicles
-    board = _board([target, *sorted(others, key=lambda v: (v.row, v.col))], board.walls)
+    target, *others = spots_of(board)
+    board = make_board([target, *sorted(others)], board.walls)
     text = "".join(label for row in board.rows(board.start) for label in row)
     return text.replace(".", "o").replace("#", "x")

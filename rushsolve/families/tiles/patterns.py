@@ -7,7 +7,6 @@ lower bound. A tile is named by its goal cell, so the tables depend only on wher
 
 from rushsolve.search.buffers import table, zeros
 
-
 SMALL, LARGE = 6, 7  # Tiles in a group.
 
 
