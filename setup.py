@@ -10,7 +10,14 @@ from setuptools.errors import BaseError, CCompilerError
 
 TYPED = sorted(types.with_suffix(".py") for types in Path("rushsolve").rglob("*.pxd"))
 # These have no C types and keep Python's checks, but a batch calls them often enough to gain.
-UNTYPED = [Path("rushsolve/search/buffers.py"), Path("rushsolve/families/rushhour/rules.py")]
+UNTYPED = [
+    Path("rushsolve", f"{name}.py")
+    for name in (
+        *("search/auto", "search/budget", "search/buffers", "search/presets", "search/run"),
+        *("search/solver", "reading/sheet", "replay", "families/rushhour/formats/board"),
+        *("families/rushhour/problem", "families/rushhour/rules"),
+    )
+]
 # What Cython would otherwise repeat in every module, to compile and to load.
 SHARED = "rushsolve._cython"
 

@@ -32,7 +32,9 @@ def zeros(code: Code, count: int) -> memoryview:
 
 
 def grown(old: memoryview, code: Code, count: int) -> memoryview:
-    """A longer copy. The old buffer is given back piece by piece, so memory has no peak."""
+    """At least so long. A buffer that is copied is given back piece by piece, to avoid a peak."""
+    if len(old) >= count:
+        return old
     new = zeros(code, count)
     source, target = old.cast("B"), new.cast("B")
     for begin in range(0, len(source), _LARGE):

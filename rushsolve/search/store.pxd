@@ -3,6 +3,7 @@ from libc.stdint cimport uint32_t, uint64_t
 
 cdef uint64_t MIX, WORD
 cdef Py_ssize_t SMALL
+cdef list _spare
 
 @cython.final
 cdef class Store:
@@ -34,6 +35,7 @@ cdef class Store:
     cdef uint64_t _home(self, Store source, Py_ssize_t node) noexcept
     @cython.locals(width=Py_ssize_t, word=Py_ssize_t, other=Py_ssize_t, last=uint64_t, slot=uint64_t)
     cdef uint64_t _slot(self, Store source, Py_ssize_t node) noexcept
+    cdef void _fit_columns(self, Py_ssize_t room) except *
     @cython.locals(bits=int, room=Py_ssize_t, size=Py_ssize_t, node=Py_ssize_t, last=uint64_t,
                    slot=uint64_t)
     cdef void _grow(self, Py_ssize_t nodes) except *

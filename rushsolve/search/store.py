@@ -9,6 +9,9 @@ WORD = (1 << 64) - 1
 SMALL = 1 << 18  # Up to so many slots the table fits a cache, and is kept sparse for speed.
 MOST_NODES = 1 << 31
 
+# The keys and parents of small stores that are gone. Reused, they are still in the cache.
+_spare: list[tuple[memoryview, memoryview]] = []
+
 
 class Store:
     """States in the order of their arrival, each with its parent, and a hash table over them.
@@ -23,11 +26,18 @@ class Store:
         self.count = 1
         self.room = 2048
         self.bits = 13
-        self.slots = zeros("I", 1 << self.bits)
-        self.keys = self._keys = zeros("Q", self.room * width)
-        self.parents = self._parents = zeros("I", self.room)
+        try:
+            self._keys, self._parents = _spare.pop()
+        except IndexError:
+            self._keys, self._parents = zeros("Q", 1), zeros("I", 1)
         self.with_depths = with_depths
-        self.depths = self._depths = zeros("I", self.room if with_depths else 1)
+        self._depths = zeros("I", 1)
+        self._fit_columns(self.room)
+        self.slots = zeros("I", 1 << self.bits)
+
+    def __del__(self) -> None:
+        if len(_spare) < 2 and len(self._keys) <= SMALL:
+            _spare.append((self._keys, self._parents))
 
     def reserve(self, nodes: int) -> None:
         """Make room for so many nodes, kept and staged together."""
@@ -129,6 +139,12 @@ class Store:
             slot = (slot + 1) & last
         return slot
 
+    def _fit_columns(self, room: int) -> None:
+        self.keys = self._keys = grown(self._keys, "Q", room * self.width)
+        self.parents = self._parents = grown(self._parents, "I", room)
+        if self.with_depths:
+            self.depths = self._depths = grown(self._depths, "I", room)
+
     def _grow(self, nodes: int) -> None:
         if nodes > MOST_NODES:
             raise MemoryError
@@ -139,10 +155,7 @@ class Store:
             room = size // 4 if size <= SMALL else size // 8 * 5
         if size > SMALL:
             self.budget.claim(4 * (size - len(self.slots)))
-        self.keys = self._keys = grown(self._keys, "Q", room * self.width)
-        self.parents = self._parents = grown(self._parents, "I", room)
-        if self.with_depths:
-            self.depths = self._depths = grown(self._depths, "I", room)
+        self._fit_columns(room)
         self.slots = zeros("I", size)
         self.bits, self.room = bits, room
         # The newest first, so that a node is found before an older one that it replaced.
