@@ -34,7 +34,7 @@ def load(
     *,
     kind: str | None = None,
     target: str | None = None,
-    size: int | None = None,
+    size: int | str | None = None,
     goal: str | None = None,
 ) -> list[Puzzle[Any]]:
     """Every puzzle in a file. Raises PuzzleError at the first that is bad."""
@@ -47,7 +47,7 @@ def parse(
     *,
     kind: str | None = None,
     target: str | None = None,
-    size: int | None = None,
+    size: int | str | None = None,
     goal: str | None = None,
 ) -> list[Puzzle[Any]]:
     """Every puzzle in a string. Raises PuzzleError at the first that is bad."""
@@ -91,14 +91,15 @@ def search(
     `equally_long` promises that all solutions have one length, so that any is a shortest.
     """
     problem = FiveParameters(initial, moves, apply, key, is_goal, equally_long)
-    outcome = solve_problem(problem, make_settings(algorithm, scorer, time_limit, memory_limit))
+    settings = make_settings(algorithm, read_scorer(scorer), time_limit, memory_limit)
+    outcome = solve_problem(problem, settings)
     solution = outcome.solution
     path = None if solution is None else list(accumulate(solution, apply, initial=initial))
     return SearchResult(**vars(outcome), path=path)
 
 
 def read_options(
-    kind: str | None, target: str | None, size: int | None, goal: str | None
+    kind: str | None, target: str | None, size: int | str | None, goal: str | None
 ) -> ReadOptions:
     if kind is not None and kind not in FAMILIES:
         raise OptionError(unknown("kind", kind, FAMILIES))

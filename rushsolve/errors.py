@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+NO_MEMORY = "the system has no more memory to give"
+
 
 class RushsolveError(ValueError):
     """Bad input. The message names the cause and, where it can, what to do."""

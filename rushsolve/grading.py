@@ -23,7 +23,10 @@ class Grade(NamedTuple):
 
 
 class Grader:
-    def __init__(self) -> None:
+    """Unless `always_best`, a solution that fails is graded without waiting for a search."""
+
+    def __init__(self, always_best: bool = True) -> None:
+        self.always_best = always_best
         self._solved: dict[Hashable, Result] = {}
 
     def grade(
@@ -35,25 +38,23 @@ class Grader:
         watcher: Watcher | None = None,
     ) -> Grade:
         """Moves count as they are written: `A+1 A+1` is two. Only legal ones are counted."""
-        key = puzzle.identity(), metric
-        if key not in self._solved:
-            if len(self._solved) == REMEMBERED:
-                self._solved.clear()
-            self._solved[key] = solve_puzzle(puzzle, settings, metric, watcher)
-        ours = self._solved[key]
-        best = ours.lower_bound if ours.optimal else None
-        notes = list(dict.fromkeys([*puzzle.notes, *ours.notes]))
-        if written is None:
-            return Grade("unfinished", None, None, best, None, None, notes)
-
-        played = replay(puzzle, written)
+        played = replay(puzzle, written or [])
         moves, steps = len(played.moves), sum(map(puzzle.steps, played.moves))
-        if played.fault:
-            verdict = "illegal"
-        elif not puzzle.is_solved(played.state):
-            verdict = "unfinished"
-        elif (steps if metric == "steps" else moves) == ours.lower_bound:
-            verdict, best = "optimal", ours.lower_bound
-        else:
-            verdict = "solved"
+        done = written is not None and puzzle.is_solved(played.state)
+        verdict = "illegal" if played.fault else "solved" if done else "unfinished"
+        best, notes = None, list(puzzle.notes)
+        if verdict == "solved" or self.always_best:
+            key = puzzle.identity(), metric
+            if key not in self._solved:
+                if len(self._solved) == REMEMBERED:
+                    self._solved.clear()
+                self._solved[key] = solve_puzzle(puzzle, settings, metric, watcher)
+            ours = self._solved[key]
+            if verdict == "solved" and (steps if metric == "steps" else moves) == ours.lower_bound:
+                verdict = "optimal"
+            if ours.optimal or verdict == "optimal":
+                best = ours.lower_bound
+            notes = list(dict.fromkeys([*notes, *ours.notes]))
+        if written is None:
+            return Grade(verdict, None, None, best, None, None, notes)
         return Grade(verdict, moves, steps, best, played.at, played.fault, notes)

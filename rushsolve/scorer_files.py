@@ -1,6 +1,8 @@
 """Loads a scorer of the user's own, named as `FILE.py:FUNCTION`."""
 
 import os
+import sys
+from contextlib import redirect_stdout
 from functools import cache
 from typing import Any
 
@@ -13,12 +15,14 @@ class FileScorer:
 
     def __init__(self, name: str) -> None:
         self.__name__ = name
+        _load.cache_clear()  # The file may have been edited since it was last used.
         _load(name)
 
     def __call__(self, position: Any, depth: int) -> Any:
         function = _load(self.__name__)
         try:
-            return function(position, depth)
+            with redirect_stdout(sys.stderr):  # Standard output is for results.
+                return function(position, depth)
         except MemoryError:
             raise
         except (Exception, SystemExit) as error:
@@ -41,8 +45,11 @@ def _load(name: str) -> ScoreFunction:
         raise OptionError(f"name the scorer's file and its function, as in my.py:score, not {name}")
     if not os.path.isfile(path):
         raise OptionError(f"{path}: no such file, for the scorer {name}")
+    if (folder := os.path.dirname(os.path.abspath(path))) not in sys.path:
+        sys.path.append(folder)  # So that it can import the files beside it.
     try:
-        names = runpy.run_path(path, run_name="rushsolve_scorer")
+        with redirect_stdout(sys.stderr):
+            names = runpy.run_path(path, run_name="rushsolve_scorer")
     except (Exception, SystemExit) as error:
         raise OptionError(f"loading the scorer's file {path} {_failure(error)}") from error
     functions: dict[str, ScoreFunction] = {k: v for k, v in names.items() if callable(v)}

@@ -145,3 +145,30 @@ def test_a_sudoku_with_several_solutions_says_so():
 
 def test_a_sudoku_without_a_solution():
     assert solve(*parse("12345678." + "........9" + "." * 63)).status == "unsolvable"
+
+
+@pytest.mark.parametrize("copy", [lambda state: state, list], ids=["itself", "shallow copy"])
+def test_an_apply_that_changes_its_state_is_refused_not_called_unsolvable(copy):
+    def swap(state, at):
+        row = state[0]
+        row[at], row[at + 1] = row[at + 1], row[at]
+        return copy(state)
+
+    with pytest.raises(OptionError, match="must copy"):
+        search([[3, 1, 2, 0]], lambda s: range(3), swap, str, [[0, 1, 2, 3]].__eq__)
+
+
+def test_a_scorer_file_may_import_print_and_be_edited(tmp_path, capsys):
+    (tmp_path / "beside_the_scorer.py").write_text("WEIGHT = 1")
+    file = tmp_path / "my.py"
+    file.write_text("from beside_the_scorer import WEIGHT\ndef f(s, d): return print('hm') or d")
+    assert count_up(scorer=f"{file}:f").moves == 4
+    told = capsys.readouterr()
+    assert told.out == "" and "hm" in told.err
+    file.write_text("def f(s, d): return None")
+    with pytest.raises(OptionError, match="can't be ordered"):
+        solve(parse(BOARD)[0], scorer=f"{file}:f")
+
+
+def test_four_cells_are_a_square_of_tiles():
+    assert solve(*parse("1 2 0 3", kind="tiles")).solution == ["3"]

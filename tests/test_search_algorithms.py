@@ -148,7 +148,7 @@ def test_the_memory_limit_stops_a_search(how):
 def test_auto_gives_its_best_at_the_limit():
     puzzle = naive.random_tiles(Random(1), 5, 5, walk=500)
     result = run(puzzle, "auto", time_limit=0.001)
-    assert (result.status, result.optimal) == ("solved", False)
+    assert (result.status, result.optimal, result.algorithm) == ("solved", False, "auto")
     assert 0 < result.lower_bound < result.moves
 
 

@@ -35,12 +35,12 @@ SMALL_TABLES = "kind: tiles\n0 5 3 2 1\n9 4 8 7 6"
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    tables._loaded.clear()
+    tables._held.clear()
     return tmp_path / "rushsolve"
 
 
 def solve_afresh():
-    tables._loaded.clear()
+    tables._held.clear()
     return rushsolve.solve(rushsolve.parse(SMALL_TABLES)[0], algorithm="idastar")
 
 
@@ -75,10 +75,26 @@ def test_tables_give_the_lengths_that_a_search_without_them_does(height, width, 
             assert result.expanded <= 10 * plain.expanded
 
 
-def test_an_easy_board_builds_no_tables(folder):
-    result = rushsolve.solve(naive.random_tiles(Random(1), 4, 4, walk=16))
+@pytest.mark.parametrize("algorithm", ["auto", "astar", "idastar"])
+def test_an_easy_board_builds_no_tables(folder, algorithm):
+    result = rushsolve.solve(naive.random_tiles(Random(1), 4, 4, walk=16), algorithm=algorithm)
     assert result.optimal
     assert not folder.exists()
+
+
+@pytest.mark.compiled
+def test_a_build_that_a_limit_cuts_short_goes_on_with_the_next_puzzle(folder):
+    (puzzle,) = rushsolve.parse(SMALL_TABLES)
+    result = rushsolve.solve(puzzle, algorithm="idastar", time_limit=0.01)
+    assert "not built yet" in result.notes[0]
+    for _ in range(5000):
+        if not folder.exists():
+            rushsolve.solve(puzzle, algorithm="idastar", time_limit=0.01)
+    (file,) = folder.iterdir()
+    in_pieces = file.read_bytes()
+    file.unlink()
+    solve_afresh()
+    assert file.read_bytes() == in_pieces
 
 
 @pytest.mark.compiled

@@ -13,7 +13,7 @@ from rushsolve import __version__
 from rushsolve.cli import exits
 from rushsolve.cli.commands import analyze, animate, compare, generate, hint, show, solve, verify
 from rushsolve.cli.output import complain, drop_output, prepare_streams, write
-from rushsolve.errors import RushsolveError
+from rushsolve.errors import NO_MEMORY, RushsolveError
 from rushsolve.search.buffers import COMPILED
 
 COMMANDS: list[tuple[Callable[..., int], list[str]]] = [
@@ -49,7 +49,7 @@ def _exit_code(action: Callable[[], int]) -> int:
         complain(str(error))
         return exits.BAD_INPUT
     except MemoryError:
-        complain("the system has no more memory to give")
+        complain(NO_MEMORY)
         return exits.LIMIT
     except OSError as error:
         drop_output()

@@ -66,8 +66,8 @@ Json = Annotated[bool, Option("--json", help="The same as --format json.")]
 Kind = Annotated[str | None, choice("--kind", among=FAMILIES, help="Default: told from the text.")]
 Target = Annotated[str | None, Option("--target", metavar="LABEL", help="The car to free.")]
 Size = Annotated[
-    int | None,
-    Option("--size", metavar="N", min=1, help="The side of a board whose file doesn't give it."),
+    str | None,
+    Option("--size", metavar="N", help="Of a board whose file doesn't give it, as in 9 or 6x7."),
 ]
 Goal = Annotated[
     str | None,
@@ -83,7 +83,7 @@ def chosen_format(name: str | None, json: bool, known: Iterable[str] = RECORD_FO
     if name is not None and name not in known:
         raise OptionError(unknown("format", name, known))
     if json and name not in (None, "json"):
-        raise OptionError(f"--json and --format {name} clash; give one of them")
+        raise OptionError(f"--json and the format {name} clash; give one of them")
     return "json" if json else name or "text"
 
 

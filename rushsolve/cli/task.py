@@ -5,7 +5,7 @@ from typing import Any, ClassVar, NamedTuple
 from rushsolve.cli import exits
 from rushsolve.cli.records import COMMON_KEYS, LAST_KEYS, Record, as_csv, as_json, csv_row
 from rushsolve.drawing.text import printable
-from rushsolve.errors import PuzzleError, RushsolveError, place
+from rushsolve.errors import NO_MEMORY, PuzzleError, RushsolveError, place
 from rushsolve.families import FAMILIES
 from rushsolve.puzzle import Puzzle
 from rushsolve.search.budget import Watcher
@@ -75,7 +75,7 @@ class Task:
         except RushsolveError as error:
             return self._failed(record, str(error), None, exits.BAD_INPUT)
         except MemoryError:
-            return self._failed(record, "the system has no more memory to give", None, exits.LIMIT)
+            return self._failed(record, NO_MEMORY, None, exits.LIMIT)
         except Exception as error:
             return self._failed(record, f"this is a bug of ours: {error!r}", None, exits.BUG)
         return Finding(record, exits.BY_STATUS[self.status(record)], puzzle)

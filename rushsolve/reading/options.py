@@ -6,5 +6,5 @@ from typing import NamedTuple
 class ReadOptions(NamedTuple):
     kind: str | None = None
     target: str | None = None
-    size: int | None = None
+    size: int | str | None = None
     goal: str | None = None

@@ -90,12 +90,13 @@ class _Survey:
             self.looked_at = flood.depth + 1
 
     def _solve(self) -> None:
-        """The flood may never get to a goal, so a cleverer search has a share of the time."""
+        """The flood may never get to a goal, so a cleverer search has a third of the time."""
         budget = self.budget
         seconds = (budget.seconds or AUTO_SECONDS) / 3
         run = Run(self.problem, Budget(seconds, budget.memory, budget.watcher), "auto")
         with limits_noted(run.budget):
             auto(run)
+            budget.notes += run.budget.notes
         if run.solution is not None:
             self.analysis.status = "solved"
             self.analysis.moves = run.length if run.settled else None

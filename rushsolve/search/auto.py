@@ -20,6 +20,8 @@ def auto(run: Run) -> None:
         _take_turns(run)
     finally:
         _fall_back(run)
+        if not run.settled:  # An algorithm is named only for what it has proved.
+            run.algorithm = "auto"
 
 
 def _take_turns(run: Run) -> None:

@@ -59,9 +59,10 @@ class Budget:
         if in_use - self._held + size > self.memory:
             raise LimitReachedError("the memory limit was reached (see --memory-limit)")
 
-    def spend(self, work: Callable[[int], bool], progress: Callable[[float], Progress]) -> None:
+    def spend(
+        self, work: Callable[[int], bool], progress: Callable[[float], Progress], effort: int = 1
+    ) -> None:
         """Call `work(effort)` until it says that it is done, or raise LimitReachedError."""
-        effort = 16
         before = self.elapsed()
         while not work(effort):
             now = self.elapsed()

@@ -7,6 +7,6 @@ cdef class NumberedSpace(Space):
     cdef list states
     cdef dict numbers
 
-    @cython.locals(number=Py_ssize_t)
+    @cython.locals(own=Py_ssize_t, number=Py_ssize_t)
     cdef Py_ssize_t expand(self, Store store, Py_ssize_t node, Py_ssize_t at) except -1
     cdef bint is_goal(self, Store store, Py_ssize_t node) except -1

@@ -7,6 +7,8 @@ from rushsolve.errors import OptionError
 from rushsolve.search.space import Space
 from rushsolve.search.store import Store
 
+CHANGED = "`apply` changed the state that it was given; it must copy it, and return the copy"
+
 
 class NumberedSpace(Space):
     def __init__(
@@ -26,15 +28,20 @@ class NumberedSpace(Space):
         self.numbers = {key(initial): 0}
 
     def expand(self, store: Store, node: int, at: int) -> int:
-        state = self.states[store.keys[node]]
+        own = store.keys[node]
+        state = self.states[own]
         for move in self.moves(state):
             child = self.apply(state, move)
             number = self.numbers.setdefault(self.key(child), len(self.states))
+            if child is state and number != own:
+                raise OptionError(CHANGED)
             if number == len(self.states):
                 self.states.append(child)
             store.reserve(at + 1)
             store.keys[at], store.parents[at] = number, node
             at += 1
+        if self.numbers.get(self.key(state)) != own:
+            raise OptionError(CHANGED)
         return at
 
     def is_goal(self, store: Store, node: int) -> bool:
@@ -53,8 +60,7 @@ class NumberedSpace(Space):
                     break
             else:
                 raise OptionError(
-                    "the solution does not replay: `apply` must leave its state unchanged and "
-                    "return a new one, and states with one key must have the same moves"
+                    "no move replays the path: states with one key need the same moves"
                 )
             played.append(move)
             state = child

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from rushsolve.errors import NO_MEMORY
 from rushsolve.search.algorithm import Algorithm
 from rushsolve.search.budget import Budget, LimitReachedError, Progress
 from rushsolve.search.problem import Problem
@@ -59,7 +60,7 @@ class Run:
             return Progress(seconds, states, max(self.bound, search.bound), best)
 
         try:
-            self.budget.spend(work, progress)
+            self.budget.spend(work, progress, search.space.batch)
         finally:
             self.expanded += search.expanded - before
             self.stored = max(self.stored, search.stored())
@@ -73,4 +74,4 @@ def limits_noted(budget: Budget) -> Iterator[None]:
     except LimitReachedError as limit:
         budget.notes.append(str(limit))
     except MemoryError:
-        budget.notes.append("the system has no more memory to give")
+        budget.notes.append(NO_MEMORY)

@@ -4,7 +4,7 @@ cdef class Space:
     cdef readonly object start
     cdef readonly Py_ssize_t width
     cdef readonly list goals
-    cdef Py_ssize_t branching, batch
+    cdef readonly Py_ssize_t branching, batch
     cdef bint few_cycles
 
     cdef Py_ssize_t expand(self, Store store, Py_ssize_t node, Py_ssize_t at) except -1

@@ -6,7 +6,7 @@ import re
 import sys
 from functools import partial
 from time import perf_counter
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -18,7 +18,7 @@ from rushsolve.cli.progress import StatusLine
 from rushsolve.errors import OptionError, quoted
 from rushsolve.search.settings import make_settings
 
-MOST_REPEATS = 3000  # So many boards in a row that were made before: no new one is likely.
+REPEATS = 40  # After so many old boards in a row for each one made, no new one is likely.
 EXAMPLES = [
     "rushsolve generate --moves 10..15 --count 3 --seed 1",
     "rushsolve generate --moves 12 --walls 1 | rushsolve solve",
@@ -40,7 +40,7 @@ def generate(
     jobs: o.Jobs = None,
 ) -> int:
     """Make new Rush Hour puzzles, as lines of `moves board states`."""
-    from rushsolve.families.rushhour.generator import Order, attempt, check_order
+    from rushsolve.families.rushhour.generator import Order, check_order
     from rushsolve.parallel.pool import Pool
 
     seconds = make_settings(time_limit=time_limit).seconds
@@ -52,7 +52,7 @@ def generate(
     try:
         with (
             StatusLine(lambda: count) as status,
-            Pool(partial(attempt, order), _lost, jobs or usable_cores()) as pool,
+            Pool(partial(_attempt, order), _lost, jobs or usable_cores()) as pool,
         ):
             for batch in pool.map(itertools.count()):
                 for made in filter(None, batch):
@@ -66,7 +66,7 @@ def generate(
                 status.tick()
                 if len(boards) == count:
                     break
-                if repeats >= MOST_REPEATS:
+                if repeats >= REPEATS * max(len(boards), 5):
                     code, reason = exits.LIMIT, "; no new board turns up in this range"
                     break
                 if seconds and perf_counter() - began >= seconds:
@@ -84,6 +84,13 @@ def _range(text: str) -> tuple[int, int]:
     if not match:
         raise OptionError(f"--moves is {quoted(text)}; give a number, or a range like 20..30")
     return int(match[1]), int(match[2] or match[1])
+
+
+def _attempt(order: Any, number: int, watcher: object) -> Any:
+    """An attempt takes a second or so, and needs no watching."""
+    from rushsolve.families.rushhour.generator import attempt
+
+    return attempt(order, number)
 
 
 def _lost(number: int, exit_code: int) -> None:

@@ -20,6 +20,7 @@ from rushsolve.search.budget import Watcher
 from rushsolve.search.settings import Settings
 from rushsolve.solving import Result, check_metric, solve_puzzle
 
+UNKNOWN = "it is not known whether the moves so far have cost anything"
 EXAMPLES = [
     "rushsolve hint puzzles/rushhour/05.txt",
     "rushsolve hint ..B.....B...AAB..................... --after 'B+1 B-1'",
@@ -63,7 +64,9 @@ class Hint(Task):
         if played.fault:
             raise IllegalMoveError(f"--after is illegal at {played.fault}")
         rest = solve_puzzle(puzzle.at(played.state), self.settings, self.metric, watcher)
-        if played.moves:
+        if played.moves and not (rest.optimal or rest.status == "unsolvable"):
+            rest.notes.append(UNKNOWN)
+        elif played.moves:
             whole = solve_puzzle(puzzle, self.settings, self.metric, watcher)
             rest.notes += self._cost(puzzle, played, rest, whole)
         return {
@@ -80,7 +83,7 @@ class Hint(Task):
         if rest.status == "unsolvable" and whole.status == "solved":
             return ["the moves so far have led to a dead end; take some back"]
         if not (rest.optimal and whole.optimal):
-            return ["it is not known whether the moves so far have cost anything"]
+            return [UNKNOWN]
         made = sum(map(puzzle.steps, played.moves)) if self.metric == "steps" else len(played.moves)
         if lost := made + getattr(rest, self.metric) - getattr(whole, self.metric):
             return [f"the moves so far have cost {counted(lost, 'extra ' + self.unit)}"]

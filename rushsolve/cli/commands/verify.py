@@ -62,7 +62,7 @@ class Verify(Task):
     def __init__(self, format: str, settings: Settings, metric: str | None) -> None:
         super().__init__(format, settings)
         self.metric = metric
-        self.grader = Grader()
+        self.grader = Grader(always_best=format != "text")
 
     def facts(self, puzzle: Puzzle[Any], item: Submission, watcher: Watcher | None) -> Record:
         moves, metric = item.solution()
@@ -76,6 +76,8 @@ class Verify(Task):
             return f"illegal at {record['error']}"
         if verdict == "optimal":
             return f"optimal: solved in {length(record)}, and nothing is shorter"
+        if record["moves"] is None:
+            return "unfinished: there is no solution to grade"
         if verdict == "unfinished":
             return f"unfinished: the goal is not reached after {length(record)}"
         shortest = "the shortest is not known" if best is None else f"the shortest takes {best}"

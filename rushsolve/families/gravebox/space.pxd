@@ -12,7 +12,7 @@ cdef class BoxSpace(Space):
     cdef bint reduced
     cdef int columns, cells, total, misplaced, across, upright
     cdef uint64_t row, pairs, taken, order, goal_taken, goal_order
-    cdef int wanted[256]
+    cdef int wanted[16]
     cdef int sideways[256]
 
     @cython.final

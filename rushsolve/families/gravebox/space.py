@@ -25,7 +25,7 @@ class BoxSpace(Space):
         pairs = self.row >> 1
         self.pairs = pairs | pairs << self.columns | pairs << 2 * self.columns
         self.taken = self.order = 0
-        self.wanted = table(16 * 16)
+        self.wanted = table(16)
         self.sideways = table(16 * 16)
         for col, tile in enumerate(box.goal[box.width : 2 * box.width]):
             self.wanted[col] = self.tiles.index(tile) if tile else -1
@@ -37,7 +37,7 @@ class BoxSpace(Space):
         self.width = 1 if self.cells + 4 * self.total <= 64 else 2
         Space.__init__(self, self.pack(box.start), self.width, 4 * self.total)
         self.goals = [self.pack(box.goal)]
-        self.goal_taken, self.goal_order = self.taken, self.order
+        self.goal_taken, self.goal_order = self.taken, self.order  # Left there by `pack`.
 
     def pack(self, state: Cells) -> int:
         taken = sum([1 << cell for cell, tile in enumerate(state) if tile])

@@ -13,7 +13,7 @@ from rushsolve.families.rushhour.mutation import changed, make_board, solved_boa
 from rushsolve.families.rushhour.problem import RushHourProblem
 from rushsolve.families.rushhour.rules import RushHour
 from rushsolve.search.bfs import BreadthFirst, Flood
-from rushsolve.search.budget import Budget, Watcher
+from rushsolve.search.budget import Budget
 from rushsolve.search.census import flood_from, goals_among
 
 MOST_MOVES = 51  # Without walls. This and the next are from Michael Fogleman's enumeration...
@@ -58,9 +58,9 @@ def check_order(order: Order) -> None:
         )
 
 
-def attempt(order: Order, number: int, watcher: Watcher | None = None) -> Made | None:
+def attempt(order: Order, number: int) -> Made | None:
     """One run of annealing. What it makes depends on the order and the number alone."""
-    random, budget = Random(f"{order.seed} {number}"), Budget(watcher=watcher)
+    random, budget = Random(f"{order.seed} {number}"), Budget()
     least = max(order.least, 1)
     aim = random.randint(least, max(least, min(order.most, COMMON)))
     temperature = max(1, least / 22)  # In moves. Rarer boards lie beyond deeper valleys.

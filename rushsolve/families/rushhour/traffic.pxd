@@ -10,7 +10,7 @@ cdef class Traffic:
     cdef Lanes lanes
     cdef int place[128]
     cdef int moved[128]
-    cdef uint64_t words[128]
+    cdef uint64_t words[8]
     cdef int owner[256]
     cdef int front[256]
     cdef int step[256]

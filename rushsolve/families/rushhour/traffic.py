@@ -13,7 +13,7 @@ class Traffic:
     def __init__(self, lanes: Lanes) -> None:
         self.lanes = lanes
         self.place = table(MOST_VEHICLES)
-        self.words = table(MOST_VEHICLES)
+        self.words = table(MOST_VEHICLES // 16)
         self.moved = table(MOST_VEHICLES)
         self.owner = table(256)
         self.front = table(2 * MOST_VEHICLES)  # By way: the cell that leads,

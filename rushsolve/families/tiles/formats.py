@@ -80,7 +80,7 @@ def _folded(sheet: Sheet, cells: list[str], stated: Size | None) -> Grid:
     side = isqrt(len(cells))
     numbered = len(cells) == side * side + 1 and len(set(cells[1:])) == side * side
     sized = stated or "size" in sheet.fields
-    if side > 2 and (numbered or len(cells) == side * side) and not sized:
+    if ((numbered and side > 2) or len(cells) == side * side > 1) and not sized:
         return fold(cells[numbered:], side)
     size = stated or sheet.size()
     if not size or len(cells) % size[1]:

@@ -13,7 +13,8 @@ from rushsolve.search.space import Space
 from rushsolve.search.store import Store
 
 TABLED = range(10, 17)  # Numbers of cells: fewer need no tables, and more don't fit a word.
-LOOKS_EASY = 28  # Up to this estimate, a search without tables gets a longer try.
+LOOKS_EASY = 28  # Up to this estimate, a search without tables gets a longer try...
+IS_EASY = 18  # ...and up to this one, all the time that it needs.
 
 SMALL = (
     "manhattan",
@@ -37,7 +38,8 @@ class TilesProblem(Problem):
     def __init__(self, puzzle: Tiles, metric: str) -> None:
         self.puzzle = puzzle
         space = TileSpace(puzzle, True)
-        easy = space.start_estimate(Store(space.width, Budget())) <= LOOKS_EASY
+        self.estimate = space.start_estimate(Store(space.width, Budget()))
+        easy = self.estimate <= LOOKS_EASY
         cells = len(puzzle.start)
         self.contenders = LARGE if cells > TABLED[-1] else TABLES if cells in TABLED else SMALL
         weights, pace = ((10, 5, 3, 2, 1.5), 500) if cells > TABLED[-1] else ((3,), 200_000)
@@ -47,7 +49,7 @@ class TilesProblem(Problem):
         return TileSpace(self.puzzle, reduced)
 
     def strong_space(self, budget: Budget) -> Space:
-        if len(self.puzzle.start) in TABLED:
+        if len(self.puzzle.start) in TABLED and self.estimate > IS_EASY:
             return PatternSpace(self.puzzle, budget)
         return TileSpace(self.puzzle, True)
 

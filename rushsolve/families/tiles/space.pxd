@@ -8,7 +8,7 @@ cdef int MISPLACED
 
 cdef class GridSpace(Space):
     cdef int cells
-    cdef int degree[400]
+    cdef int degree[100]
     cdef int around[400]
 
 cdef class TileSpace(GridSpace):

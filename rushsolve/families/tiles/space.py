@@ -18,7 +18,7 @@ class GridSpace(Space):
         Space.__init__(self, start, words, 4)
         self.few_cycles = True
         self.cells = height * width
-        self.degree = table(4 * 100)
+        self.degree = table(100)
         self.around = table(4 * 100)
         for cell in range(self.cells):
             for other in neighbours(cell, height, width):
