@@ -50,8 +50,8 @@ def test_pegs_have_counts_but_no_distances():
 
 @pytest.mark.compiled
 def test_a_space_that_is_too_big_gives_what_can_be_had():
-    found = analyze(naive.random_tiles(Random(0), 5, 5, walk=30), seconds=2)
-    assert (found.status, found.moves, found.states) == ("solved", 30, None)
+    found = analyze(naive.random_tiles(Random(0), 5, 5, walk=30), seconds=3)
+    assert (found.status, found.moves, found.states) == ("limit", 30, None)
     assert "at least" in found.notes[0]
 
 

@@ -20,7 +20,8 @@ STRIDE = 10_000  # Expansions between looks at the new layers, where those are s
 
 @dataclass
 class Analysis:
-    """Whatever could not be found out is None, and a note says why."""
+    """Whatever could not be found out is None, and a note says why. The status is `limit` if one
+    cut the analysis short, unless the puzzle is proved unsolvable."""
 
     status: Status = "limit"
     states: int | None = None
@@ -64,7 +65,7 @@ class _Survey:
         analysis, flood = self.analysis, self.flood
         try:
             self._spread(SMALL)
-            if not flood.finished and analysis.status == "limit":
+            if not (flood.finished or self.goals) and analysis.status == "limit":
                 self._solve()
             self._spread(None)
         finally:
@@ -73,8 +74,10 @@ class _Survey:
         analysis.states, analysis.goal_states = flood.stored(), len(self.goals)
         if not self.goals:
             analysis.status, analysis.shortest_solutions = "unsolvable", 0
-        elif self.problem.reversible:
+            return
+        if self.problem.reversible:
             self._measure_distances()
+        analysis.status = "solved"
 
     def _spread(self, most_states: int | None) -> None:
         """Let the flood go on, and look through each layer as soon as it is whole."""
@@ -84,7 +87,7 @@ class _Survey:
             for depth in range(self.looked_at, flood.depth + 1):
                 found = goals_among(flood, *flood.layers[depth : depth + 2])
                 if found and not self.goals:
-                    analysis.status, analysis.moves = "solved", depth
+                    analysis.moves = depth
                     analysis.shortest_solutions = self._count_paths(found, depth)
                 self.goals += found
             self.looked_at = flood.depth + 1
@@ -97,11 +100,10 @@ class _Survey:
         with limits_noted(run.budget):
             auto(run)
             budget.notes += run.budget.notes
-        if run.solution is not None:
-            self.analysis.status = "solved"
-            self.analysis.moves = run.length if run.settled else None
-        elif run.settled:
+        if run.settled and run.solution is None:
             self.analysis.status = "unsolvable"
+        elif run.settled:
+            self.analysis.moves = run.length
 
     def _count_paths(self, goals: list[int], depth: int) -> int:
         space = self.problem.space(self.budget, reduced=False, scored=False)

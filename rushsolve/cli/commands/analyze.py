@@ -54,7 +54,9 @@ class Analyze(Task):
         return vars(found) | {"hardest": hardest, "notes": [*puzzle.notes, *found.notes]}
 
     def sentence(self, record: Record) -> str:
-        parts = {"unsolvable": ["unsolvable"], "limit": ["no goal found"]}.get(record["status"], [])
+        parts = {"unsolvable": ["unsolvable"], "limit": ["stopped at a limit"]}.get(
+            record["status"], []
+        )
         for key, noun in (
             ("moves", "move"),
             ("shortest_solutions", "shortest solution"),
