@@ -13,8 +13,8 @@ TYPED = sorted(types.with_suffix(".py") for types in Path("rushsolve").rglob("*.
 UNTYPED = [
     Path("rushsolve", f"{name}.py")
     for name in (
-        *("search/auto", "search/budget", "search/buffers", "search/presets", "search/run"),
-        *("search/solver", "reading/sheet", "replay", "families/rushhour/formats/board"),
+        *("engine/auto", "engine/budget", "engine/buffers", "engine/presets", "engine/run"),
+        *("engine/solver", "replay"),
         *("families/rushhour/problem", "families/rushhour/rules"),
     )
 ]

@@ -10,7 +10,7 @@ import atheris
 with atheris.instrument_imports(include=["rushsolve"]):
     from rushsolve import Puzzle, PuzzleError, parse
     from rushsolve.families import FAMILIES
-    from rushsolve.reading.inputs import file_entries
+    from rushsolve.inputs import file_entries
     from rushsolve.reading.options import ReadOptions
 
 OPTIONS = [
@@ -36,8 +36,7 @@ def read(data: bytes) -> None:
 
 
 def write(puzzle: Puzzle[Any]) -> None:
-    family = FAMILIES[puzzle.kind]
-    for text in family.write_line(puzzle, puzzle.start), family.writers["grid"](puzzle):
+    for text in puzzle.write_line(puzzle.start), puzzle.write_grid():
         assert parse(text) == [puzzle], text
 
 

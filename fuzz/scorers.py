@@ -4,8 +4,8 @@ import sys
 
 import atheris
 
-with atheris.instrument_imports(include=["rushsolve.search.expressions"]):
-    from rushsolve.search.expressions import parse_expression
+with atheris.instrument_imports(include=["rushsolve.engine.expressions"]):
+    from rushsolve.engine.expressions import parse_expression
 
 from rushsolve import OptionError, parse, solve
 

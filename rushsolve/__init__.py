@@ -28,11 +28,6 @@ if TYPE_CHECKING:
     from rushsolve.solving import Position, Result
 else:
     # The names load on first use, so that the command can catch Ctrl-C from its very start.
-    # The function `search` shares its name with a folder, whose first import would take it over.
-    from rushsolve import search
-
-    del search
-
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'rushsolve' has no attribute {name!r}")

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, Generic, TypeVar
 
+from rushsolve.engine.outcome import Outcome
+from rushsolve.engine.problem import FiveParameters
+from rushsolve.engine.settings import make_settings
+from rushsolve.engine.solver import solve_problem
 from rushsolve.errors import OptionError, unknown
 from rushsolve.families import FAMILIES
+from rushsolve.inputs import file_entries, text_entries
 from rushsolve.puzzle import Puzzle
-from rushsolve.reading.inputs import file_entries, text_entries
 from rushsolve.reading.options import ReadOptions
 from rushsolve.scorer_files import read_scorer
-from rushsolve.search.outcome import Outcome
-from rushsolve.search.problem import FiveParameters
-from rushsolve.search.settings import make_settings
-from rushsolve.search.solver import solve_problem
 from rushsolve.solving import Position, Result, check_metric, solve_puzzle
 
 State = TypeVar("State")

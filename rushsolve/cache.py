@@ -1,7 +1,5 @@
 """Tables that are slow to build, kept in the user's cache folder with a checksum."""
 
-import os
-import sys
 import zlib
 from pathlib import Path
 
@@ -9,11 +7,9 @@ from rushsolve.atomic import replacing
 
 
 def folder() -> Path:
-    if os.path.isabs(chosen := os.environ.get("XDG_CACHE_HOME", "")):
-        return Path(chosen, "rushsolve")
-    if sys.platform == "win32":
-        return Path(os.environ.get("LOCALAPPDATA") or Path.home(), "rushsolve", "Cache")
-    return Path.home() / ("Library/Caches" if sys.platform == "darwin" else ".cache") / "rushsolve"
+    from platformdirs import user_cache_path
+
+    return user_cache_path("rushsolve", appauthor=False)
 
 
 def read_into(name: str, table: memoryview) -> bool:

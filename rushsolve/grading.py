@@ -3,10 +3,10 @@
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
+from rushsolve.engine.budget import Watcher
+from rushsolve.engine.settings import Settings
 from rushsolve.puzzle import Puzzle
 from rushsolve.replay import replay
-from rushsolve.search.budget import Watcher
-from rushsolve.search.settings import Settings
 from rushsolve.solving import Result, solve_puzzle
 
 REMEMBERED = 256  # Many answers to few puzzles is the usual case.
@@ -39,8 +39,8 @@ class Grader:
     ) -> Grade:
         """Moves count as they are written: `A+1 A+1` is two. Only legal ones are counted."""
         played = replay(puzzle, written or [])
-        moves, steps = len(played.moves), sum(map(puzzle.steps, played.moves))
-        done = written is not None and puzzle.is_solved(played.state)
+        moves, steps = len(played.moves), puzzle.length(played.moves, "steps")
+        done = written is not None and puzzle.is_goal(played.state)
         verdict = "illegal" if played.fault else "solved" if done else "unfinished"
         best, notes = None, list(puzzle.notes)
         if verdict == "solved" or self.always_best:
@@ -50,7 +50,7 @@ class Grader:
                     self._solved.clear()
                 self._solved[key] = solve_puzzle(puzzle, settings, metric, watcher)
             ours = self._solved[key]
-            if verdict == "solved" and (steps if metric == "steps" else moves) == ours.lower_bound:
+            if verdict == "solved" and puzzle.length(played.moves, metric) == ours.lower_bound:
                 verdict = "optimal"
             if ours.optimal or verdict == "optimal":
                 best = ours.lower_bound

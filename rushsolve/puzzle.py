@@ -1,12 +1,16 @@
-"""The plain rules that every family states, and that every solution is replayed through."""
+"""What a family of puzzles states: five parameters, a grid, and defaults for all else."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Sequence
 from copy import copy
 from typing import ClassVar, Generic, Self, TypeVar
 
-State = TypeVar("State", bound=Hashable)
-Rows = tuple[tuple[str, ...], ...]
+from rushsolve.drawing.scene import Pieces, Scene, tiled
+from rushsolve.engine.problem import FiveParameters, Problem
+from rushsolve.errors import IllegalMoveError, quoted
+from rushsolve.reading.writing import Rows, as_csv, as_grid, as_line, on_one_line, under_keys
+
+State = TypeVar("State")
 
 
 class Puzzle(ABC, Generic[State]):
@@ -17,37 +21,114 @@ class Puzzle(ABC, Generic[State]):
     """
 
     kind: ClassVar[str]
-    start: State
+    settings: ClassVar[tuple[str, ...]] = ("size",)
+    """Those that apply to it, besides `kind`. Any other is ignored with a note."""
+    equally_long: ClassVar[bool] = False
+    """Whether all solutions have one length, so that any is a shortest."""
     source: str | None = None
     line: int | None = None
     notes: tuple[str, ...] = ()
 
-    @abstractmethod
-    def apply(self, state: State, move: str) -> State:
-        """The state after a move, or IllegalMoveError with the reason."""
+    # The five parameters, and the grid.
+
+    start: State
 
     @abstractmethod
-    def is_solved(self, state: State) -> bool: ...
+    def moves(self, state: State) -> Iterable[str]:
+        """Every legal move."""
+
+    @abstractmethod
+    def apply(self, state: State, move: str) -> State:
+        """The state after a legal move."""
+
+    def key(self, state: State) -> Hashable:
+        return state
+
+    @abstractmethod
+    def is_goal(self, state: State) -> bool: ...
 
     @abstractmethod
     def rows(self, state: State) -> Rows:
-        """The grid of labels."""
-
-    @abstractmethod
-    def describe(self) -> str:
-        """The kind and what was understood, in a few words."""
+        """The grid of labels, with `.` for an empty cell."""
 
     def goal_rows(self) -> Rows | None:
         """The goal's grid of labels, where there is just one goal."""
         return None
 
-    def steps(self, move: str) -> int:
-        """How many squares a move counts for."""
-        return 1
+    # Moves as people write them.
+
+    def play(self, state: State, move: str) -> State:
+        """The state after a move that may be illegal, or IllegalMoveError with the reason."""
+        legal = list(self.moves(state))
+        if move not in legal:
+            choice = f"try one such as {legal[0]}" if legal else "no move is left"
+            raise IllegalMoveError(f"{quoted(move)} is not a legal move here; {choice}")
+        return self.apply(state, move)
 
     def spell(self, state: State, written: str, last: bool) -> str | None:
-        """A move as someone wrote it, in the notation of `apply`. None if it moves nothing."""
+        """A move as someone wrote it, in the notation of `moves`. None if it moves nothing."""
         return written
+
+    def length(self, moves: Sequence[str], metric: str) -> int:
+        """What some moves count for."""
+        return len(moves)
+
+    # Searching.
+
+    def problem(self, metric: str) -> Problem:
+        return FiveParameters(
+            self.start, self.moves, self.apply, self.key, self.is_goal, self.equally_long
+        )
+
+    # Drawing.
+
+    def describe(self) -> str:
+        """The kind and what was understood, in a few words."""
+        return "{} {}x{}".format(self.kind, *self.size())
+
+    def scene(self, state: State) -> Scene:
+        return tiled(self.rows(state), self.goal_rows())
+
+    def pieces_after(self, pieces: Pieces, move: str, state: State) -> Pieces:
+        """Where like pieces have no names, only the move can tell which of them went."""
+        return self.scene(state).pieces
+
+    def scenes(self, moves: Sequence[str] = ()) -> list[Scene]:
+        """What to draw at the start, and after each of some legal moves."""
+        state = self.start
+        scenes = [self.scene(state)]
+        for move in moves:
+            state = self.apply(state, move)
+            scenes.append(scenes[-1].then(move, self.pieces_after(scenes[-1].pieces, move, state)))
+        scenes[-1] = scenes[-1]._replace(solved=self.is_goal(state))
+        return scenes
+
+    # Writing. Each form reads back as the same puzzle.
+
+    def write_line(self, state: State) -> str:
+        """The puzzle on one line, started from a position."""
+        fields = {"kind": self.kind, "start": on_one_line(self.rows(state))}
+        goal = self.goal_rows()
+        return as_line(fields | {"goal": on_one_line(goal)} if goal else fields)
+
+    def write_grid(self) -> str:
+        return self._with_keys(as_grid(self.rows(self.start)), as_grid(self.goal_rows() or ()))
+
+    def write_csv(self) -> str:
+        return self._with_keys(as_csv(self.rows(self.start)), as_csv(self.goal_rows() or ()))
+
+    def needs_keys(self) -> bool:
+        """Whether its rows must stand under `kind:` and `start:` to be read as this puzzle."""
+        return True
+
+    def _with_keys(self, start: str, goal: str) -> str:
+        return under_keys({"kind": self.kind}, start, goal) if self.needs_keys() else start
+
+    # What no family has to change.
+
+    def size(self) -> tuple[int, int]:
+        rows = self.rows(self.start)
+        return len(rows), len(rows[-1])
 
     def at(self, state: State) -> Self:
         """The same puzzle, started from another position."""
@@ -69,7 +150,7 @@ class Puzzle(ABC, Generic[State]):
         return f"<{self.describe()}>"
 
 
-def cut_into_rows(labels: list[str], width: int) -> Rows:
+def cut_into_rows(labels: Sequence[str], width: int) -> Rows:
     return tuple(tuple(labels[at : at + width]) for at in range(0, len(labels), width))
 
 

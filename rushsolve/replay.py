@@ -24,7 +24,7 @@ def replay(puzzle: Puzzle[Any], written: Sequence[str]) -> Replay:
         try:
             move = puzzle.spell(state, text, last=at == len(written))
             if move is not None:
-                state = puzzle.apply(state, move)
+                state = puzzle.play(state, move)
                 moves.append(move)
         except IllegalMoveError as error:
             return Replay(moves, state, at, f"move {at}, {quoted(text)}: {error}")
@@ -33,12 +33,12 @@ def replay(puzzle: Puzzle[Any], written: Sequence[str]) -> Replay:
 
 def confirm(puzzle: Puzzle[Any], solution: Sequence[str]) -> Any:
     """The state that a solution of our own ends in. One that fails is a bug, and never shown."""
-    state, apply = puzzle.start, puzzle.apply
+    state, play = puzzle.start, puzzle.play
     try:
         for move in solution:
-            state = apply(state, move)
+            state = play(state, move)
     except IllegalMoveError as error:
         raise RuntimeError(f"the search gave an illegal move: {error}") from error
-    if not puzzle.is_solved(state):
+    if not puzzle.is_goal(state):
         raise RuntimeError("the search gave a solution that does not reach the goal")
     return state

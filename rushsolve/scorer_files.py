@@ -6,8 +6,8 @@ from contextlib import redirect_stdout
 from functools import cache
 from typing import Any
 
+from rushsolve.engine.functions import ScoreFunction
 from rushsolve.errors import OptionError, unknown
-from rushsolve.search.functions import ScoreFunction
 
 
 class FileScorer:

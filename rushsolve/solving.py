@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from rushsolve.engine.budget import Watcher
+from rushsolve.engine.outcome import Interrupted, Outcome
+from rushsolve.engine.settings import Settings
+from rushsolve.engine.solver import solve_problem
 from rushsolve.errors import OptionError, unknown
-from rushsolve.families import FAMILIES
-from rushsolve.puzzle import Puzzle, Rows
+from rushsolve.puzzle import Puzzle
+from rushsolve.reading.writing import Rows
 from rushsolve.replay import confirm
-from rushsolve.search.budget import Watcher
-from rushsolve.search.outcome import Interrupted, Outcome
-from rushsolve.search.settings import Settings
-from rushsolve.search.solver import solve_problem
 
 METRICS = ("moves", "steps")
 
@@ -44,7 +44,7 @@ def solve_puzzle(
     if callable(settings.scorer):
         settings = settings._replace(scorer=_on_positions(settings.scorer, puzzle))
     try:
-        outcome = solve_problem(FAMILIES[puzzle.kind].problem(puzzle, metric), settings, watcher)
+        outcome = solve_problem(puzzle.problem(metric), settings, watcher)
     except Interrupted as interrupt:
         raise Interrupted(_result(puzzle, interrupt.outcome, metric)) from None
     return _result(puzzle, outcome, metric)
@@ -53,8 +53,8 @@ def solve_puzzle(
 def _result(puzzle: Puzzle[Any], outcome: Outcome[str], metric: str) -> Result:
     steps = final = None
     if outcome.solution is not None:
-        final = FAMILIES[puzzle.kind].write_line(puzzle, confirm(puzzle, outcome.solution))
-        steps = sum(map(puzzle.steps, outcome.solution))
+        final = puzzle.write_line(confirm(puzzle, outcome.solution))
+        steps = puzzle.length(outcome.solution, "steps")
     outcome.notes[:0] = puzzle.notes
     return Result(**vars(outcome), metric=metric, steps=steps, final=final)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import rushsolve
-from rushsolve.search.buffers import COMPILED
+from rushsolve.engine.buffers import COMPILED
 
 
 def pytest_configure(config):

@@ -2,13 +2,16 @@
 
 from collections import Counter
 
-from rushsolve.families.gravebox.rules import GraveBox, in_middle_row
+from rushsolve.engine.bfs import Flood
+from rushsolve.engine.budget import Budget
+from rushsolve.engine.census import flood_from, goals_among
+from rushsolve.families.gravebox.puzzle import GraveBox
+from rushsolve.families.gravebox.rules import in_middle_row
 from rushsolve.families.rushhour.problem import RushHourProblem
-from rushsolve.families.rushhour.rules import RushHour, Vehicle
-from rushsolve.families.tiles.rules import BLANK, Tiles
-from rushsolve.search.bfs import Flood
-from rushsolve.search.budget import Budget
-from rushsolve.search.census import flood_from, goals_among
+from rushsolve.families.rushhour.puzzle import RushHour
+from rushsolve.families.rushhour.rules import Vehicle
+from rushsolve.families.tiles.puzzle import Tiles
+from rushsolve.families.tiles.rules import BLANK
 
 
 def distances(roots, neighbours):

@@ -131,7 +131,7 @@ def test_the_heaviest_scorer_does_not_overflow():
 
 
 @pytest.mark.parametrize("hole", range(15))
-def test_the_triangle_is_solved_from_each_hole(hole):
+def test_the_triangle_is_goal_from_each_hole(hole):
     holes = iter("1" * hole + "0" + "1" * (14 - hole))
     rows = ["".join(next(holes) for _ in range(length)) for length in range(1, 6)]
     result = solve(*parse("\n".join(rows), kind="pegs"))

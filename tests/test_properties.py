@@ -7,10 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rushsolve import OptionError, parse, solve
-from rushsolve.families.rushhour.rules import RushHour, Vehicle
+from rushsolve.engine.expressions import parse_expression
+from rushsolve.engine.settings import make_settings
+from rushsolve.families.rushhour.puzzle import RushHour
+from rushsolve.families.rushhour.rules import Vehicle
 from rushsolve.grading import Grader
-from rushsolve.search.expressions import parse_expression
-from rushsolve.search.settings import make_settings
 
 quick = settings(derandomize=True, deadline=None, database=None, max_examples=25)
 boards = st.integers(0, 10**6).map(lambda seed: naive.hard_board(Random(seed), most=300)[0])
@@ -52,7 +53,7 @@ def test_relabelling_mirroring_and_turning_keep_the_optimum(board, metric, algor
 
 @quick
 @given(boards, metrics, st.sampled_from(["auto", "dfs", "best-first"]))
-def test_every_solution_verifies_and_its_last_position_is_solved(board, metric, algorithm):
+def test_every_solution_verifies_and_its_last_position_is_goal(board, metric, algorithm):
     result = solve(board, metric=metric, algorithm=algorithm)
     grade = Grader().grade(board, result.solution, make_settings(), metric)
     assert grade.verdict in (["optimal"] if result.optimal else ["optimal", "solved"])

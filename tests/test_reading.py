@@ -7,7 +7,7 @@ import json
 import pytest
 
 from rushsolve.errors import PuzzleError
-from rushsolve.reading.inputs import text_entries
+from rushsolve.inputs import text_entries
 from rushsolve.reading.options import ReadOptions
 
 LINE = "BCDDE.BCF.EGB.FAAGHHHI.G..JIKKLLJMM."

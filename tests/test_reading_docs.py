@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rushsolve.reading.inputs import text_entries
+from rushsolve.inputs import text_entries
 from rushsolve.reading.options import ReadOptions
 from rushsolve.reading.solution import split_moves
 

@@ -15,8 +15,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rushsolve.errors import PuzzleError
+from rushsolve.inputs import entries, read_lines, text_entries
 from rushsolve.reading.decoding import cut_lines
-from rushsolve.reading.inputs import entries, read_lines, text_entries
 from rushsolve.reading.options import ReadOptions
 from rushsolve.reading.splitting import split
 
@@ -177,7 +177,7 @@ def test_an_endless_input_flows(text):
 
 def test_standard_input_is_read_as_it_arrives():
     script = (
-        "from rushsolve.reading.inputs import entries, ReadOptions\n"
+        "from rushsolve.inputs import entries, ReadOptions\n"
         "for entry in entries(['-'], ReadOptions(), []): print(entry.source, flush=True)"
     )
     pipe = subprocess.PIPE

@@ -8,12 +8,14 @@ import pytest
 from rushsolve.drawing.colours import RED
 from rushsolve.drawing.motion import between, film, with_finale
 from rushsolve.drawing.text import printable
-from rushsolve.families import FAMILIES
-from rushsolve.families.gravebox.rules import GraveBox, in_middle_row
-from rushsolve.families.pegs.rules import Pegs
-from rushsolve.families.rushhour.rules import RushHour, Vehicle
-from rushsolve.families.sudoku.rules import Sudoku
-from rushsolve.families.tiles.rules import BLANK, Tiles
+from rushsolve.families.gravebox.puzzle import GraveBox
+from rushsolve.families.gravebox.rules import in_middle_row
+from rushsolve.families.pegs import Pegs
+from rushsolve.families.rushhour.puzzle import RushHour
+from rushsolve.families.rushhour.rules import Vehicle
+from rushsolve.families.sudoku.puzzle import Sudoku
+from rushsolve.families.tiles.puzzle import Tiles
+from rushsolve.families.tiles.rules import BLANK
 
 
 def jam(blocker="B"):
@@ -55,7 +57,7 @@ SIDES = "left", "right", "top", "bottom"
 
 
 def scenes_of(puzzle, moves):
-    return FAMILIES[puzzle.kind].scenes(puzzle, moves)
+    return puzzle.scenes(moves)
 
 
 def cells_of(piece):
@@ -77,7 +79,7 @@ def test_each_scene_shows_the_position_that_the_rules_give(kind):
         assert [shown.get(cell[:2], ".") for cell in scene.board.cells] == [
             "." if label == "0" else label for label in labels
         ]
-        assert scene.solved == puzzle.is_solved(state)
+        assert scene.solved == puzzle.is_goal(state)
 
 
 def test_equal_tiles_keep_their_identities():

@@ -7,10 +7,12 @@ import naive
 import pytest
 
 import rushsolve
-from rushsolve.families.gravebox.rules import GraveBox, in_middle_row
-from rushsolve.families.rushhour.rules import RushHour, Vehicle
+from rushsolve.engine.buffers import COMPILED
+from rushsolve.families.gravebox.puzzle import GraveBox
+from rushsolve.families.gravebox.rules import in_middle_row
+from rushsolve.families.rushhour.puzzle import RushHour
+from rushsolve.families.rushhour.rules import Vehicle
 from rushsolve.replay import replay
-from rushsolve.search.buffers import COMPILED
 
 SEEDS = range(20 if COMPILED else 5)
 PROVING = ["auto", "bfs", "astar", "idastar", "depth", "depth+estimate", "2*depth+estimate,depth"]
@@ -31,7 +33,7 @@ def check(puzzle, shortest, proving, others, metric="moves"):
             assert (how, result.status, result.solution) == (how, "unsolvable", None)
             continue
         played = replay(puzzle, result.solution)
-        assert played.fault is None and puzzle.is_solved(played.state), how
+        assert played.fault is None and puzzle.is_goal(played.state), how
         length = getattr(result, metric)
         assert result.lower_bound <= shortest <= length, how
         assert result.optimal or how in others, how

@@ -5,14 +5,13 @@ import naive
 import pytest
 
 from rushsolve import parse, solve
-from rushsolve.families import FAMILIES
+from rushsolve.engine.analysis import analyze_problem
+from rushsolve.engine.budget import Budget
 from rushsolve.families.rushhour.generator import Order, attempt
-from rushsolve.search.analysis import analyze_problem
-from rushsolve.search.budget import Budget
 
 
 def analyze(puzzle, seconds=0):
-    return analyze_problem(FAMILIES[puzzle.kind].problem(puzzle, "moves"), Budget(seconds))
+    return analyze_problem(puzzle.problem("moves"), Budget(seconds))
 
 
 def random_case(kind, random):

@@ -8,20 +8,19 @@ import naive
 import pytest
 
 from rushsolve import load, parse
-from rushsolve.families import FAMILIES
+from rushsolve.engine.bfs import Flood
+from rushsolve.engine.budget import Budget
+from rushsolve.engine.buffers import COMPILED
+from rushsolve.engine.presets import begin
+from rushsolve.engine.store import Store
 from rushsolve.families.rushhour.narrow import NarrowSpace
 from rushsolve.families.rushhour.wide import WideSpace
-from rushsolve.search.bfs import Flood
-from rushsolve.search.budget import Budget
-from rushsolve.search.buffers import COMPILED
-from rushsolve.search.presets import begin
-from rushsolve.search.store import Store
 
 SEEDS = range(40 if COMPILED else 8)
 
 
 def problem_of(puzzle, metric="moves"):
-    return FAMILIES[puzzle.kind].problem(puzzle, metric)
+    return puzzle.problem(metric)
 
 
 def estimate(puzzle, metric="moves"):

@@ -13,7 +13,8 @@ from rushsolve import cache
 from rushsolve.families.tiles import tables
 from rushsolve.families.tiles.by_hand import ByHand
 from rushsolve.families.tiles.problem import TilesProblem
-from rushsolve.families.tiles.rules import BLANK, Tiles
+from rushsolve.families.tiles.puzzle import Tiles
+from rushsolve.families.tiles.rules import BLANK
 from rushsolve.replay import confirm
 
 SHAPES = [
@@ -51,7 +52,7 @@ def test_parity_agrees_with_solving_by_hand(shape):
     for _ in range(2 if shape == (10, 10) else 25):
         puzzle = naive.random_tiles(random, *shape)
         twin = puzzle.at(tuple({1: 2, 2: 1}.get(tile, tile) for tile in puzzle.start))
-        (solvable,) = [p for p in (puzzle, twin) if not TilesProblem(p, "moves").obstacle()]
+        (solvable,) = [p for p in (puzzle, twin) if not TilesProblem(p).obstacle()]
         assert confirm(solvable, ByHand(solvable).moves) == solvable.goal
 
 

@@ -8,13 +8,15 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from rushsolve.errors import OptionError
-from rushsolve.families import FAMILIES
-from rushsolve.families.gravebox.rules import GraveBox, in_middle_row
-from rushsolve.families.pegs.rules import Pegs
-from rushsolve.families.rushhour.rules import RushHour, Vehicle
-from rushsolve.families.sudoku.rules import Sudoku
-from rushsolve.families.tiles.rules import BLANK, Tiles
-from rushsolve.reading.inputs import entries, text_entries
+from rushsolve.families.gravebox.puzzle import GraveBox
+from rushsolve.families.gravebox.rules import in_middle_row
+from rushsolve.families.pegs import Pegs
+from rushsolve.families.rushhour.puzzle import RushHour
+from rushsolve.families.rushhour.rules import Vehicle
+from rushsolve.families.sudoku.puzzle import Sudoku
+from rushsolve.families.tiles.puzzle import Tiles
+from rushsolve.families.tiles.rules import BLANK
+from rushsolve.inputs import entries, text_entries
 from rushsolve.reading.options import ReadOptions
 
 QUICK = settings(
@@ -92,7 +94,7 @@ PUZZLES = st.one_of(boards(), boards(), boards(), boxes(), tile_boards(), triang
 
 
 def line_of(puzzle):
-    return FAMILIES[puzzle.kind].write_line(puzzle, puzzle.start)
+    return puzzle.write_line(puzzle.start)
 
 
 def read_all(text):
@@ -114,7 +116,7 @@ def test_conversions_read_back_one_after_another(puzzles, form):
     written = []
     for puzzle in puzzles:
         try:
-            written.append((puzzle, FAMILIES[puzzle.kind].writers[form](puzzle)))
+            written.append((puzzle, getattr(puzzle, f"write_{form}")()))
         except OptionError:
             assert form == "csv" and puzzle.kind == "rushhour"
     if written:
@@ -128,7 +130,7 @@ def test_a_nearly_empty_triangle_is_no_other_puzzle(side, form, signs):
     holes = range(1, side * (side + 1) // 2 + 1)
     for pegs in [*combinations(holes, 1), *combinations(holes, 2)]:
         puzzle = Pegs(side, pegs)
-        text = FAMILIES["pegs"].writers[form](puzzle).translate(str.maketrans("x.", signs))
+        text = getattr(puzzle, f"write_{form}")().translate(str.maketrans("x.", signs))
         assert read_all(text) == [puzzle], text
 
 
@@ -151,7 +153,7 @@ def test_a_nearly_empty_triangle_is_no_other_puzzle(side, form, signs):
 def test_a_later_position_is_written(text, move, line):
     (puzzle,) = read_all(text)
     state = puzzle.apply(puzzle.start, move)
-    assert FAMILIES[puzzle.kind].write_line(puzzle, state) == line
+    assert puzzle.write_line(state) == line
     assert read_all(line) == [puzzle.at(state)]
 
 
@@ -160,7 +162,7 @@ def test_a_later_position_is_written(text, move, line):
 )
 def test_csv_holds_odd_labels_and_no_formula(label):
     puzzle = RushHour(6, 6, [Vehicle(label, 0, 0, 2, True)], 0)
-    text = FAMILIES["rushhour"].writers["csv"](puzzle)
+    text = puzzle.write_csv()
     assert read_all(text) == [puzzle]
     assert not any(cell[0] in "=+-@" for row in csv.reader(text.splitlines()) for cell in row)
 
@@ -172,10 +174,10 @@ def test_csv_holds_odd_labels_and_no_formula(label):
 def test_an_odd_label_may_lie_along_any_edge(label, place):
     puzzle = RushHour(6, 6, [Vehicle("T", 2, 1, 2, True), Vehicle(label, *place)], 0)
     assert read_all(line_of(puzzle)) == [puzzle]
-    assert read_all(FAMILIES["rushhour"].writers["grid"](puzzle)) == [puzzle]
+    assert read_all(puzzle.write_grid()) == [puzzle]
 
 
 def test_csv_says_that_it_cannot_hold_walls():
     (puzzle,) = read_all("IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM")
     with pytest.raises(OptionError, match="walls"):
-        FAMILIES["rushhour"].writers["csv"](puzzle)
+        puzzle.write_csv()

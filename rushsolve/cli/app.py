@@ -13,8 +13,8 @@ from rushsolve import __version__
 from rushsolve.cli import exits
 from rushsolve.cli.commands import analyze, animate, compare, generate, hint, show, solve, verify
 from rushsolve.cli.output import complain, drop_output, prepare_streams, write
+from rushsolve.engine.buffers import COMPILED
 from rushsolve.errors import NO_MEMORY, RushsolveError
-from rushsolve.search.buffers import COMPILED
 
 COMMANDS: list[tuple[Callable[..., int], list[str]]] = [
     (solve.solve, solve.EXAMPLES),

@@ -14,11 +14,13 @@ from rushsolve.cli.inputs import Source, stdin_is_terminal
 from rushsolve.cli.output import complain, counted, duration, tell, write, write_each
 from rushsolve.cli.progress import StatusLine
 from rushsolve.cli.task import Answer, Finding, Task
-from rushsolve.search.memory import default_memory_limit, memory_in_use
-from rushsolve.search.settings import Settings
+from rushsolve.engine.memory import default_memory_limit, memory_in_use
+from rushsolve.engine.settings import Settings
 
 PATIENCE = 0.3  # Seconds to wait on a pipe, to learn whether its first puzzle is the only one.
 LEAST_MEMORY = 8 << 20
+MOST_NOTES = 1000  # Different ones. Memory must not grow with the input.
+OTHER_NOTES = "there are further notes, which --json shows"
 CUT_SHORT = exits.INTERRUPTED, "limit"  # An answer that says no more than its absence would.
 
 
@@ -41,7 +43,9 @@ def run_task(task: Task, source: Source, jobs: int | None) -> int:
 def run_one(task: Task, item: Any) -> int:
     finding = examine_alone(task, item)
     if task.format != "text":
-        _emit([task.answer(finding)])
+        answer = task.answer(finding)
+        _emit([answer])
+        _tell_notes(Counter(answer.notes))
     elif finding.puzzle is None:
         complain(finding.record["error"])
     else:
@@ -87,6 +91,7 @@ def _peek_at_stream(items: Iterator[Any]) -> tuple[list[Any], Iterator[Any], boo
 def _run_many(task: Task, source: Source, items: Iterator[Any], jobs: int) -> int:
     task.settings = share_memory(task.settings, jobs)
     statuses: Counter[str] = Counter()
+    notes: Counter[str] = Counter()
     codes: set[int] = set()
     began = perf_counter()
 
@@ -98,6 +103,8 @@ def _run_many(task: Task, source: Source, items: Iterator[Any], jobs: int) -> in
             status.clear()
         _emit(answers)
         statuses.update(answer.status for answer in answers)
+        for note in (note for answer in answers for note in answer.notes):
+            notes[note if note in notes or len(notes) < MOST_NOTES else OTHER_NOTES] += 1
         status.done += len(answers)
 
     with StatusLine(None if source.is_stream else source.count) as status, ExitStack() as stack:
@@ -116,6 +123,7 @@ def _run_many(task: Task, source: Source, items: Iterator[Any], jobs: int) -> in
             codes.add(exits.INTERRUPTED)
             take(pool.last_answers(status.done) if pool else [])
 
+    _tell_notes(notes)
     counts = ", ".join(f"{count:,} {name}" for name, count in statuses.items())
     summary = f"{counted(statuses.total(), 'puzzle')} in {duration(perf_counter() - began)}"
     parts = [f"{summary}: {counts}" if counts else summary]
@@ -132,6 +140,11 @@ def _emit(answers: list[Answer]) -> None:
     for answer in answers:
         for remark in answer.remarks:
             complain(remark)
+
+
+def _tell_notes(notes: Counter[str]) -> None:
+    for note, count in notes.items():
+        tell(f"Note on {counted(count, 'puzzle')}: {note}")
 
 
 def _skipped(source: Source) -> str:

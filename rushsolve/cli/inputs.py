@@ -8,8 +8,8 @@ from itertools import islice
 from typing import Any
 
 from rushsolve.errors import OptionError, place
+from rushsolve.inputs import entries
 from rushsolve.reading.entry import Entry
-from rushsolve.reading.inputs import entries
 from rushsolve.reading.options import ReadOptions
 
 

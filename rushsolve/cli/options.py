@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from rushsolve.engine.presets import ALGORITHMS
+from rushsolve.engine.settings import Settings, make_settings
 from rushsolve.errors import OptionError, unknown
 from rushsolve.families import FAMILIES
 from rushsolve.scorer_files import read_scorer
-from rushsolve.search.presets import ALGORITHMS
-from rushsolve.search.settings import Settings, make_settings
 from rushsolve.solving import METRICS
 
 RECORD_FORMATS = ("text", "json", "csv")
@@ -63,7 +63,7 @@ Jobs = Annotated[
 Format = Annotated[str | None, choice("--format", among=RECORD_FORMATS, help="Default: text.")]
 Json = Annotated[bool, Option("--json", help="The same as --format json.")]
 
-Kind = Annotated[str | None, choice("--kind", among=FAMILIES, help="Default: told from the text.")]
+Kind = Annotated[str | None, choice("--kind", among=FAMILIES, help="Default: detected.")]
 Target = Annotated[str | None, Option("--target", metavar="LABEL", help="The car to free.")]
 Size = Annotated[
     str | None,

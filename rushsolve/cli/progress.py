@@ -8,8 +8,8 @@ from time import perf_counter
 from typing import Self
 
 from rushsolve.cli.output import complain
-from rushsolve.search.budget import Progress
-from rushsolve.search.buffers import COMPILED
+from rushsolve.engine.budget import Progress
+from rushsolve.engine.buffers import COMPILED
 
 DELAY = 0.5
 REFRESH = 0.1

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from rushsolve.drawing.text import printable
+from rushsolve.reading import writing
 
 Record = dict[str, Any]
 
@@ -23,20 +24,10 @@ def as_csv(record: Record) -> str:
 
 
 def csv_row(values: Iterable[Any]) -> str:
-    return ",".join(map(_cell, values)) + "\n"
+    return writing.as_csv([map(_cell, values)]) + "\n"
 
 
 def _cell(value: Any) -> str:
-    if value is None:
-        return ""
-    if isinstance(value, int | float):
-        return _encode(value)
     if isinstance(value, list):
         value = " ".join(map(str, value))
-    text = printable(_encode(value) if isinstance(value, dict) else value)
-    # A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first.
-    if text.lstrip().startswith(("=", "+", "-", "@", "'")):
-        text = "'" + text
-    if any(mark in text for mark in ',;"'):
-        return '"' + text.replace('"', '""') + '"'
-    return text
+    return "" if value is None else printable(value if isinstance(value, str) else _encode(value))

@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from rushsolve.errors import OptionError, PuzzleError
-from rushsolve.reading.inputs import read_lines
+from rushsolve.inputs import read_lines
 from rushsolve.reading.limits import MAX_LINE
 from rushsolve.reading.solution import split_moves
 

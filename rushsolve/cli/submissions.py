@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from rushsolve.cli.inputs import Source, only
 from rushsolve.cli.solutions import is_typed, moves_in, read_record, recorded_moves, solution_text
 from rushsolve.errors import OptionError, PuzzleError
+from rushsolve.inputs import ARGUMENT, read_lines, text_entries
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.decoding import source_of
 from rushsolve.reading.entry import Entry
-from rushsolve.reading.inputs import ARGUMENT, read_lines, text_entries
 from rushsolve.reading.options import ReadOptions
 
 

@@ -5,12 +5,11 @@ from typing import Any, ClassVar, NamedTuple
 from rushsolve.cli import exits
 from rushsolve.cli.records import COMMON_KEYS, LAST_KEYS, Record, as_csv, as_json, csv_row
 from rushsolve.drawing.text import printable
+from rushsolve.engine.budget import Watcher
+from rushsolve.engine.outcome import Interrupted
+from rushsolve.engine.settings import Settings
 from rushsolve.errors import NO_MEMORY, PuzzleError, RushsolveError, place
-from rushsolve.families import FAMILIES
 from rushsolve.puzzle import Puzzle
-from rushsolve.search.budget import Watcher
-from rushsolve.search.outcome import Interrupted
-from rushsolve.search.settings import Settings
 
 NO_BUG = (0, -9, -15)  # Exit codes of a worker that ran out of memory, or was ended from outside.
 
@@ -21,6 +20,8 @@ class Answer(NamedTuple):
     code: int
     remarks: list[str]
     """For standard error."""
+    notes: list[str]
+    """Those that the text has no place for."""
 
 
 class Finding(NamedTuple):
@@ -34,6 +35,7 @@ class Task:
 
     keys: ClassVar[tuple[str, ...]] = ()
     status_key: ClassVar[str] = "status"
+    formats_with_notes: ClassVar[tuple[str, ...]] = ("text", "json", "csv")
     gave_up: ClassVar[str] = "limit"  # The status where a worker died.
 
     def __init__(self, format: str, settings: Settings) -> None:
@@ -64,7 +66,7 @@ class Task:
         try:
             puzzle = item.puzzle()
             record["kind"], record["notes"] = puzzle.kind, list(puzzle.notes)
-            record["puzzle"] = FAMILIES[puzzle.kind].write_line(puzzle, puzzle.start)
+            record["puzzle"] = puzzle.write_line(puzzle.start)
             record |= self.facts(puzzle, item, watcher)
         except Interrupted as interrupt:
             record |= self.so_far(interrupt)
@@ -94,8 +96,9 @@ class Task:
 
     def answer(self, finding: Finding) -> Answer:
         record = finding.record
+        notes = [] if self.format in self.formats_with_notes else record["notes"]
         return Answer(
-            self.render(finding), self.status(record), finding.code, self.remarks(finding)
+            self.render(finding), self.status(record), finding.code, self.remarks(finding), notes
         )
 
     def render(self, finding: Finding) -> str:

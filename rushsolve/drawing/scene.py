@@ -3,11 +3,11 @@
 Lengths are in cells, and a place is that of the top left corner, from 0.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Literal, NamedTuple
 
-from rushsolve.drawing.colours import Colour
-from rushsolve.puzzle import Puzzle, State
+from rushsolve.drawing.colours import PALETTE, Colour
 
 
 class Piece(NamedTuple):
@@ -61,28 +61,29 @@ class Scene(NamedTuple):
     """The pieces that the move shifted or put down."""
     solved: bool = False
 
+    def then(self, move: str, pieces: Pieces) -> "Scene":
+        """The scene after a move. It shares the pieces that stay put, to keep a long film small."""
+        moved = tuple(key for key in pieces if pieces[key] != self.pieces.get(key))
+        shared = {key: pieces[key] if key in moved else self.pieces[key] for key in pieces}
+        return self._replace(pieces=shared, move=move, moved=moved)
 
+
+@cache
 def grid(height: int, width: int) -> Board:
     cells = tuple(Cell(row, col) for row in range(height) for col in range(width))
     return Board(height, width, cells)
 
 
-def storyboard(
-    puzzle: Puzzle[State],
-    moves: Sequence[str],
-    start: Scene,
-    pieces_after: Callable[[Pieces, str, State], Pieces],
-) -> list[Scene]:
-    """The start and a scene for each move. `pieces_after` gets the move and the state it gives."""
-    state = puzzle.start
-    scenes = [start]
-    for move in moves:
-        state = puzzle.apply(state, move)
-        old = scenes[-1].pieces
-        new = pieces_after(old, move, state)
-        moved = tuple(key for key in new if new[key] != old.get(key))
-        # Scenes share the pieces that stay put, which keeps a long solution small.
-        pieces = {key: new[key] if key in moved else old[key] for key in new}
-        scenes.append(start._replace(pieces=pieces, move=move, moved=moved))
-    scenes[-1] = scenes[-1]._replace(solved=puzzle.is_solved(state))
-    return scenes
+def tiled(rows: Sequence[Sequence[str]], goal: Sequence[Sequence[str]] | None = None) -> Scene:
+    """Any grid of labels, with a tile for each cell that is not `.`."""
+    cells = [(label, r, c) for r, row in enumerate(rows) for c, label in enumerate(row)]
+    labels = [label for label, _, _ in cells if label != "."]
+    pieces = {}
+    for at, (label, row, col) in enumerate(cells):
+        if label != ".":
+            number = int.from_bytes(label.encode(errors="replace"))
+            # A tile with a label of its own is seen to slide. The others come and go.
+            key = -number if labels.count(label) == 1 else at
+            pieces[key] = Piece("tile", label, PALETTE[number % len(PALETTE)], row, col)
+    board = grid(len(rows), max(map(len, rows)))
+    return Scene(board, pieces, tiled(goal) if goal else None)

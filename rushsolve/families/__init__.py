@@ -1,14 +1,15 @@
-"""Private. One folder for each family of puzzles, and the table of them."""
+"""Private. A file or a folder for each family of puzzles, and the table of them."""
 
-from typing import Any
+from rushsolve.families import pegs_formats as pegs
+from rushsolve.families.gravebox import formats as gravebox
+from rushsolve.families.rushhour import formats as rushhour
+from rushsolve.families.sudoku import formats as sudoku
+from rushsolve.families.tiles import formats as tiles
 
-from rushsolve.families import gravebox, pegs, rushhour, sudoku, tiles
-from rushsolve.families.family import Family
-
-FAMILIES: dict[str, Family[Any]] = {
-    "rushhour": rushhour.FAMILY,
-    "gravebox": gravebox.FAMILY,
-    "tiles": tiles.FAMILY,
-    "pegs": pegs.FAMILY,
-    "sudoku": sudoku.FAMILY,
+FAMILIES = {
+    "rushhour": rushhour.FORMATS,
+    "gravebox": gravebox.FORMATS,
+    "tiles": tiles.FORMATS,
+    "pegs": pegs.FORMATS,
+    "sudoku": sudoku.FORMATS,
 }

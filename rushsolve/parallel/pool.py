@@ -39,7 +39,7 @@ class Pool:
 
     def map(self, items: Iterator[Any]) -> Iterator[list[Any]]:
         """The answers, as many at a time as are ready: none, now and then, while it waits."""
-        self._hire()
+        self._start_workers()
         feed = Feed(items)
         while not (feed.ended and self.done == self.begun):
             self._hand_out(feed)
@@ -50,7 +50,7 @@ class Pool:
                 continue
             hungry = len(busy) < self.size and not feed.ended
             for pipe in wait(list(busy), 0.005 if hungry else TICK):
-                self._hear(busy[pipe])
+                self._receive(busy[pipe])
 
     def last_answers(self, had: int) -> list[Any]:
         """After Ctrl-C: what slow jobs have come to, to follow the `had` answers so far."""
@@ -61,10 +61,10 @@ class Pool:
             worker.interrupt()
         for worker in stuck:
             if worker.pipe.poll(GRACE):
-                self._hear(worker)
+                self._receive(worker)
         return self._ready()
 
-    def _hire(self) -> None:
+    def _start_workers(self) -> None:
         # Forking is far quicker, but safe only on Linux and while there is one thread.
         method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
         while len(self.workers) < self.size:
@@ -77,9 +77,9 @@ class Pool:
 
     def _hand_out(self, feed: Feed[Any]) -> None:
         for worker in [w for w in self.workers if not (w.chunk or w.process.is_alive())]:
-            self._bury(worker)  # It died idle, so no item is to blame.
+            self._remove_dead(worker)  # It died idle, so no item is to blame.
         if self.given_back or not feed.ended:
-            self._hire()
+            self._start_workers()
         for worker in self.workers:
             if worker.chunk:
                 continue
@@ -91,11 +91,11 @@ class Pool:
             if chunk:
                 worker.give(chunk)
 
-    def _hear(self, worker: Worker) -> None:
+    def _receive(self, worker: Worker) -> None:
         worker.stuck = False  # If Ctrl-C cuts this short, the worker is not asked again.
         reply, chunk = worker.reply(), worker.chunk
         if reply is None:
-            self._bury(worker)
+            self._remove_dead(worker)
             return
         count = len(reply.answers)
         self.answers.update(zip((number for number, _ in chunk), reply.answers, strict=False))
@@ -105,7 +105,7 @@ class Pool:
         fitting = int(CHUNK_SECONDS * count / (reply.seconds + 1e-6))
         self.chunk_size = max(1, min(fitting, 4 * self.chunk_size, MOST_IN_CHUNK))
 
-    def _bury(self, worker: Worker) -> None:
+    def _remove_dead(self, worker: Worker) -> None:
         self.workers.remove(worker)
         code = worker.stop()
         if len(worker.chunk) == 1:

@@ -9,8 +9,8 @@ from multiprocessing.connection import Connection
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from rushsolve.engine.budget import Watcher
 from rushsolve.parallel.threads import in_background
-from rushsolve.search.budget import Watcher
 
 Job = Callable[[Any, Watcher], Any]
 

@@ -9,7 +9,7 @@ from rushsolve.puzzle import Puzzle
 from rushsolve.reading.format import Fit, Format
 from rushsolve.reading.sheet import Sheet
 
-FORMATS = [(kind, format) for kind, family in FAMILIES.items() for format in family.formats]
+FORMATS = [(kind, format) for kind, formats in FAMILIES.items() for format in formats]
 
 
 def fit(sheet: Sheet) -> Fit:
@@ -36,7 +36,7 @@ def read(sheet: Sheet) -> Puzzle[Any]:
 def _best(sheet: Sheet) -> tuple[Fit, str, Format]:
     named = sheet.peek("kind")
     if named is not None and (kind := _spelled(named)) in FAMILIES:
-        best = _best_of(sheet, [(kind, format) for format in FAMILIES[kind].formats])
+        best = _best_of(sheet, [(kind, format) for format in FAMILIES[kind]])
         # A `kind:` further up the file need not be meant for a puzzle of quite another look.
         if best[0] > Fit.FAINT or "kind" in sheet.given or "kind" in sheet.fields:
             return best

@@ -1,14 +1,15 @@
-"""What the writers of all families share."""
+"""Writes rows and settings in each of the forms that are read."""
 
-from collections.abc import Mapping
-from typing import Any
+import csv
+import io
+from collections.abc import Iterable, Mapping
 
-from rushsolve.errors import PuzzleError
-from rushsolve.puzzle import Puzzle, Rows
-from rushsolve.reading.options import ReadOptions
+Rows = tuple[tuple[str, ...], ...]
+
+FORMULA = ("=", "+", "-", "@", "'")  # A spreadsheet runs such a cell, unless `'` comes first.
 
 
-def write_fields(fields: Mapping[str, str]) -> str:
+def as_line(fields: Mapping[str, str]) -> str:
     return "; ".join(f"{key}: {value}" for key, value in fields.items())
 
 
@@ -18,24 +19,32 @@ def on_one_line(rows: Rows, between: str = " ") -> str:
 
 def as_grid(rows: Rows) -> str:
     """Rows of cells that are parted by spaces and stand in columns."""
-    width = max(len(cell) for row in rows for cell in row)
+    width = max((len(cell) for row in rows for cell in row), default=0)
     return "\n".join(" ".join(cell.rjust(width) for cell in row) for row in rows)
 
 
-def as_csv(rows: Rows) -> str:
-    """Rows of cells that hold no comma and no quote."""
-    return "\n".join(",".join(row) for row in rows)
+def as_csv(rows: Iterable[Iterable[str | int]]) -> str:
+    """With no line ending after the last row."""
+    text = io.StringIO()
+    # With `;` as the line ending a cell that holds one is quoted, as some spreadsheets need.
+    writer = csv.writer(text, lineterminator=";\n")
+    lines = []
+    for row in rows:
+        writer.writerow(map(_guarded, row))
+        lines.append(text.getvalue()[:-2])
+        text.truncate(text.seek(0))
+    return "\n".join(lines)
 
 
-def with_goal(kind: str, start: str, goal: str) -> str:
-    """Two grids, each under its key."""
-    return f"kind: {kind}\nstart:\n{start}\ngoal:\n{goal}"
+def under_keys(settings: Mapping[str, str], start: str, goal: str = "", key: str = "start") -> str:
+    """Settings a line each, and then one grid or two, each under its key."""
+    lines = [f"{name}: {value}" for name, value in settings.items()]
+    return "\n".join([*lines, f"{key}:", start, *(["goal:", goal] if goal else [])])
 
 
-def reads_back(text: str, puzzle: Puzzle[Any]) -> bool:
-    from rushsolve.reading.inputs import text_entries  # It imports the families, and they this.
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and cell[1:].startswith(FORMULA) else cell
 
-    try:
-        return [entry.puzzle() for entry in text_entries(text, ReadOptions())] == [puzzle]
-    except PuzzleError:
-        return False
+
+def _guarded(cell: str | int) -> str | int:
+    return "'" + cell if isinstance(cell, str) and cell.lstrip().startswith(FORMULA) else cell

@@ -9,10 +9,9 @@ from rushsolve.cli.inputs import Source
 from rushsolve.cli.output import counted
 from rushsolve.cli.records import Record
 from rushsolve.cli.task import Task
-from rushsolve.families import FAMILIES
+from rushsolve.engine.analysis import analyze_problem
+from rushsolve.engine.budget import Watcher
 from rushsolve.puzzle import Puzzle
-from rushsolve.search.analysis import analyze_problem
-from rushsolve.search.budget import Watcher
 
 EXAMPLES = [
     "rushsolve analyze puzzles/rushhour/10.txt",
@@ -45,10 +44,9 @@ class Analyze(Task):
     )
 
     def facts(self, puzzle: Puzzle[Any], item: Any, watcher: Watcher | None) -> Record:
-        family = FAMILIES[puzzle.kind]
-        found = analyze_problem(family.problem(puzzle, "moves"), self.settings.budget(watcher))
+        found = analyze_problem(puzzle.problem("moves"), self.settings.budget(watcher))
         hardest = found.distances and {
-            "puzzle": family.write_line(puzzle, found.hardest),
+            "puzzle": puzzle.write_line(found.hardest),
             "moves": len(found.distances) - 1,
         }
         return vars(found) | {"hardest": hardest, "notes": [*puzzle.notes, *found.notes]}
@@ -73,13 +71,12 @@ class Analyze(Task):
         from rushsolve.cli.terminal.headlines import print_headline
         from rushsolve.drawing.text import printable
 
-        family = FAMILIES[puzzle.kind]
         console = print_headline(self.sentence(record), record["status"], puzzle, record["notes"])
-        if most := family.problem(puzzle, "moves").most_states():
+        if most := puzzle.problem("moves").most_states():
             console.print(f"Upper bound: {most:,} states, the product of each piece's places")
         if hardest := record["hardest"]:
             console.print()
             print_histogram(console, record["distances"], record["moves"])
             console.print(f"\nHardest position: {counted(hardest['moves'], 'move')}", style="bold")
             console.print(printable(hardest["puzzle"]), soft_wrap=True)
-            print_board(console, family.scenes(parse(hardest["puzzle"])[0], [])[0])
+            print_board(console, parse(hardest["puzzle"])[0].scenes()[0])

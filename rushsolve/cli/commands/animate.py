@@ -13,10 +13,9 @@ from rushsolve.cli.commands.solve import Solve, verdict
 from rushsolve.cli.inputs import Source, only, stdin_is_terminal
 from rushsolve.cli.output import complain, tell
 from rushsolve.cli.solutions import read_solution
-from rushsolve.families import FAMILIES
+from rushsolve.inputs import read_lines, text_entries
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.entry import Entry
-from rushsolve.reading.inputs import read_lines, text_entries
 from rushsolve.reading.options import ReadOptions
 from rushsolve.replay import replay
 
@@ -66,7 +65,7 @@ def animate(
         puzzle = entry.puzzle()
         played = replay(puzzle, written)
         _perform(puzzle, played.moves, puzzle.describe(), list(puzzle.notes), speed, save)
-        if played.fault or not puzzle.is_solved(played.state):
+        if played.fault or not puzzle.is_goal(played.state):
             complain(played.fault or "the moves are legal, but do not reach the goal")
             return exits.FAILED
         return exits.OK
@@ -104,7 +103,7 @@ def _perform(
 ) -> None:
     for note in notes:
         tell(f"Note: {note}")
-    scenes = FAMILIES[puzzle.kind].scenes(puzzle, moves)
+    scenes = puzzle.scenes(moves)
     if save is None:
         from rushsolve.cli.terminal.console import make_console
         from rushsolve.cli.terminal.player import play

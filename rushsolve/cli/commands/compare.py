@@ -13,12 +13,11 @@ from rushsolve.cli.inputs import Source, only
 from rushsolve.cli.output import complain, write
 from rushsolve.cli.progress import describe
 from rushsolve.cli.records import Record
+from rushsolve.engine.budget import Progress
+from rushsolve.engine.presets import ALGORITHMS
 from rushsolve.errors import PuzzleError
-from rushsolve.families import FAMILIES
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.entry import Entry
-from rushsolve.search.budget import Progress
-from rushsolve.search.presets import ALGORITHMS
 
 LISTED_SECONDS = 120  # For each run of a default list, which nobody asked to wait for by name.
 EXAMPLES = [
@@ -68,7 +67,7 @@ def compare(
         return run_one(plain, entry)
 
     if not runs:
-        for name in FAMILIES[puzzle.kind].problem(puzzle, metric).contenders:
+        for name in puzzle.problem(metric).contenders:
             seconds = LISTED_SECONDS if time_limit is None and name != "auto" else time_limit
             algorithm, scorer = (name, None) if name in ALGORITHMS else (None, name)
             runs[name] = task(algorithm, scorer, seconds)

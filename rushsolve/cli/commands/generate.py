@@ -15,8 +15,8 @@ from rushsolve.cli import options as o
 from rushsolve.cli.batch import usable_cores
 from rushsolve.cli.output import complain, counted, duration, tell, write
 from rushsolve.cli.progress import StatusLine
+from rushsolve.engine.settings import make_settings
 from rushsolve.errors import OptionError, quoted
-from rushsolve.search.settings import make_settings
 
 REPEATS = 40  # After so many old boards in a row for each one made, no new one is likely.
 EXAMPLES = [

@@ -12,12 +12,11 @@ from rushsolve.cli.output import counted
 from rushsolve.cli.records import Record
 from rushsolve.cli.solutions import read_solution
 from rushsolve.cli.task import Task
+from rushsolve.engine.budget import Watcher
+from rushsolve.engine.settings import Settings
 from rushsolve.errors import IllegalMoveError
-from rushsolve.families import FAMILIES
 from rushsolve.puzzle import Puzzle
 from rushsolve.replay import Replay, replay
-from rushsolve.search.budget import Watcher
-from rushsolve.search.settings import Settings
 from rushsolve.solving import Result, check_metric, solve_puzzle
 
 UNKNOWN = "it is not known whether the moves so far have cost anything"
@@ -84,7 +83,7 @@ class Hint(Task):
             return ["the moves so far have led to a dead end; take some back"]
         if not (rest.optimal and whole.optimal):
             return [UNKNOWN]
-        made = sum(map(puzzle.steps, played.moves)) if self.metric == "steps" else len(played.moves)
+        made = puzzle.length(played.moves, self.metric)
         if lost := made + getattr(rest, self.metric) - getattr(whole, self.metric):
             return [f"the moves so far have cost {counted(lost, 'extra ' + self.unit)}"]
         return ["the moves so far have cost nothing: they are on a shortest solution"]
@@ -105,7 +104,7 @@ class Hint(Task):
         console = print_headline(self.sentence(record), record["status"], puzzle, record["notes"])
         console.print()
         now = puzzle.at(replay(puzzle, self.after).state)
-        scenes = FAMILIES[puzzle.kind].scenes(now, [record["move"]] if record["move"] else [])
+        scenes = now.scenes([record["move"]] if record["move"] else [])
         if record["move"]:
             print_hint(console, *scenes)
         else:

@@ -11,12 +11,11 @@ from rushsolve.cli.batch import run_task
 from rushsolve.cli.inputs import Source, only
 from rushsolve.cli.output import complain, tell
 from rushsolve.cli.records import Record
-from rushsolve.cli.task import Finding, Task, where
+from rushsolve.cli.task import Finding, Task
+from rushsolve.engine.budget import Watcher
+from rushsolve.engine.settings import make_settings
 from rushsolve.errors import OptionError, PuzzleError
-from rushsolve.families import FAMILIES
 from rushsolve.puzzle import Puzzle
-from rushsolve.search.budget import Watcher
-from rushsolve.search.settings import make_settings
 
 FORMATS = ("grid", "line", "csv", "json")
 EXAMPLES = [
@@ -49,7 +48,7 @@ def show(
     from rushsolve.drawing.pictures import save_picture
 
     puzzle = only(source, "show --save").puzzle()
-    save_picture(FAMILIES[puzzle.kind].scenes(puzzle, [])[0], save)
+    save_picture(puzzle.scenes()[0], save)
     tell("; ".join([puzzle.describe(), *puzzle.notes, f"saved as {save}"]))
     return exits.OK
 
@@ -67,12 +66,14 @@ def _draw(source: Source) -> int:
             code = exits.BAD_INPUT
             continue
         console = print_headline("", "read", puzzle, list(puzzle.notes))
-        print_board(console, FAMILIES[puzzle.kind].scenes(puzzle, [])[0])
+        print_board(console, puzzle.scenes()[0])
         console.print()
     return code
 
 
 class Convert(Task):
+    formats_with_notes = ("json",)
+
     def __init__(self, format: str) -> None:
         super().__init__(format, make_settings())
         self.written = ""
@@ -82,11 +83,11 @@ class Convert(Task):
         return ""
 
     def facts(self, puzzle: Puzzle[Any], item: Any, watcher: Watcher | None) -> Record:
-        family = FAMILIES[puzzle.kind]
         if self.format in ("line", "json"):
-            self.written = family.write_line(puzzle, puzzle.start) + "\n"
+            self.written = puzzle.write_line(puzzle.start) + "\n"
         else:
-            self.written = self.parting + family.writers[self.format](puzzle).rstrip("\n") + "\n"
+            text = puzzle.write_grid() if self.format == "grid" else puzzle.write_csv()
+            self.written = f"{self.parting}{text}\n"
             self.parting = "\n"
         return {}
 
@@ -97,7 +98,3 @@ class Convert(Task):
         if self.format == "json":
             return super().render(finding)
         return "" if finding.puzzle is None else self.written
-
-    def remarks(self, finding: Finding) -> list[str]:
-        notes = [] if self.format == "json" else finding.record["notes"]
-        return super().remarks(finding) + [f"{where(finding.record)}: {note}" for note in notes]

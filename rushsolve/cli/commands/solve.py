@@ -7,15 +7,16 @@ from rushsolve.cli import options as o
 from rushsolve.cli.batch import run_task
 from rushsolve.cli.inputs import Source
 from rushsolve.cli.output import counted, duration
-from rushsolve.cli.records import Record, csv_row
+from rushsolve.cli.records import Record
 from rushsolve.cli.task import Finding, Task, where
 from rushsolve.drawing.text import printable
+from rushsolve.engine.budget import Watcher
+from rushsolve.engine.outcome import Interrupted, Outcome
+from rushsolve.engine.settings import Settings
 from rushsolve.errors import OptionError
-from rushsolve.families import FAMILIES
+from rushsolve.families.rushhour.notation import read_slide
 from rushsolve.puzzle import Puzzle
-from rushsolve.search.budget import Watcher
-from rushsolve.search.outcome import Interrupted, Outcome
-from rushsolve.search.settings import Settings
+from rushsolve.reading.writing import as_csv
 from rushsolve.solving import check_metric, solve_puzzle
 
 FORMATS = (*o.RECORD_FORMATS, "moves", "car-move")
@@ -62,7 +63,7 @@ class Solve(Task):
         self.metric = metric
 
     def facts(self, puzzle: Puzzle[Any], item: Any, watcher: Watcher | None) -> Record:
-        if self.format == "car-move" and not FAMILIES[puzzle.kind].car_move:
+        if self.format == "car-move" and puzzle.kind != "rushhour":
             raise OptionError(f"car-move can't hold the moves of {puzzle.kind}; use --format moves")
         return _facts(solve_puzzle(puzzle, self.settings, self.metric, watcher))
 
@@ -83,7 +84,7 @@ class Solve(Task):
         headline = f"{verdict(record)} ({cost})"
         console = print_headline(headline, record["status"], puzzle, record["notes"])
         console.print()
-        scenes = FAMILIES[puzzle.kind].scenes(puzzle, record["solution"] or [])
+        scenes = puzzle.scenes(record["solution"] or [])
         if record["solution"]:
             print_steps(console, scenes)
         else:
@@ -95,18 +96,14 @@ class Solve(Task):
             return printable(" ".join(record["solution"] or [])) + "\n"
         if self.format != "car-move":
             return super().render(finding)
-        rows = [("car", "move")]
-        if record["solution"] and (car_move := FAMILIES[record["kind"]].car_move):
-            return "".join(map(csv_row, [*rows, *map(car_move, record["solution"])]))
-        return csv_row(rows[0])
+        return as_csv([("car", "move"), *map(read_slide, record["solution"] or [])]) + "\n"
 
     def remarks(self, finding: Finding) -> list[str]:
         """Where only the moves are printed, nothing else says that they fall short."""
         record = finding.record
         if self.format in o.RECORD_FORMATS or finding.puzzle is None:
             return super().remarks(finding)
-        doubts = [] if record["optimal"] else [verdict(record)]
-        return [f"{where(record)}: {remark}" for remark in doubts + record["notes"]]
+        return [] if record["optimal"] else [f"{where(record)}: {verdict(record)}"]
 
 
 def _facts(result: Outcome[Any]) -> Record:

@@ -11,10 +11,10 @@ from rushsolve.cli.commands.solve import length
 from rushsolve.cli.records import Record
 from rushsolve.cli.submissions import Graded, Paired, Submission
 from rushsolve.cli.task import Task
+from rushsolve.engine.budget import Watcher
+from rushsolve.engine.settings import Settings
 from rushsolve.grading import Grader
 from rushsolve.puzzle import Puzzle
-from rushsolve.search.budget import Watcher
-from rushsolve.search.settings import Settings
 from rushsolve.solving import METRICS, check_metric
 
 EXAMPLES = [

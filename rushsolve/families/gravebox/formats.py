@@ -3,7 +3,8 @@
 from collections import Counter
 
 from rushsolve.errors import PuzzleError
-from rushsolve.families.gravebox.rules import HEIGHT, WIDTHS, Cells, GraveBox, in_middle_row
+from rushsolve.families.gravebox.puzzle import GraveBox
+from rushsolve.families.gravebox.rules import HEIGHT, WIDTHS, Cells, in_middle_row
 from rushsolve.reading.cells import cut_typed
 from rushsolve.reading.format import Fit, Format
 from rushsolve.reading.grids import EMPTY_MARKS, Grid, check_rectangle, flat, is_number, number

@@ -2,12 +2,13 @@
 
 from types import MappingProxyType
 
-from rushsolve.families.gravebox.rules import GraveBox
+from rushsolve.engine.budget import Budget
+from rushsolve.engine.plan import Plan
+from rushsolve.engine.problem import Problem
+from rushsolve.engine.space import Space
+from rushsolve.families.gravebox.rules import BoxRules
 from rushsolve.families.gravebox.space import BoxSpace
 from rushsolve.families.parity import is_odd
-from rushsolve.search.budget import Budget
-from rushsolve.search.problem import Plan, Problem
-from rushsolve.search.space import Space
 
 
 class BoxProblem(Problem):
@@ -26,7 +27,7 @@ class BoxProblem(Problem):
     reversible = True
     lists_goals = True
 
-    def __init__(self, box: GraveBox, metric: str) -> None:
+    def __init__(self, box: BoxRules) -> None:
         self.box = box
 
     def space(self, budget: Budget, reduced: bool, scored: bool) -> Space:

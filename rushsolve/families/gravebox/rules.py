@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from rushsolve.errors import IllegalMoveError, PuzzleError, quoted
-from rushsolve.puzzle import Puzzle, Rows, cell_name, cut_into_rows
+from rushsolve.puzzle import Puzzle, cell_name, cut_into_rows
+from rushsolve.reading.writing import Rows
 
 HEIGHT = 3
 WIDTHS = range(4, 13)
@@ -16,10 +18,11 @@ Cells = tuple[int, ...]  # All three rows in reading order; 0 is empty.
 _MOVE = re.compile(r"r([0-9]{1,3}) ?c([0-9]{1,3}) ?([udlr])", re.I | re.A)
 
 
-class GraveBox(Puzzle[Cells]):
+class BoxRules(Puzzle[Cells]):
     """Takes whole grids. The start may be a position in mid-game; the goal is one row."""
 
     kind = "gravebox"
+    settings = ("goal",)
 
     def __init__(self, start: Sequence[int], goal: Sequence[int]) -> None:
         self.start = tuple(start)
@@ -80,18 +83,18 @@ class GraveBox(Puzzle[Cells]):
         cells[new : new + 2] = pair
         return tuple(cells)
 
-    def legal_moves(self, state: Cells) -> Iterator[tuple[str, Cells]]:
-        """Each move that can be made, with the state that it leads to."""
+    play = apply  # It checks as it goes.
+
+    def moves(self, state: Cells) -> Iterator[str]:
         for cell in range(len(state) - 1):
             if state[cell] and state[cell + 1]:
                 for direction in DIRECTIONS:
                     move = f"r{cell // self.width + 1}c{cell % self.width + 1}{direction}"
-                    try:
-                        yield move, self.apply(state, move)
-                    except IllegalMoveError:
-                        continue
+                    with suppress(IllegalMoveError):
+                        self.apply(state, move)
+                        yield move
 
-    def is_solved(self, state: Cells) -> bool:
+    def is_goal(self, state: Cells) -> bool:
         return state == self.goal
 
     def rows(self, state: Cells) -> Rows:

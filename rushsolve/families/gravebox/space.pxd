@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint64_t
-from rushsolve.search.space cimport Space
-from rushsolve.search.store cimport Store
+from rushsolve.engine.space cimport Space
+from rushsolve.engine.store cimport Store
 
 cdef uint64_t ONE
 cdef int MISPLACED

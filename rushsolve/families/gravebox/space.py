@@ -1,9 +1,9 @@
 """The grave box, packed: a bit for each cell that is taken, then the tiles in reading order."""
 
-from rushsolve.families.gravebox.rules import HEIGHT, Cells, GraveBox
-from rushsolve.search.buffers import table
-from rushsolve.search.space import Space
-from rushsolve.search.store import Store
+from rushsolve.engine.buffers import table
+from rushsolve.engine.space import Space
+from rushsolve.engine.store import Store
+from rushsolve.families.gravebox.rules import HEIGHT, BoxRules, Cells
 
 ONE = 1
 MISPLACED = 0
@@ -14,7 +14,7 @@ class BoxSpace(Space):
     where each has four bits. A reduced space holds a state and its mirror image, top to bottom,
     as one: the goal is its own mirror image, so they are equally far from it."""
 
-    def __init__(self, box: GraveBox, reduced: bool) -> None:
+    def __init__(self, box: BoxRules, reduced: bool) -> None:
         self.box = box
         self.reduced = reduced
         self.columns = box.width
@@ -139,7 +139,8 @@ class BoxSpace(Space):
         """The path may be of mirror images, so each move is found by trying those there are."""
         state, moves = self.box.start, []
         for packed in path[1:]:
-            for move, after in self.box.legal_moves(state):
+            for move in self.box.moves(state):
+                after = self.box.apply(state, move)
                 if self.pack(after) == packed:
                     moves.append(move)
                     state = after

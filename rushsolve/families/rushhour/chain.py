@@ -9,9 +9,9 @@ to a vehicle that is making room for it, or if it stops across the path of one t
 A slide that waits for itself is no choice. With `steps`, a vehicle costs the squares that it goes.
 """
 
+from rushsolve.engine.buffers import table
 from rushsolve.families.rushhour.lanes import MOST_VEHICLES
 from rushsolve.families.rushhour.traffic import Traffic
-from rushsolve.search.buffers import table
 
 NEVER = 99  # Farther than any vehicle can go.
 AGAIN = 100  # In place of a distance: a second move meets the demand.

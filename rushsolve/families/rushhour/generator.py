@@ -8,13 +8,13 @@ from math import exp
 from random import Random
 from typing import NamedTuple
 
+from rushsolve.engine.bfs import BreadthFirst, Flood
+from rushsolve.engine.budget import Budget
+from rushsolve.engine.census import flood_from, goals_among
 from rushsolve.errors import OptionError
 from rushsolve.families.rushhour.mutation import changed, make_board, solved_board, spots_of
 from rushsolve.families.rushhour.problem import RushHourProblem
-from rushsolve.families.rushhour.rules import RushHour
-from rushsolve.search.bfs import BreadthFirst, Flood
-from rushsolve.search.budget import Budget
-from rushsolve.search.census import flood_from, goals_among
+from rushsolve.families.rushhour.puzzle import RushHour
 
 MOST_MOVES = 51  # Without walls. This and the next are from Michael Fogleman's enumeration...
 MOST_MOVES_WITH_WALLS = 60  # ...of all boards with up to two walls.
@@ -34,7 +34,7 @@ class Order(NamedTuple):
     seed: int
 
 
-class Made(NamedTuple):
+class Generated(NamedTuple):
     moves: int
     board: str
     states: int
@@ -58,7 +58,7 @@ def check_order(order: Order) -> None:
         )
 
 
-def attempt(order: Order, number: int) -> Made | None:
+def attempt(order: Order, number: int) -> Generated | None:
     """One run of annealing. What it makes depends on the order and the number alone."""
     random, budget = Random(f"{order.seed} {number}"), Budget()
     least = max(order.least, 1)
@@ -77,7 +77,7 @@ def attempt(order: Order, number: int) -> Made | None:
     if best_moves < least:
         return None
     best = _minimal(best, best_moves, budget)
-    return Made(best_moves, _written(best), _cluster(best, ALL, budget).stored())
+    return Generated(best_moves, _written(best), _cluster(best, ALL, budget).stored())
 
 
 def _cluster(board: RushHour, most_states: int, budget: Budget) -> Flood:

@@ -1,8 +1,8 @@
 """Where each vehicle can ever be. Its *place* is the index of its first cell along its lane."""
 
+from rushsolve.engine.buffers import COMPILED, table
 from rushsolve.families.rushhour import rules
-from rushsolve.families.rushhour.rules import Grid, RushHour
-from rushsolve.search.buffers import COMPILED, table
+from rushsolve.families.rushhour.rules import Grid, RushHourRules
 
 MOST_VEHICLES = 128
 EMPTY, WALL = rules.EMPTY, rules.WALL  # Again here, to be C numbers.
@@ -15,7 +15,7 @@ class Lanes:
     A *way* is a vehicle with a direction: 2v for left or up, 2v + 1 for right or down.
     """
 
-    def __init__(self, board: RushHour) -> None:
+    def __init__(self, board: RushHourRules) -> None:
         self.board = board
         self.count = len(board.vehicles)
         self.target = board.target

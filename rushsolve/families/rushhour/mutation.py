@@ -3,7 +3,8 @@
 from random import Random
 from string import ascii_uppercase
 
-from rushsolve.families.rushhour.rules import RushHour, Vehicle
+from rushsolve.families.rushhour.puzzle import RushHour
+from rushsolve.families.rushhour.rules import Vehicle
 
 SIDE = 6
 EXIT_ROW = 2

@@ -1,8 +1,8 @@
 cimport cython
 from libc.stdint cimport uint64_t
 from rushsolve.families.rushhour.lanes cimport Lanes
-from rushsolve.search.space cimport Space
-from rushsolve.search.store cimport Store
+from rushsolve.engine.space cimport Space
+from rushsolve.engine.store cimport Store
 
 cdef uint64_t ONE, WORD, DE_BRUIJN
 

@@ -4,11 +4,11 @@ Each place of each vehicle is one bit, and a state is the set of places that are
 moves of all vehicles are found at once, by a few table look-ups and shifts.
 """
 
+from rushsolve.engine.buffers import COMPILED, table
+from rushsolve.engine.space import Space
+from rushsolve.engine.store import Store
 from rushsolve.families.rushhour.lanes import Lanes
 from rushsolve.families.rushhour.rules import Grid
-from rushsolve.search.buffers import COMPILED, table
-from rushsolve.search.space import Space
-from rushsolve.search.store import Store
 
 MOST_PLACES = 64
 ONE = 1

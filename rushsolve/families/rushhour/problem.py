@@ -3,13 +3,14 @@
 from math import prod
 from types import MappingProxyType
 
+from rushsolve.engine.budget import Budget
+from rushsolve.engine.plan import Plan
+from rushsolve.engine.problem import Problem
+from rushsolve.engine.space import Space
 from rushsolve.families.rushhour.lanes import Lanes
 from rushsolve.families.rushhour.narrow import MOST_PLACES, NarrowSpace
-from rushsolve.families.rushhour.rules import RushHour
+from rushsolve.families.rushhour.rules import RushHourRules
 from rushsolve.families.rushhour.wide import WideSpace
-from rushsolve.search.budget import Budget
-from rushsolve.search.problem import Plan, Problem
-from rushsolve.search.space import Space
 
 # The bound costs more than it saves until a board has very many states.
 WIDE = Plan("astar", opening="bfs", patience=20_000, weights=(3, 2, 1.5), pace=2000)
@@ -24,8 +25,9 @@ class RushHourProblem(Problem):
     estimate_names = ("chain", "estimate")
     reversible = True
 
-    def __init__(self, board: RushHour, metric: str) -> None:
+    def __init__(self, board: RushHourRules, metric: str) -> None:
         self.board = board
+        self.metric = metric
         self.steps = metric == "steps"
         self.lanes = Lanes(board)
         self.narrow = sum(self.lanes.places()) <= MOST_PLACES
@@ -45,7 +47,7 @@ class RushHourProblem(Problem):
         return "a wall, or a vehicle in the same lane, stands between the target and the exit"
 
     def length(self, solution: list[str]) -> int:
-        return sum(map(self.board.steps, solution)) if self.steps else len(solution)
+        return self.board.length(solution, self.metric)
 
     def most_states(self) -> int:
         board = self.board

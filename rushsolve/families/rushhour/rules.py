@@ -1,11 +1,12 @@
 """Rush Hour: vehicles slide along their length until the target touches the exit."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, Self
 
 from rushsolve.errors import IllegalMoveError, PuzzleError, quoted
 from rushsolve.families.rushhour.notation import read_slide, read_written_slide
-from rushsolve.puzzle import Puzzle, Rows, cell_name, cut_into_rows
+from rushsolve.puzzle import Puzzle, cell_name, cut_into_rows
+from rushsolve.reading.writing import Rows
 
 MAX_SIDE = 16
 EMPTY = 0
@@ -23,10 +24,11 @@ class Vehicle(NamedTuple):
     horizontal: bool
 
 
-class RushHour(Puzzle[Grid]):
+class RushHourRules(Puzzle[Grid]):
     """A board. Labels are unique and hold no white space; `target` indexes `vehicles`."""
 
     kind = "rushhour"
+    settings = ("size", "target", "exit")
 
     def __init__(
         self,
@@ -85,6 +87,15 @@ class RushHour(Puzzle[Grid]):
                 grid[cell] = number
         return bytes(grid)
 
+    def moves(self, state: Grid) -> Iterator[str]:
+        for label, row, col, length, horizontal in self.vehicles_at(state):
+            first = row * self.width + col
+            lane = state[first - col :][: self.width] if horizontal else state[col :: self.width]
+            place = col if horizontal else row
+            for sign, ahead in ("-", lane[:place][::-1]), ("+", lane[place + length :]):
+                room = len(ahead) - len(ahead.lstrip(bytes([EMPTY])))
+                yield from (f"{label}{sign}{squares}" for squares in range(1, room + 1))
+
     def apply(self, state: Grid, move: str) -> Grid:
         label, distance = read_slide(move)
         index = self._find(label)
@@ -114,7 +125,9 @@ class RushHour(Puzzle[Grid]):
             back += stride
         return bytes(grid)
 
-    def is_solved(self, state: Grid) -> bool:
+    play = apply  # It checks as it goes.
+
+    def is_goal(self, state: Grid) -> bool:
         return state[self.exit_cell()] == self.target + 1
 
     def exit_cell(self) -> int:
@@ -142,8 +155,13 @@ class RushHour(Puzzle[Grid]):
             distance = room * outward
         return f"{label}{distance:+}" if distance else None
 
-    def steps(self, move: str) -> int:
-        return abs(read_slide(move)[1])
+    def length(self, moves: Sequence[str], metric: str) -> int:
+        return (
+            sum([abs(read_slide(move)[1]) for move in moves]) if metric == "steps" else len(moves)
+        )
+
+    def size(self) -> tuple[int, int]:
+        return self.height, self.width
 
     def vehicles_at(self, state: Grid) -> list[Vehicle]:
         return [

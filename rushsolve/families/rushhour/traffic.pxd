@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint64_t
 from rushsolve.families.rushhour.lanes cimport Lanes
-from rushsolve.search.store cimport Store
+from rushsolve.engine.store cimport Store
 
 cdef int NOBODY
 

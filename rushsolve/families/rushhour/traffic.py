@@ -1,8 +1,8 @@
 """One state laid out on the board, so that a cell's vehicle can be looked up."""
 
+from rushsolve.engine.buffers import table
+from rushsolve.engine.store import Store
 from rushsolve.families.rushhour.lanes import MOST_VEHICLES, Lanes
-from rushsolve.search.buffers import table
-from rushsolve.search.store import Store
 
 NOBODY = -1
 

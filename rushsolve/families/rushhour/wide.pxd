@@ -3,8 +3,8 @@ from libc.stdint cimport int64_t, uint64_t
 from rushsolve.families.rushhour.chain cimport Chain
 from rushsolve.families.rushhour.lanes cimport Lanes
 from rushsolve.families.rushhour.traffic cimport Traffic
-from rushsolve.search.space cimport Space
-from rushsolve.search.store cimport Store
+from rushsolve.engine.space cimport Space
+from rushsolve.engine.store cimport Store
 
 cdef uint64_t ONE
 cdef int SPARE

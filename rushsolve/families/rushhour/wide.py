@@ -2,13 +2,13 @@
 
 from itertools import pairwise
 
+from rushsolve.engine.buffers import table
+from rushsolve.engine.space import Space
+from rushsolve.engine.store import Store
 from rushsolve.families.rushhour.chain import Chain
 from rushsolve.families.rushhour.lanes import Lanes
 from rushsolve.families.rushhour.rules import Grid
 from rushsolve.families.rushhour.traffic import Traffic
-from rushsolve.search.buffers import table
-from rushsolve.search.space import Space
-from rushsolve.search.store import Store
 
 ONE = 1
 SPARE = 1000  # No chain costs as much, so there is no point in asking whether one does.

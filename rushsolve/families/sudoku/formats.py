@@ -3,7 +3,8 @@
 import re
 
 from rushsolve.errors import PuzzleError, quoted
-from rushsolve.families.sudoku.rules import SIDE, Sudoku
+from rushsolve.families.sudoku.puzzle import Sudoku
+from rushsolve.families.sudoku.units import SIDE
 from rushsolve.puzzle import cell_name
 from rushsolve.reading.format import Fit, Format
 from rushsolve.reading.grids import Grid, flat, fold, squared, twinned

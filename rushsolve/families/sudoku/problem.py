@@ -7,8 +7,8 @@ set of which exactly one must be made: a cell needs a digit, and a unit needs ea
 from functools import cache
 from typing import NamedTuple
 
-from rushsolve.families.sudoku.rules import UNITS, Cells, Sudoku
-from rushsolve.search.problem import FiveParameters, Problem
+from rushsolve.engine.problem import FiveParameters, Problem
+from rushsolve.families.sudoku.units import UNITS, Cells
 
 
 class State(NamedTuple):
@@ -66,10 +66,10 @@ def plain(state: State) -> Cells:
 class SudokuProblem(FiveParameters):
     all_moves = False
 
-    def __init__(self, puzzle: Sudoku, metric: str, other_than: int | None = None) -> None:
-        self.puzzle, self.metric = puzzle, metric
+    def __init__(self, start: Cells, other_than: int | None = None) -> None:
+        self.start = start
         self.initial = State(0, (1 << 729) - 1, all_needs())
-        for cell, digit in enumerate(puzzle.start):
+        for cell, digit in enumerate(start):
             if digit:
                 self.initial = apply(self.initial, f"r{cell // 9 + 1}c{cell % 9 + 1}={digit}")
 
@@ -78,6 +78,6 @@ class SudokuProblem(FiveParameters):
 
         super().__init__(self.initial, moves, apply, key, is_goal, equally_long=True, plain=plain)
 
-    def rival(self, solution: list[str]) -> Problem:
+    def other_solution(self, solution: list[str]) -> Problem:
         found = self.initial.made | sum(effect(move)[0] for move in solution)
-        return SudokuProblem(self.puzzle, self.metric, other_than=found)
+        return SudokuProblem(self.start, other_than=found)

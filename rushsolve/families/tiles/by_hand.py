@@ -3,13 +3,13 @@
 from collections import deque
 from collections.abc import Sequence
 
-from rushsolve.families.tiles.rules import BLANK, Tiles, neighbours
+from rushsolve.families.tiles.rules import BLANK, TileRules, neighbours
 
 
 class ByHand:
     """Finishes an outer row or column that the blank does not end in, and goes on with the rest."""
 
-    def __init__(self, puzzle: Tiles) -> None:
+    def __init__(self, puzzle: TileRules) -> None:
         self.width, self.goal = puzzle.width, puzzle.goal
         self.cells = list(puzzle.start)
         self.open = set(range(len(self.cells)))

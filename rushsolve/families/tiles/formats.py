@@ -4,7 +4,8 @@ from collections.abc import Callable
 from math import isqrt
 
 from rushsolve.errors import PuzzleError, unknown
-from rushsolve.families.tiles.rules import BLANK, Tiles
+from rushsolve.families.tiles.puzzle import Tiles
+from rushsolve.families.tiles.rules import BLANK
 from rushsolve.puzzle import cell_name
 from rushsolve.reading.cells import cut, cut_typed, stated_size
 from rushsolve.reading.format import Fit, Format

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 from rushsolve.families.tiles.space cimport GridSpace
-from rushsolve.search.store cimport Store
+from rushsolve.engine.store cimport Store
 
 cdef uint64_t ONES, WORD
 

@@ -1,12 +1,12 @@
 """Sliding tiles of up to 16 cells, packed so that a state is its own index into the tables."""
 
+from rushsolve.engine.budget import Budget
+from rushsolve.engine.buffers import table
+from rushsolve.engine.store import Store
 from rushsolve.families.tiles.patterns import tile_order
-from rushsolve.families.tiles.rules import BLANK, Cells, Tiles
+from rushsolve.families.tiles.rules import BLANK, Cells, TileRules
 from rushsolve.families.tiles.space import GridSpace, slid_tiles
 from rushsolve.families.tiles.tables import group_size, pattern_tables
-from rushsolve.search.budget import Budget
-from rushsolve.search.buffers import table
-from rushsolve.search.store import Store
 
 ONES = 0x1111111111111111
 WORD = (1 << 64) - 1
@@ -17,7 +17,7 @@ class PatternSpace(GridSpace):
     holds the same for the board mirrored in its diagonal, which is as far from the goal and gives
     a second estimate. Where the goal has no such symmetry, word 1 repeats word 0."""
 
-    def __init__(self, puzzle: Tiles, budget: Budget) -> None:
+    def __init__(self, puzzle: TileRules, budget: Budget) -> None:
         self.puzzle = puzzle
         height, width = puzzle.height, puzzle.width
         count = height * width

@@ -5,7 +5,7 @@ moves *of those tiles* that bring them home. No move is counted in two tables, s
 lower bound. A tile is named by its goal cell, so the tables depend only on where the blank ends.
 """
 
-from rushsolve.search.buffers import table, zeros
+from rushsolve.engine.buffers import table, zeros
 
 SMALL, LARGE = 6, 7  # Tiles in a group.
 

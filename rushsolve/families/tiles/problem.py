@@ -2,15 +2,16 @@
 
 from types import MappingProxyType
 
-from rushsolve.families.parity import is_odd
+from rushsolve.engine.budget import Budget
+from rushsolve.engine.plan import Plan
+from rushsolve.engine.problem import Problem
+from rushsolve.engine.space import Space
+from rushsolve.engine.store import Store
 from rushsolve.families.tiles.by_hand import ByHand
+from rushsolve.families.tiles.goals import GOALS, can_reach, named_goal
 from rushsolve.families.tiles.pattern_space import PatternSpace
-from rushsolve.families.tiles.rules import BLANK, Tiles
+from rushsolve.families.tiles.rules import TileRules
 from rushsolve.families.tiles.space import TileSpace
-from rushsolve.search.budget import Budget
-from rushsolve.search.problem import Plan, Problem
-from rushsolve.search.space import Space
-from rushsolve.search.store import Store
 
 TABLED = range(10, 17)  # Numbers of cells: fewer need no tables, and more don't fit a word.
 LOOKS_EASY = 28  # Up to this estimate, a search without tables gets a longer try...
@@ -35,7 +36,7 @@ class TilesProblem(Problem):
     reversible = True
     lists_goals = True
 
-    def __init__(self, puzzle: Tiles, metric: str) -> None:
+    def __init__(self, puzzle: TileRules) -> None:
         self.puzzle = puzzle
         space = TileSpace(puzzle, True)
         self.estimate = space.start_estimate(Store(space.width, Budget()))
@@ -54,12 +55,16 @@ class TilesProblem(Problem):
         return TileSpace(self.puzzle, True)
 
     def obstacle(self) -> str | None:
-        # A move is one swap, and takes the blank to a cell of the other chessboard colour.
         start, goal, width = self.puzzle.start, self.puzzle.goal, self.puzzle.width
-        colours = sum(divmod(start.index(BLANK), width)) + sum(divmod(goal.index(BLANK), width))
-        if is_odd(start, goal) != colours % 2:
-            return "the parity is wrong: with any two tiles swapped it would be solvable"
-        return None
+        if can_reach(start, goal, width):
+            return None
+        goals = {name: named_goal(name, start, width) for name in GOALS}
+        assumed = next((f"the goal {name}" for name in GOALS if goals[name] == goal), "its goal")
+        others = " or ".join(name for name in GOALS if can_reach(start, goals[name], width))
+        return (
+            f"the parity is wrong for {assumed}: with any two tiles swapped it would be solvable; "
+            + (f"it can reach --goal {others}" if others else "it can reach no standard goal")
+        )
 
     def any_solution(self) -> list[str]:
         return ByHand(self.puzzle).moves

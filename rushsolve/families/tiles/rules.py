@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from rushsolve.errors import IllegalMoveError, PuzzleError, quoted
-from rushsolve.puzzle import Puzzle, Rows, cell_name, cut_into_rows
+from rushsolve.puzzle import Puzzle, cell_name, cut_into_rows
+from rushsolve.reading.writing import Rows
 
 SIDES = range(2, 11)
 BLANK = -1  # Not 0, which is a tile on boards that write the blank as `_`.
@@ -11,8 +12,9 @@ BLANK = -1  # Not 0, which is a tile on boards that write the blank as `_`.
 Cells = tuple[int, ...]  # In reading order.
 
 
-class Tiles(Puzzle[Cells]):
+class TileRules(Puzzle[Cells]):
     kind = "tiles"
+    settings = ("size", "goal")
 
     def __init__(self, height: int, width: int, start: Sequence[int], goal: Sequence[int]) -> None:
         if height not in SIDES or width not in SIDES:
@@ -46,6 +48,10 @@ class Tiles(Puzzle[Cells]):
         if BLANK not in cells:
             raise PuzzleError(f"the {name} has no blank; write it as 0 or _")
 
+    def moves(self, state: Cells) -> list[str]:
+        around = neighbours(state.index(BLANK), self.height, self.width)
+        return [str(state[cell]) for cell in around]
+
     def apply(self, state: Cells, move: str) -> Cells:
         if not (move.isascii() and move.isdigit() and len(move) < 20):
             raise IllegalMoveError(f"can't read {quoted(move)}; write the number of a tile")
@@ -61,7 +67,9 @@ class Tiles(Puzzle[Cells]):
         cells[cell], cells[blank] = BLANK, tile
         return tuple(cells)
 
-    def is_solved(self, state: Cells) -> bool:
+    play = apply  # It checks as it goes.
+
+    def is_goal(self, state: Cells) -> bool:
         return state == self.goal
 
     def rows(self, state: Cells) -> Rows:

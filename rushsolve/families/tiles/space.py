@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from rushsolve.families.tiles.rules import BLANK, Cells, Tiles, neighbours
-from rushsolve.search.buffers import table
-from rushsolve.search.space import Space
-from rushsolve.search.store import Store
+from rushsolve.engine.buffers import table
+from rushsolve.engine.space import Space
+from rushsolve.engine.store import Store
+from rushsolve.families.tiles.rules import BLANK, Cells, TileRules, neighbours
 
 ONE = 1
 MISPLACED = 0
@@ -27,7 +27,7 @@ class GridSpace(Space):
 
 
 class TileSpace(GridSpace):
-    def __init__(self, puzzle: Tiles, reduced: bool) -> None:
+    def __init__(self, puzzle: TileRules, reduced: bool) -> None:
         self.puzzle = puzzle
         self.reduced = reduced
         self.rows, self.columns = puzzle.height, puzzle.width

@@ -5,9 +5,9 @@ from contextlib import nullcontext
 from math import perm
 
 from rushsolve import cache
+from rushsolve.engine.budget import Budget, LimitReachedError, Progress
+from rushsolve.engine.buffers import zeros
 from rushsolve.families.tiles.patterns import LARGE, SMALL, TableBuilder, groups, table_size
-from rushsolve.search.budget import Budget, LimitReachedError, Progress
-from rushsolve.search.buffers import zeros
 
 VERSION = 1  # Of the tables' contents. A new one gets new files.
 

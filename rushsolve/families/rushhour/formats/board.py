@@ -6,7 +6,8 @@ from functools import lru_cache
 from rushsolve.errors import PuzzleError
 from rushsolve.families.rushhour.formats.labels import relabelled, unescaped
 from rushsolve.families.rushhour.formats.target import THIRD_ROW, Exit, find_exit, find_target
-from rushsolve.families.rushhour.rules import MAX_SIDE, RushHour, Vehicle
+from rushsolve.families.rushhour.puzzle import RushHour
+from rushsolve.families.rushhour.rules import MAX_SIDE, Vehicle
 from rushsolve.puzzle import cell_name
 from rushsolve.reading.grids import EMPTY_MARKS
 from rushsolve.reading.sheet import Sheet

@@ -7,7 +7,7 @@ from rushsolve.families.rushhour.formats.board import read_board
 from rushsolve.families.rushhour.formats.exits import take_exit
 from rushsolve.families.rushhour.formats.spaces import restored, spaces_are_cells
 from rushsolve.families.rushhour.formats.target import Exit
-from rushsolve.families.rushhour.rules import RushHour
+from rushsolve.families.rushhour.puzzle import RushHour
 from rushsolve.reading.cells import cut, stated_size, unfold
 from rushsolve.reading.format import Fit, Format
 from rushsolve.reading.grids import (

@@ -6,7 +6,8 @@ from string import ascii_uppercase
 
 from rushsolve.errors import PuzzleError, quoted
 from rushsolve.families.rushhour.formats.target import find_exit, find_target
-from rushsolve.families.rushhour.rules import RushHour, Vehicle
+from rushsolve.families.rushhour.puzzle import RushHour
+from rushsolve.families.rushhour.rules import Vehicle
 from rushsolve.reading.format import Fit, Format
 from rushsolve.reading.grids import is_number, number
 from rushsolve.reading.sheet import Sheet

@@ -7,7 +7,8 @@ from math import sqrt
 
 from rushsolve.errors import PuzzleError, quoted
 from rushsolve.families.rushhour.formats.board import read_board
-from rushsolve.families.rushhour.rules import MAX_SIDE, RushHour
+from rushsolve.families.rushhour.puzzle import RushHour
+from rushsolve.families.rushhour.rules import MAX_SIDE
 from rushsolve.reading.cells import unquoted
 from rushsolve.reading.format import Fit, Format
 from rushsolve.reading.grids import EMPTY_MARKS, fold, is_number, twinned

@@ -6,7 +6,8 @@ import re
 from rushsolve.errors import PuzzleError, quoted
 from rushsolve.families.rushhour.formats.labels import relabelled
 from rushsolve.families.rushhour.formats.target import find_exit, find_target
-from rushsolve.families.rushhour.rules import MAX_SIDE, RushHour, Vehicle
+from rushsolve.families.rushhour.puzzle import RushHour
+from rushsolve.families.rushhour.rules import MAX_SIDE, Vehicle
 from rushsolve.reading.cells import DELIMITERS, delimiter_of
 from rushsolve.reading.format import Fit, Format
 from rushsolve.reading.grids import number

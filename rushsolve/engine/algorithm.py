@@ -1,0 +1,29 @@
+"""What all algorithms have in common: they can be stopped, looked at and resumed."""
+
+from rushsolve.engine.space import FAR, Space
+
+
+class Algorithm:
+    """Once `finished`, `path` is a solution, or None if there is none below the ceiling."""
+
+    def __init__(self, space: Space) -> None:
+        self.space = space
+        self.finished = False
+        self.path: list[int] | None = None
+        self.expanded = 0
+        self.bound = 0  # Proved so far. An algorithm that proves nothing leaves it at 0.
+        self.ceiling = FAR  # May be lowered from outside, between runs.
+
+    def run(self, effort: int) -> bool:
+        """Expand about so many more nodes. The outcome never depends on how a run is sliced."""
+        stop = self.expanded + effort
+        while not self.finished and self.expanded < stop:
+            self.step()
+        return self.finished
+
+    def step(self) -> None:
+        raise NotImplementedError
+
+    def stored(self) -> int:
+        """How many states are held."""
+        raise NotImplementedError

@@ -1,0 +1,13 @@
+cimport cython
+from rushsolve.engine.algorithm cimport Algorithm
+from rushsolve.engine.bfs cimport Flood
+from rushsolve.engine.store cimport Store
+
+cdef class Bidirectional(Algorithm):
+    cdef Flood forward, backward, growing, waiting
+
+    @cython.locals(side=Flood, other=Flood, first=Py_ssize_t, depth=int)
+    cdef void step(self) except *
+    @cython.final
+    @cython.locals(near=Store, far=Store, node=Py_ssize_t, twin=Py_ssize_t)
+    cdef void _look_for_meeting(self, Py_ssize_t first) except *

@@ -1,0 +1,43 @@
+"""Bidirectional breadth-first search: floods from the start and from the goals until they meet."""
+
+from rushsolve.engine.algorithm import Algorithm
+from rushsolve.engine.bfs import Flood
+from rushsolve.engine.budget import Budget
+from rushsolve.engine.space import Space
+
+
+class Bidirectional(Algorithm):
+    """Needs moves that can be undone. One side grows a whole layer before the other may, so the
+    first meeting is on a shortest path."""
+
+    def __init__(self, space: Space, budget: Budget) -> None:
+        Algorithm.__init__(self, space)
+        self.forward = Flood(space, budget, [space.start])
+        self.backward = Flood(space, budget, space.goals)
+        self.growing, self.waiting = self.forward, self.backward
+        self._look_for_meeting(1)
+
+    def step(self) -> None:
+        side = self.growing
+        first, depth = side.store.count, side.depth
+        self.bound = depth + self.waiting.depth + 1
+        side.step()
+        self.expanded = self.forward.expanded + self.backward.expanded
+        self.finished = side.finished
+        self._look_for_meeting(first)
+        other = self.waiting
+        if side.depth > depth and other.layer_end - other.head < side.layer_end - side.head:
+            self.growing, self.waiting = other, side
+
+    def _look_for_meeting(self, first: int) -> None:
+        near, far = self.growing.store, self.waiting.store
+        for node in range(first, near.count):
+            twin = far.find(near, node)
+            if twin:
+                path = near.path(node) + far.path(far.parents[twin])[::-1]
+                self.path = path if self.growing is self.forward else path[::-1]
+                self.finished = True
+                return
+
+    def stored(self) -> int:
+        return self.forward.stored() + self.backward.stored()

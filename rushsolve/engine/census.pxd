@@ -1,0 +1,24 @@
+cimport cython
+from rushsolve.engine.algorithm cimport Algorithm
+from rushsolve.engine.bfs cimport Flood
+from rushsolve.engine.space cimport Space
+from rushsolve.engine.store cimport Store
+
+@cython.locals(store=Store, space=Space, node=Py_ssize_t)
+cpdef list goals_among(Flood flood, Py_ssize_t first, Py_ssize_t end)
+
+@cython.locals(store=Store)
+cpdef Flood flood_from(Flood flood, list nodes, object budget)
+
+cdef class PathCount(Algorithm):
+    cdef Store store
+    cdef list layers
+    cdef readonly dict ways
+    cdef dict waiting
+    cdef Py_ssize_t first, end
+
+    @cython.final
+    cdef void _next_layer(self) except *
+    @cython.locals(store=Store, space=Space, node=Py_ssize_t, end=Py_ssize_t, child=Py_ssize_t,
+                   known=Py_ssize_t)
+    cdef void step(self) except *

@@ -1,0 +1,103 @@
+"""IDA*: depth-first searches, each as deep as the bound that the one before has proved."""
+
+from rushsolve.engine.algorithm import Algorithm
+from rushsolve.engine.budget import Budget
+from rushsolve.engine.space import FAR, Space
+from rushsolve.engine.store import Store
+
+
+class IterativeDeepening(Algorithm):
+    """The stack holds the path, and above each node on it those children that still wait.
+
+    Where many paths lead to one state, a plain depth-first search would drown in them. There a
+    transposition table holds the least depth at which this round has seen each state.
+    """
+
+    def __init__(self, space: Space, budget: Budget) -> None:
+        Algorithm.__init__(self, space)
+        self.budget = budget
+        self.far = FAR
+        self.stack = Store(space.width, budget, True)
+        self.most_stored = 1
+        self.next_bound = space.start_estimate(self.stack)
+        self.cut_off = 1
+        self._begin_round()
+        if self.space.is_goal(self.stack, 1):
+            self.path = [space.start]
+            self.finished = True
+
+    def _begin_round(self) -> None:
+        if not self.cut_off or self.next_bound >= self.far:
+            self.finished = True
+            return
+        self.bound, self.next_bound = self.next_bound, self.far
+        self.cut_off = 0  # States that lay beyond the bound.
+        self.top = 1
+        self.seen = Store(self.space.width, self.budget, True)
+        self.seen.keep(self.stack, 1)
+
+    def step(self) -> None:
+        stack, space = self.stack, self.space
+        node = top = self.top
+        depth = stack.depths[node] + 1
+        if node + space.branching >= stack.room:
+            stack.reserve(node + space.branching + 1)
+        self.expanded += 1
+        end = space.expand(stack, node, node + 1)
+        # All estimates come first, in the place of the depths: their trips to memory then overlap.
+        for child in range(node + 1, end):
+            stack.depths[child] = space.estimate(stack, child, self.far)
+        for child in range(node + 1, end):
+            estimate = stack.depths[child]
+            if not space.few_cycles and not self._is_news(child, depth, estimate):
+                continue
+            if depth + estimate > self.bound:
+                self.next_bound = min(self.next_bound, depth + estimate)
+                self.cut_off += 1
+            elif not estimate and space.is_goal(stack, child):
+                self.path = stack.path(child)
+                self.finished = True
+                return
+            else:
+                top += 1
+                stack.copy(stack, child, top, node)
+                stack.depths[top] = depth
+
+        if not space.few_cycles:
+            self._reverse(node + 1, top)
+        if top == node:
+            top -= 1
+            while top and stack.parents[top + 1] == top:
+                top -= 1
+        self.top = top
+        self.most_stored = max(self.most_stored, top + self.seen.count - 2)
+        if not top:
+            self._begin_round()
+
+    def _reverse(self, low: int, high: int) -> None:
+        """Put the first child on top. Of moves that commute, a reduced space keeps only the order
+        in which it lists them, so to begin with the last would be to begin with a dead end."""
+        stack, parent = self.stack, low - 1
+        while low < high:
+            stack.copy(stack, low, 0, 0)
+            stack.copy(stack, high, low, parent)
+            stack.copy(stack, 0, high, parent)
+            low, high = low + 1, high - 1
+
+    def _is_news(self, child: int, depth: int, estimate: int) -> bool:
+        """Record a state, and tell whether this is the shortest way to it so far."""
+        seen = self.seen
+        known = seen.find(self.stack, child)
+        if not known:
+            seen.reserve(seen.count + 1)
+            known = seen.keep(self.stack, child)
+        else:
+            before = seen.depths[known]
+            if before <= depth:
+                return False
+            self.cut_off -= before + estimate > self.bound
+        seen.depths[known] = depth
+        return True
+
+    def stored(self) -> int:
+        return self.most_stored

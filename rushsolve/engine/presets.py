@@ -1,0 +1,67 @@
+"""The algorithms by name."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rushsolve.engine.algorithm import Algorithm
+from rushsolve.engine.best_first import BestFirst
+from rushsolve.engine.bfs import BreadthFirst
+from rushsolve.engine.bidirectional import Bidirectional
+from rushsolve.engine.budget import Budget
+from rushsolve.engine.idastar import IterativeDeepening
+from rushsolve.engine.problem import Problem
+from rushsolve.engine.scorers import DEPTH, ESTIMATE, Expression, Scorer
+from rushsolve.engine.space import Space
+from rushsolve.errors import OptionError
+
+
+class Preset(NamedTuple):
+    make: Callable[[Space, Budget], Algorithm]
+    informed: bool = False
+    """Whether it uses the estimate."""
+    reduced: bool = True
+    backward: bool = False
+    """Whether it also searches from the goals."""
+
+
+ALGORITHMS: dict[str, Preset | None] = {
+    "auto": None,  # Runs several of the others.
+    "bfs": Preset(BreadthFirst),
+    "best-first": None,  # Takes a scorer.
+    "astar": Preset(lambda space, budget: BestFirst(space, budget, _weighted(1)), informed=True),
+    "bidirectional": Preset(Bidirectional, backward=True),
+    "idastar": Preset(IterativeDeepening, informed=True),
+    "dfs": Preset(lambda space, budget: BestFirst(space, budget, Scorer(True)), reduced=False),
+}
+
+
+def check_suits(name: str, problem: Problem) -> None:
+    preset = ALGORITHMS[name]
+    if preset and preset.backward and not (problem.lists_goals and problem.reversible):
+        raise OptionError(
+            f"{name} search runs backward from the goal states, and this puzzle's can't "
+            "be listed; use another algorithm, such as auto or bfs"
+        )
+
+
+def begin(name: str, problem: Problem, budget: Budget, strong: bool = True) -> Algorithm:
+    """An algorithm that needs no scorer. Unless `strong`, it does without costly estimates."""
+    preset = ALGORITHMS[name]
+    assert preset
+    if preset.informed and strong:
+        return preset.make(problem.strong_space(budget), budget)
+    return preset.make(problem.space(budget, preset.reduced, preset.informed), budget)
+
+
+def best_first(problem: Problem, budget: Budget, scorer: Scorer) -> Algorithm:
+    # The user's order holds among all moves; only where it proves can none be missed.
+    return BestFirst(problem.space(budget, reduced=scorer.proves, scored=True), budget, scorer)
+
+
+def weighted_astar(problem: Problem, budget: Budget, weight: float) -> Algorithm:
+    return BestFirst(problem.space(budget, reduced=True, scored=True), budget, _weighted(weight))
+
+
+def _weighted(weight: float) -> Scorer:
+    """`depth+weight*estimate,estimate`: ties go to the node nearest a goal."""
+    return Expression([[(10, DEPTH), (round(10 * weight), ESTIMATE)], [(1, ESTIMATE)]], [ESTIMATE])

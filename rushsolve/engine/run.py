@@ -1,0 +1,77 @@
+"""One attempt at a problem: what its searches have found, proved and cost."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from rushsolve.engine.algorithm import Algorithm
+from rushsolve.engine.budget import Budget, LimitReachedError, Progress
+from rushsolve.engine.problem import Problem
+from rushsolve.engine.space import FAR
+from rushsolve.errors import NO_MEMORY
+
+
+class Run:
+    def __init__(self, problem: Problem, budget: Budget, algorithm: str) -> None:
+        self.problem = problem
+        self.budget = budget
+        self.algorithm = algorithm
+        self.solution: list[Any] | None = None
+        self.length = FAR  # Of the solution. When the bound reaches it, nothing is left to do.
+        self.bound = 0
+        self.expanded = 0
+        self.stored = 0  # The most that any one search held.
+
+    @property
+    def settled(self) -> bool:
+        return self.bound >= self.length
+
+    def offer(self, solution: list[Any] | None) -> None:
+        if solution is not None and (length := self.problem.length(solution)) < self.length:
+            self.solution, self.length = solution, length
+            if self.problem.equally_long:
+                self.bound = length
+
+    def advance(self, search: Algorithm, effort: int | None = None) -> None:
+        """Let a search for a solution go on, and take in what it finds and proves."""
+        search.ceiling = min(search.ceiling, self.length)
+        try:
+            self.spend(search, effort)
+        finally:
+            self.bound = max(self.bound, search.bound)
+            if search.path is not None:
+                self.offer(search.space.moves_along(search.path))
+        if search.finished and self.solution is None:
+            self.bound = FAR
+
+    def spend(self, search: Algorithm, effort: int | None = None) -> None:
+        """Let a search expand so many more nodes, or run it to its end."""
+        before = search.expanded
+        stop = None if effort is None else before + effort
+
+        def work(size: int) -> bool:
+            if stop is None:
+                return search.run(size)
+            return search.run(min(size, stop - search.expanded)) or search.expanded >= stop
+
+        def progress(seconds: float) -> Progress:
+            states = self.expanded + search.expanded - before
+            best = None if self.solution is None else self.length
+            return Progress(seconds, states, max(self.bound, search.bound), best)
+
+        try:
+            self.budget.spend(work, progress, search.space.batch)
+        finally:
+            self.expanded += search.expanded - before
+            self.stored = max(self.stored, search.stored())
+
+
+@contextmanager
+def limits_noted(budget: Budget) -> Iterator[None]:
+    """A limit ends the block early, and leaves a note."""
+    try:
+        yield
+    except LimitReachedError as limit:
+        budget.notes.append(str(limit))
+    except MemoryError:
+        budget.notes.append(NO_MEMORY)

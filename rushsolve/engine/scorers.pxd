@@ -1,0 +1,28 @@
+cimport cython
+from libc.stdint cimport int64_t
+from rushsolve.engine.space cimport Space
+from rushsolve.engine.store cimport Store
+
+cdef class Scorer:
+    cdef readonly bint newest_first, uses_estimate, proves
+
+    cdef object score(self, Space space, Store store, Py_ssize_t node, int depth, int estimate)
+    cdef int bound(self, object score) except -1
+
+cdef class Expression(Scorer):
+    cdef int count
+    cdef int levels[32]
+    cdef int terms[32]
+    cdef int64_t weights[32]
+    cdef int64_t depth_weight
+    cdef bint breaks_ties, depth_only
+
+    @cython.locals(total=int64_t, index=int, term=int, sums=list)
+    cdef object score(self, Space space, Store store, Py_ssize_t node, int depth, int estimate)
+    @cython.locals(total=int64_t)
+    cdef int bound(self, object score) except -1
+
+cdef class Function(Scorer):
+    cdef object function
+
+    cdef object score(self, Space space, Store store, Py_ssize_t node, int depth, int estimate)

@@ -1,0 +1,94 @@
+"""Scorers put the nodes of a best-first search in order: lower is better."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from rushsolve.engine.buffers import table
+from rushsolve.engine.space import Space
+from rushsolve.engine.store import Store
+
+DEPTH = -1  # Stand-ins for the index of a space's term.
+ESTIMATE = -2
+
+MOST_TERMS = 32
+
+Sum = Sequence[tuple[int, int]]  # Pairs of a whole-number weight and a term.
+
+
+class Scorer:
+    """Scores all nodes alike. With the newest first, that makes a search depth-first."""
+
+    def __init__(self, newest_first: bool = False) -> None:
+        self.newest_first = newest_first
+        self.uses_estimate = False
+        self.proves = False  # Whether a search in this order finds a shortest solution.
+
+    def score(self, space: Space, store: Store, node: int, depth: int, estimate: int) -> Any:
+        return 0
+
+    def bound(self, score: Any) -> int:
+        """What no solution is shorter than, once a node with this score is the best left."""
+        return 0
+
+
+class Expression(Scorer):
+    """Weighted sums of terms; each further sum breaks the ties of those before it."""
+
+    def __init__(self, sums: Sequence[Sum], admissible: Sequence[int]) -> None:
+        Scorer.__init__(self)
+        terms = [(level, *pair) for level, pairs in enumerate(sums) for pair in pairs]
+        self.count = len(terms)
+        self.levels = table(MOST_TERMS)
+        self.weights = table(MOST_TERMS)
+        self.terms = table(MOST_TERMS)
+        for index, (level, weight, term) in enumerate(terms):
+            self.levels[index], self.weights[index], self.terms[index] = level, weight, term
+        self.breaks_ties = len(sums) > 1
+        self.uses_estimate = any(term == ESTIMATE for _, _, term in terms)
+
+        # The first sum proves if it is depth plus something that never overestimates.
+        others = [(weight, term) for weight, term in sums[0] if weight and term != DEPTH]
+        self.depth_weight = sum(weight for weight, term in sums[0] if term == DEPTH)
+        self.depth_only = not others
+        self.proves = (
+            self.depth_weight > 0
+            and all(term in admissible for _, term in others)
+            and sum(weight for weight, _ in others) <= self.depth_weight
+        )
+
+    def score(self, space: Space, store: Store, node: int, depth: int, estimate: int) -> Any:
+        sums = []
+        total = 0
+        for index in range(self.count):
+            if index and self.levels[index] != self.levels[index - 1]:
+                sums.append(total)
+                total = 0
+            term = self.terms[index]
+            if term == DEPTH:
+                total += self.weights[index] * depth
+            elif term == ESTIMATE:
+                total += self.weights[index] * estimate
+            else:
+                total += self.weights[index] * space.term(term, store, node)
+        if not self.breaks_ties:
+            return total
+        sums.append(total)
+        return tuple(sums)
+
+    def bound(self, score: Any) -> int:
+        if not self.proves:
+            return 0
+        total = score[0] if self.breaks_ties else score
+        # Goals are noticed as they are made, so a waiting node is at least a move from one.
+        return int((total + self.depth_weight - 1) // self.depth_weight + self.depth_only)
+
+
+class Function(Scorer):
+    """A Python function of a plain state and its depth."""
+
+    def __init__(self, function: Callable[[Any, int], Any]) -> None:
+        Scorer.__init__(self)
+        self.function = function
+
+    def score(self, space: Space, store: Store, node: int, depth: int, estimate: int) -> Any:
+        return self.function(space.unpack(store.state(node)), depth)

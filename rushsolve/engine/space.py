@@ -1,0 +1,50 @@
+"""All that the algorithms know of a puzzle."""
+
+from typing import Any
+
+from rushsolve.engine.store import Store
+
+FAR = 1 << 29  # More moves than any solution has: no ceiling, or the estimate of a dead end.
+
+
+class Space:
+    """The states of one puzzle, packed into `width` words each. Every move costs one."""
+
+    def __init__(self, start: int, width: int, branching: int) -> None:
+        self.start = start
+        self.width = width
+        self.branching = branching  # The most children that a state can have.
+        self.goals: list[int] = []  # All of them, where they can be listed.
+        self.batch = 64  # So many nodes may be expanded before their children are looked at.
+        self.few_cycles = False  # If so, a depth-first search need not remember states.
+
+    def expand(self, store: Store, node: int, at: int) -> int:
+        """Stage a node's children from `at` on, and return where they end."""
+        raise NotImplementedError
+
+    def expand_within(self, store: Store, node: int, at: int, moves: int) -> int:
+        """As `expand`, but free to omit children that are on no solution of so many moves."""
+        return self.expand(store, node, at)
+
+    def is_goal(self, store: Store, node: int) -> bool:
+        raise NotImplementedError
+
+    def estimate(self, store: Store, node: int, enough: int) -> int:
+        """Moves that are needed at least. Work may stop once that is known to be `enough`."""
+        return 0
+
+    def term(self, index: int, store: Store, node: int) -> int:
+        """The value of a scorer term, by its index in `Problem.terms`."""
+        raise NotImplementedError
+
+    def unpack(self, state: int) -> Any:
+        """A packed state as the plain rules hold it."""
+        raise NotImplementedError
+
+    def moves_along(self, path: list[int]) -> list[Any]:
+        """The moves that lead through the packed states of a path from the start."""
+        raise NotImplementedError
+
+    def start_estimate(self, store: Store) -> int:
+        store.stage(self.start, store.count)
+        return self.estimate(store, store.count, FAR)

@@ -1,0 +1,33 @@
+"""The goals that have names, and which goals a start can reach."""
+
+from collections.abc import Callable, Sequence
+
+from rushsolve.families.parity import is_odd
+from rushsolve.families.tiles.rules import BLANK
+
+
+def _snail(tiles: list[int], width: int) -> list[int]:
+    """The tiles clockwise from the top left corner inwards, and then the blank."""
+    rows = [list(range(first, first + width)) for first in range(0, len(tiles), width)]
+    path: list[int] = []
+    while rows:
+        path += rows[0]
+        rows = [list(column) for column in zip(*rows[1:], strict=True)][::-1]
+    return [tile for _, tile in sorted(zip(path, [*tiles, BLANK], strict=True))]
+
+
+GOALS: dict[str, Callable[[list[int], int], list[int]]] = {
+    "blank-last": lambda tiles, width: [*tiles, BLANK],
+    "blank-first": lambda tiles, width: [BLANK, *tiles],
+    "snail": _snail,
+}
+
+
+def named_goal(name: str, start: Sequence[int], width: int) -> tuple[int, ...]:
+    return tuple(GOALS[name](sorted(tile for tile in start if tile != BLANK), width))
+
+
+def can_reach(start: Sequence[int], goal: Sequence[int], width: int) -> bool:
+    # A move is one swap, and takes the blank to a cell of the other chessboard colour.
+    colours = sum(divmod(start.index(BLANK), width)) + sum(divmod(goal.index(BLANK), width))
+    return is_odd(start, goal) == colours % 2
