@@ -2,21 +2,37 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from rushsolve.errors import PuzzleError
-from rushsolve.reading.decoding import STDIN, cut_lines, read_lines, source_of
-from rushsolve.reading.entry import Entry
-from rushsolve.reading.lines import is_prose
+from rushsolve.families.tiles.pairs import Item, paired
+from rushsolve.parsing import Entry, can_wait, parse, refusal
+from rushsolve.reading.block import Block
+from rushsolve.reading.decoding import STDIN, cut_lines, lines_and_pauses, read_lines, source_of
+from rushsolve.reading.lines import has_small_word, is_words
 from rushsolve.reading.options import ReadOptions
 from rushsolve.reading.splitting import split
 
 __all__ = ["entries", "file_entries", "read_lines", "text_entries"]
 
-SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl")
+SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".sdk", ".sdm", ".ss")
 ARGUMENT = "<argument>"
 
-_FILE_NAME = re.compile(r"\.(?:txt|csv|tsv|jsonl?)$|^(?:\./[^x]|\.\./\w|/\w|~|[a-z]:\\)", re.I)
+_FILE_NAME = re.compile(
+    r".*\.(?:txt|csv|tsv|jsonl?|sd[km])$|(?:\./[^x.]|\.\./\w|/\w|~|[a-z]:\\)", re.I
+)
+_PATH = re.compile(r"[\w./\\-]+")
+
+
+def looks_like_a_file(text: str) -> bool:
+    """Whether an argument that names no file was meant to, rather than being typed out."""
+    if "\n" in text or not text:
+        return False
+    extension = re.fullmatch(r"[\w/\\-]+\.[a-z]{2,5}", text)
+    is_path = _PATH.fullmatch(text) and (extension or (is_words(text) and has_small_word(text)))
+    return bool(_FILE_NAME.match(text) or is_path)
 
 
 def entries(inputs: Sequence[str], options: ReadOptions, skipped: list[str]) -> Iterator[Entry]:
@@ -33,43 +49,43 @@ def entries(inputs: Sequence[str], options: ReadOptions, skipped: list[str]) -> 
 
 def file_entries(path: str | os.PathLike[str], options: ReadOptions) -> Iterator[Entry]:
     name = os.fspath(path)
-    found = split(read_lines(name), options, source_of(name))
-    if name != STDIN and os.path.isfile(name):
-        found = _with_late_settings(found)
-    return _or_else(found, source_of(name), "there is no puzzle in it")
+    return line_entries(lines_and_pauses(name), options, source_of(name))
 
 
 def text_entries(text: str, options: ReadOptions, source: str | None = None) -> Iterator[Entry]:
-    found = _with_late_settings(split(cut_lines([text]), options, source))
-    return _or_else(found, source, "there is no puzzle in it")
+    return line_entries(cut_lines([text]), options, source)
 
 
-def _or_else(found: Iterator[Entry], source: str | None, fault: str) -> Iterator[Entry]:
-    yield next(found, None) or Entry(source, None, fault=fault)
+def line_entries(
+    lines: Iterable[str | None], options: ReadOptions, source: str | None
+) -> Iterator[Entry]:
+    given = {key: str(value) for key, value in options._asdict().items() if value is not None}
+    blocks = split(lines, given, source, listed_kinds=("tiles",))
+    found = (Entry(source, block.line, held) for block, held in paired(_parsed(blocks)))
+    return _or_else(found, source, "it is empty, or has only comments: there is no puzzle in it")
+
+
+def _parsed(blocks: Iterable[Block | None]) -> Iterator[Item | None]:
+    for block in blocks:
+        if block is None:
+            yield None
+        elif can_wait(block):
+            yield block, block
+        else:
+            yield from parse(block)
+
+
+def _or_else(found: Iterator[Entry], source: str | None, reason: str) -> Iterator[Entry]:
+    yield next(found, None) or refusal(source, None, reason)
     yield from found
-
-
-def _with_late_settings(found: Iterable[Entry]) -> Iterator[Entry]:
-    """Gives late settings to the puzzle before them. On a pipe that one is long gone."""
-    last = None
-    for entry in found:
-        if last and last.lines and entry.late:
-            entry = last._replace(lines=last.lines + entry.lines, bare=False)
-        elif last:
-            yield last
-        last = entry
-    if last:
-        yield last
 
 
 def _typed_entries(text: str, options: ReadOptions) -> Iterable[Entry]:
     found = list(text_entries(text, options, ARGUMENT))
     try:
         found[0].puzzle()
-    except PuzzleError as error:
-        one_word = len(text.split()) == 1 and text[0] not in "[{("
-        wordy = is_prose(text) or (not error.kind and any(map(str.isalpha, text)))
-        if "\n" not in text and (_FILE_NAME.search(text) or (one_word and wordy)):
+    except PuzzleError:
+        if looks_like_a_file(text):
             return file_entries(text, options)
     return found
 
@@ -79,12 +95,12 @@ def _directory_entries(
 ) -> Iterator[Entry]:
     real = os.path.realpath(folder)
     if real in above:
-        yield Entry(folder, None, fault="this link leads back to a directory above it")
+        yield refusal(folder, None, "this link leads back to a directory above it")
         return
     try:
         names = sorted(name for name in os.listdir(folder) if not name.startswith("."))
     except OSError as error:
-        yield Entry(folder, None, fault=f"can't read it: {str(error.strerror).lower()}")
+        yield refusal(folder, None, f"can't read it: {str(error.strerror).lower()}")
         return
     for name in names:
         path = os.path.join(folder, name)
@@ -92,7 +108,15 @@ def _directory_entries(
         special = os.path.exists(path) and not os.path.isfile(path)
         if os.path.isdir(path):
             yield from _directory_entries(path, options, skipped, above | {real})
-        elif name.lower().endswith(SUFFIXES) and not special:
+        elif name.lower().endswith(SUFFIXES) and not special and not is_own_output(path):
             yield from file_entries(path, options)
         else:
             skipped.append(path)
+
+
+def is_own_output(path: str) -> bool:
+    for stream in sys.stdout, sys.stderr:
+        with suppress(OSError, ValueError, AttributeError):
+            if os.path.samestat(os.stat(path), os.fstat(stream.fileno())):
+                return True
+    return False

@@ -459,7 +459,7 @@ def test_a_clean_text_has_no_notes(text):
         (CSV.replace("A,V,3", "A,V,17"), ["A", "16"]),
         (CSV.replace("A,V", "A,D"), ["orientation", "H or V"]),
         (CSV.replace(",length", ""), ["length"]),
-        (CSV.partition("\n")[2], ["header"]),
+        ("X,H,1,3,2\nA,V,3,2,3", ["header"]),
         (JAM.replace("v 3", "v"), ["line 4"]),
         ("1 2 3 4 5 6 7 8 0\n2 3 1 4 5 6 7 8 0", ["--kind"]),
         ("start: 1 2 3 4 5 6 7 8 0\ngoal: 2 3 1 4 5 6 7 8 0", ["--kind"]),

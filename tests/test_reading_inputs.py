@@ -15,10 +15,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rushsolve.errors import PuzzleError
-from rushsolve.inputs import entries, read_lines, text_entries
+from rushsolve.inputs import entries, line_entries, read_lines, text_entries
 from rushsolve.reading.decoding import cut_lines
 from rushsolve.reading.options import ReadOptions
-from rushsolve.reading.splitting import split
 
 TYPED = Path(__file__).parent / "typed"
 LINE = "BCDDE.BCF.EGB.FAAGHHHI.G..JIKKLLJMM."
@@ -155,7 +154,6 @@ def test_records_read_as_input():
         "kind: gravebox; start: 1 2 3 0; goal: 3 1 2 0",
         "4" + "." * 80,
         json.dumps({"puzzle": LINE}),
-        f'[\n"{LINE}",',
         f"{GRID}\n",
         "start: 1 2 3 0\ngoal: 3 1 2 0\n",
         "Jam-1\n6\n1 2 h 2\n.",
@@ -164,15 +162,16 @@ def test_records_read_as_input():
 def test_a_complete_puzzle_does_not_wait_for_the_next_line(text):
     def pipe():
         yield from text.split("\n")
+        yield None
         pytest.fail("read on")
 
-    assert next(split(pipe(), ReadOptions(), None)).line in (1, 2)
+    assert next(line_entries(pipe(), ReadOptions(), None)).line in (1, 2)
 
 
 @pytest.mark.parametrize("text", [LINE, GRID, "AA.B\n...B\n", "813402765", "no puzzle at all"])
 def test_an_endless_input_flows(text):
     lines = chain.from_iterable(repeat(text.split("\n")))
-    assert len(list(islice(split(lines, ReadOptions(), None), 40))) == 40
+    assert len(list(islice(line_entries(lines, ReadOptions(), None), 40))) == 40
 
 
 def test_standard_input_is_read_as_it_arrives():

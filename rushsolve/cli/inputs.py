@@ -9,7 +9,7 @@ from typing import Any
 
 from rushsolve.errors import OptionError, place
 from rushsolve.inputs import entries
-from rushsolve.reading.entry import Entry
+from rushsolve.parsing import Entry
 from rushsolve.reading.options import ReadOptions
 
 

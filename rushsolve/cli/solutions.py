@@ -7,7 +7,7 @@ from typing import Any
 
 from rushsolve.errors import OptionError, PuzzleError
 from rushsolve.inputs import read_lines
-from rushsolve.reading.limits import MAX_LINE
+from rushsolve.reading.limits import MAX_SOLUTION
 from rushsolve.reading.solution import split_moves
 
 _FILE_NAME = re.compile(r"\S*(?:\.[a-z]{2,5}|/\S*)", re.I)
@@ -25,8 +25,8 @@ def solution_text(name: str, puzzle_input: str | None) -> str:
     lines, size = [], 0
     for line in read_lines(name):
         lines.append(line)
-        if (size := size + len(line) + 1) > MAX_LINE:
-            raise PuzzleError(f"the solution is longer than {MAX_LINE:,} characters", name)
+        if (size := size + len(line) + 1) > MAX_SOLUTION:
+            raise PuzzleError(f"the solution is longer than {MAX_SOLUTION:,} characters", name)
     return "\n".join(lines)
 
 

@@ -8,9 +8,9 @@ from rushsolve.cli.inputs import Source, only
 from rushsolve.cli.solutions import is_typed, moves_in, read_record, recorded_moves, solution_text
 from rushsolve.errors import OptionError, PuzzleError
 from rushsolve.inputs import ARGUMENT, read_lines, text_entries
+from rushsolve.parsing import Entry, refusal
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.decoding import source_of
-from rushsolve.reading.entry import Entry
 from rushsolve.reading.options import ReadOptions
 
 
@@ -65,7 +65,7 @@ class Graded(Source):
             if empty:
                 raise PuzzleError("there is nothing to grade in it")
         except PuzzleError as error:
-            yield Submission(source, error.line, "", Entry(source, error.line, fault=error.reason))
+            yield Submission(source, error.line, "", refusal(source, error.line, error.reason))
 
 
 class Paired(Source):

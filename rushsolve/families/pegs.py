@@ -10,10 +10,15 @@ from rushsolve.drawing.colours import AMBER
 from rushsolve.drawing.scene import Board, Cell, Piece, Pieces, Scene
 from rushsolve.errors import IllegalMoveError, PuzzleError, quoted
 from rushsolve.puzzle import Puzzle
+from rushsolve.reading.block import Block
+from rushsolve.reading.lines import is_rule
 from rushsolve.reading.writing import Rows, as_line, on_one_line
 
 SIDES = range(4, 7)
 DIRECTIONS = (-1, -1), (-1, 0), (0, -1), (0, 1), (1, 0), (1, 1)
+# From the surest hole to the surest peg: `o` is a peg beside `.`, and a hole beside `x`.
+HOLES = "._-0○"
+SIGNS = HOLES + "oO1*●•pPxX"
 
 
 def hole(row: int, col: int) -> int:
@@ -102,3 +107,30 @@ class Pegs(Puzzle[int]):
 
     def needs_keys(self) -> bool:
         return False
+
+
+def read(block: Block, notes: list[str]) -> Pegs | None:
+    """Rows of one, two, three signs and so on: one sign for a peg, and another for a hole."""
+    texts = block.rows[0].split("/") if len(block.rows) == 1 else block.rows
+    if block.kind is None and (len(texts) < 3 or texts[0].strip()[:1] not in SIGNS + "+|,;\"'"):
+        return None
+    rows = [re.sub(r"""[\s,;|/"']""", "", text) for text in texts if not is_rule(text)]
+    rows = [row for row in rows if row]
+    signs = "".join(rows).replace("X", "x")
+    for side in SIDES:
+        if len(rows) == 1 and len(signs) == hole(side, 0) - 1:  # All holes in one row.
+            rows = [signs[hole(row, 0) - 1 : hole(row, row)] for row in range(side)]
+    wrong = [(length, row) for length, row in enumerate(rows, 1) if len(row) != length]
+    strangers = sum(sign not in SIGNS for sign in signs)
+    if block.kind is None and (len(texts) < 3 or len(rows) < 3 or len(wrong) > 1 or strangers > 2):
+        return None
+    for length, row in wrong:
+        raise PuzzleError(f"row {length}, {quoted(row)}, has {len(row)} holes; it needs {length}")
+    found = sorted(set(signs), key=SIGNS.find)
+    if strangers or len(found) > 2:
+        odd = min(found, key=lambda sign: (sign in SIGNS, signs.count(sign)))
+        raise PuzzleError(
+            f"hole {signs.index(odd) + 1} holds {quoted(odd)}; write x for a peg and . for a hole"
+        )
+    peg = found[-1] if found and found[-1] not in HOLES else None
+    return Pegs(len(rows), [at for at, sign in enumerate(signs, 1) if sign == peg])

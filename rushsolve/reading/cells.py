@@ -1,37 +1,66 @@
 """From rows of text to rows of cells, however they are parted and framed."""
 
+import csv
 import re
 from collections import Counter
 from collections.abc import Sequence
 
-from rushsolve.reading.grids import EMPTY_MARKS, Grid, Size, flat, twinned, width_of
+from rushsolve.errors import PuzzleError
+from rushsolve.reading.grids import EMPTY_MARKS, Grid, flat, touching_share, width_of
+from rushsolve.reading.lines import is_rule
+from rushsolve.reading.writing import unguarded
 
 DELIMITERS = "\t;,"
 
 _MARKS = EMPTY_MARKS | set("o0O")  # All that may stand for an empty cell.
-_RULE = re.compile(r"(?=.*?(?:--|==|\+-|-\+))[-=+|: ]*+")
 _DASHED = re.compile(r" *+\|?-++\|? *+")
-_SIZE = re.compile(r" *+([0-9]{1,3})(?:(?: ?[x,;\t] ?| ++)([0-9]{1,3}))?[\s,;]*+")
+_QUOTED_OR_POINTED = re.compile(r"""["'`]|\.0""")
+_PACKED = re.compile(r"[\w.#]*+")
 
 
 def cut(rows: Sequence[str]) -> Grid:
     """The cells of some rows, or of one line that holds them all."""
+    if _PACKED.fullmatch("".join(rows)):
+        return list(map(list, rows))
     rows = _unframed(unfold(rows[0]) if len(rows) == 1 else rows)
-    for delimiter in DELIMITERS + "/|":
-        if sum(delimiter in row for row in rows) * 2 > len(rows):
-            grid = [[_cell(cell) for cell in row.split(delimiter)] for row in rows]
-            # With one long field to a row, the delimiters only pad rows that are not parted.
-            if any(sum(map(bool, row)) > 1 for row in grid) or max(map(len, flat(grid))) < 3:
-                return _without_padding(_without_rulers(grid))
-    rows = [
-        unquoted(row.strip(DELIMITERS), keep_spaces=True) for row in rows if row.strip(DELIMITERS)
-    ]
-    if _parted_by_spaces(rows):
-        return _without_rulers([[_cell(cell) for cell in row.split()] for row in rows])
+    separator = separator_of(rows)
+    if separator.strip(" "):
+        return _without_padding(_without_rulers([_split(row, separator) for row in rows]))
+    rows = [_bare(row) for row in rows if row.strip(DELIMITERS)]
+    if separator:
+        return _without_rulers([_split(row, separator) for row in rows])
     inner = [row.strip() for row in rows]
     if " " not in "".join(inner) and (len(rows) == 1 or not _MARKS.isdisjoint("".join(rows))):
-        rows = inner  # The spaces round about are no cells.
+        rows = inner  # The spaces round about are not cells.
     return [list(row) for row in rows]
+
+
+def separator_of(rows: Sequence[str]) -> str:
+    """What parts the cells of most rows. Empty if nothing does."""
+    if _PACKED.fullmatch("".join(rows)):
+        return ""
+    rows = list(map(_without_bars, rows))
+    for delimiter in DELIMITERS + "/|":
+        if sum(delimiter in row for row in rows) * 2 > len(rows):
+            grid = [_split(row, delimiter) for row in rows]
+            # With one long field to a row, the delimiters only pad rows that are not parted.
+            if any(sum(map(bool, row)) > 1 for row in grid) or max(map(len, flat(grid))) < 3:
+                return delimiter
+    return " " * _parted_by_spaces([_bare(row) for row in rows if row.strip(DELIMITERS)])
+
+
+def cells_of(row: str, separator: str) -> list[str]:
+    """The cells of one row among others that are parted so."""
+    row = _without_bars(row)
+    return _split(row if separator.strip(" ") else _bare(row).strip(), separator)
+
+
+def csv_cells(text: str, delimiter: str) -> list[str]:
+    try:
+        cells = next(csv.reader([text.strip(" ")], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error as error:
+        raise PuzzleError(f"this is not a row of CSV: {error}") from None
+    return [unguarded(cell.strip()) for cell in cells]
 
 
 def cut_typed(text: str) -> Grid:
@@ -63,19 +92,29 @@ def delimiter_of(header: str) -> str:
     return delimiter if delimiter in header else " "
 
 
-def is_rule(row: str) -> bool:
-    """Whether a row is a ruled line. Dashes alone may as well be empty cells."""
-    return ("+" in row or "=" in row or "|" in row) and bool(_RULE.fullmatch(row))
+def whole_number(cell: str) -> str:
+    """A whole number without the point that a spreadsheet or NumPy adds."""
+    digits = cell.removesuffix(".0")
+    return digits if digits.isdigit() else cell
 
 
-def stated_size(rows: Sequence[str]) -> Size | None:
-    """The size that a line such as `3`, `6 7` or `6x7` gives above the rows."""
-    size = _SIZE.fullmatch(rows[0]) if len(rows) > 1 else None
-    if not size:
-        return None
-    height, width = int(size[1]), int(size[2] or size[1])
-    is_row = "x" not in rows[0] and len(cut(rows[:1])[0]) >= width_of(cut(rows[1:]))
-    return None if is_row or min(height, width) < 2 else (height, width)
+def _split(row: str, separator: str) -> list[str]:
+    if not separator:
+        return list(row)
+    cells = row.split(None if separator == " " else separator)
+    if _QUOTED_OR_POINTED.search(row):
+        return [whole_number(unquoted(cell)) for cell in cells]
+    return list(map(str.strip, cells))
+
+
+def _bare(row: str) -> str:
+    """A row that a spreadsheet holds in one cell."""
+    return unquoted(row.strip(DELIMITERS), keep_spaces=True)
+
+
+def _without_bars(row: str) -> str:
+    inner = row.strip()
+    return inner[1:-1] if len(inner) > 1 and inner[0] == inner[-1] == "|" else row
 
 
 def _are_rows(parts: list[str], mark: str) -> bool:
@@ -90,20 +129,14 @@ def _are_rows(parts: list[str], mark: str) -> bool:
     return parted and (mark == ";" or (mark == "|" and sum(sizes) > 20))
 
 
-def _cell(text: str) -> str:
-    """A cell without its quotes, and a whole number without the point that a spreadsheet adds."""
-    cell = unquoted(text)
-    return cell[:-2] if cell.endswith(".0") and cell[:-2].isdigit() else cell
-
-
 def _unframed(rows: Sequence[str]) -> list[str]:
     dashes_are_cells = any("-" in row and not is_rule(row) for row in rows)
     rows = [
         row for row in rows if not is_rule(row) or (dashes_are_cells and _DASHED.fullmatch(row))
     ]
     inner = [row.strip() for row in rows]
-    if all(len(row) > 1 and row[0] == row[-1] == "|" for row in inner):
-        return [row[1:-1] for row in inner]
+    if sum(len(row) > 1 and row[0] == row[-1] == "|" for row in inner) * 2 > len(rows):
+        return [row.removeprefix("|").removesuffix("|") for row in inner]
     return rows
 
 
@@ -116,7 +149,7 @@ def _parted_by_spaces(rows: Sequence[str]) -> bool:
     regular = sum(len(row) == count for row in words) * 4 >= len(rows) * 3
     if (regular and count >= 4) or all(len(word) == 1 for word in flat(words)):
         return True
-    return count > 1 and twinned([list(row) for row in rows]) < 0.7
+    return count > 1 and touching_share([list(row) for row in rows]) < 0.7
 
 
 def _without_rulers(grid: Grid) -> Grid:

@@ -2,6 +2,9 @@
 
 import codecs
 import os
+import re
+import select
+import stat
 import sys
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -10,14 +13,11 @@ from rushsolve.errors import PuzzleError
 from rushsolve.reading.limits import MAX_LINE
 
 STDIN = "-"
+PATIENCE = 0.01  # Seconds of silence in a pipe that make a pause.
+
 _CHUNK = 1 << 16
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_TEXT_BYTES = bytes([*b"\t\n\f\r\x1a\x1b", *range(32, 256)])
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
 def source_of(name: str) -> str:
@@ -26,6 +26,10 @@ def source_of(name: str) -> str:
 
 def read_lines(name: str) -> Iterator[str]:
     """The lines of a file, or of standard input for `-`, without their ends."""
+    return (line for line in lines_and_pauses(name) if line is not None)
+
+
+def lines_and_pauses(name: str) -> Iterator[str | None]:
     try:
         yield from cut_lines(_decode(_chunks(name)))
     except PuzzleError as error:
@@ -33,35 +37,66 @@ def read_lines(name: str) -> Iterator[str]:
         raise
 
 
-def cut_lines(texts: Iterable[str]) -> Iterator[str]:
+def cut_lines(texts: Iterable[str | None]) -> Iterator[str | None]:
     """The lines of a text that comes in pieces, whichever way they end."""
-    rest, number, after_return = "", 1, False
-    for text in filter(None, texts):
-        split_ending = after_return and text[0] == "\n"
-        after_return = text[-1] == "\r"
+    begun: list[str] = []
+    number, length, after_return = 1, 0, False
+    for text in texts:
+        if text is None and not length:
+            yield None
+        if not text:
+            continue
+        split_ending, after_return = after_return and text[0] == "\n", text[-1] == "\r"
         text = text[split_ending:].replace("\r\r\n", "\n")  # As when Windows converts twice.
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-        *lines, rest = (rest + text.replace("\ufeff", "")).split("\n")
-        yield from lines
-        number += len(lines)
-        if len(rest) > MAX_LINE:
+        text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+        *lines, rest = text.split("\n")
+        if lines:
+            lines[0], begun, length = "".join([*begun, lines[0]]), [], 0
+            yield from lines
+            number += len(lines)
+        begun.append(rest)
+        if (length := length + len(rest)) > MAX_LINE:
             raise PuzzleError(
                 f"the line is longer than {MAX_LINE:,} characters, so reading stops here; "
                 "put each puzzle on a line of its own",
                 line=number,
             )
-    if rest:
-        yield rest
+    if length:
+        yield "".join(begun)
 
 
-def _chunks(name: str) -> Iterator[bytes]:
-    # Unbuffered: a read gives what has arrived, and holds no lock that could block the exit.
+def _decode(chunks: Iterator[bytes | None]) -> Iterator[str | None]:
+    head = b""
+    for chunk in chunks:
+        if len(head := head + (chunk or b"")) >= 4:  # The longest byte order mark.
+            break
+    if not head:
+        return
+    from charset_normalizer import from_bytes
+
+    # A full chunk may end within a character.
+    sample = head if len(head) < _CHUNK else head[:-8] + head[-8:].rstrip(bytes(range(128, 256)))
+    text = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if text is None or len(_CONTROL.findall(str(text), 0, 1000)) > 3:
+        raise PuzzleError("this is a binary file; save the puzzle as plain text or CSV")
+    decoder = codecs.getincrementaldecoder(text.encoding)("replace")
+    for chunk in chain([head], chunks):
+        yield None if chunk is None else decoder.decode(chunk)
+    yield decoder.decode(b"", final=True)
+
+
+def _chunks(name: str) -> Iterator[bytes | None]:
     try:
-        if name == STDIN:
-            yield from _standard_input()
-        else:
+        if name != STDIN:
             with open(name, "rb", buffering=0) as file:
-                yield from iter(lambda: file.read(_CHUNK), b"")
+                yield from _read(file.fileno())
+        elif sys.stdin is not None:
+            try:
+                descriptor = sys.stdin.fileno()
+            except OSError:  # A notebook or a test runner has put a stream of its own there.
+                yield sys.stdin.read().encode(errors="replace")
+            else:
+                yield from _read(descriptor)
     except FileNotFoundError:
         raise PuzzleError("no such file") from None
     except (OSError, ValueError) as error:
@@ -69,42 +104,14 @@ def _chunks(name: str) -> Iterator[bytes]:
         raise PuzzleError(f"can't read it: {reason.lower()}") from None
 
 
-def _standard_input() -> Iterator[bytes]:
-    if sys.stdin is None:
-        return iter(())
-    try:
-        descriptor = sys.stdin.fileno()
-    except OSError:  # A notebook or a test runner has put a stream of its own there.
-        return (line.encode(errors="replace") for line in sys.stdin)
-    return iter(lambda: os.read(descriptor, _CHUNK), b"")
-
-
-def _decode(chunks: Iterator[bytes]) -> Iterator[str]:
-    head = b""
-    while len(head) < 4 and (chunk := next(chunks, b"")):
-        head += chunk
-    encoding = _encoding(head)
-    errors = "rushsolve-legacy" if encoding == "utf-8" else "replace"
-    return codecs.iterdecode(chain([head], chunks), encoding, errors)
-
-
-def _encoding(head: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if head.startswith(mark):
-            return encoding
-    sample = head[:1024]
-    even, odd = sample[0::2].count(0), sample[1::2].count(0)
-    if max(even, odd) * 3 > len(sample) and min(even, odd) * 20 < len(sample):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    if len(sample.translate(None, _TEXT_BYTES)) > 3 + len(sample) // 25:
-        raise PuzzleError("this is a binary file; save the puzzle as plain text or CSV")
-    return "utf-8"
-
-
-def _as_legacy(error: UnicodeError) -> tuple[str, int]:
-    """Bytes that are no UTF-8 are read as Windows' superset of Latin-1."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("rushsolve-legacy", _as_legacy)
+def _read(descriptor: int) -> Iterator[bytes | None]:
+    """Unbuffered: a read gives what has arrived, and holds no lock that could block the exit."""
+    status = os.fstat(descriptor)
+    is_file = stat.S_ISREG(status.st_mode)
+    left = status.st_size  # What a file gains meanwhile may be this run's own output.
+    while (left > 0 or not is_file) and (chunk := os.read(descriptor, _CHUNK)):
+        left -= len(chunk)
+        yield chunk
+        # Windows can't wait on a pipe, so there each read ends in a pause.
+        if not (is_file or (os.name != "nt" and select.select([descriptor], [], [], PATIENCE)[0])):
+            yield None

@@ -11,7 +11,7 @@ Grid = list[list[str]]  # Rows may differ in length: that is for the reader to j
 Size = tuple[int, int]  # Rows and columns.
 
 EMPTY_MARKS = frozenset("._-")
-_NO_PIECE = EMPTY_MARKS | {"", " ", "0", "o", "x", "#"}
+NO_LABEL = EMPTY_MARKS | {"", " ", "0", "o", "x", "#"}
 _NUMBER = re.compile(r"\+?([0-9]{1,20})(?:[.,]0{1,20})?(?:[eE]\+?0+)?")
 
 
@@ -28,13 +28,18 @@ def width_of(grid: Grid) -> int:
     return Counter(map(len, grid)).most_common(1)[0][0] if grid else 0
 
 
-def twinned(grid: Grid) -> float:
+def is_triangle(grid: Grid) -> bool:
+    """Whether its rows have one cell, two cells and so on."""
+    return len(grid) > 1 and all(len(row) == length for length, row in enumerate(grid[:4], 1))
+
+
+def touching_share(grid: Grid) -> float:
     """The share of labelled cells that touch an equal one, as the cells of a long piece do."""
     cells = {(r, c): cell for r, row in enumerate(grid) for c, cell in enumerate(row)}
     twins = [
         cell in map(cells.get, ((r, c - 1), (r, c + 1), (r - 1, c), (r + 1, c)))
         for (r, c), cell in cells.items()
-        if cell not in _NO_PIECE
+        if cell not in NO_LABEL
     ]
     return sum(twins) / len(twins) if twins else 0
 

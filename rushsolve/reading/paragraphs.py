@@ -1,143 +1,279 @@
-"""Holds the lines of a puzzle that takes several, until it is known where it ends.
+"""Gathers lines into paragraphs: settings, and the lines that stand with them."""
 
-An empty line need not be that end: it may follow a title, or part a start from its goal.
-"""
+import re
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
 
 from rushsolve.errors import PuzzleError
-from rushsolve.reading.context import Block, Context
-from rushsolve.reading.fields import read_fields
-from rushsolve.reading.format import Fit
-from rushsolve.reading.grouping import better_apart, divide, group, joined
-from rushsolve.reading.limits import MAX_PUZZLE_LINES, MAX_PUZZLE_TEXT
-from rushsolve.reading.lines import Line, is_decoration
-from rushsolve.reading.margins import is_title
+from rushsolve.reading.block import Block
+from rushsolve.reading.cells import cut, unquoted
+from rushsolve.reading.gaps import is_complete, starts_another
+from rushsolve.reading.grids import width_of
+from rushsolve.reading.limits import MAX_PUZZLE_LINES, MAX_PUZZLE_TEXT, MAX_SIDE, TOO_LONG
+from rushsolve.reading.lines import (
+    Line,
+    has_small_word,
+    is_fence,
+    is_rule,
+    is_separator_hint,
+    is_words,
+    plain,
+    without_remark,
+)
+from rushsolve.reading.oneline import USUAL, WIDEST_ROW, is_shuffle, is_whole_puzzle
+from rushsolve.reading.settings import Settings, read_fields, twice
+from rushsolve.reading.titles import sort_lines
 
-_MOST_PARAGRAPHS = 16  # A grid may have an empty line after every row.
-_STRETCH = 64  # Lines without a break are searched for whole puzzles this often.
-
-
-class Paragraphs:
-    def __init__(self, context: Context) -> None:
-        self.context = context
-        self.waiting: list[Block] = []  # Paragraphs with rows, which the next may continue.
-        self.block: Block = []  # The paragraph being read, after any titles and settings.
-
-    def last(self) -> str:
-        return self.block[-1][1] if self.block else ""
-
-    def expects_rows(self) -> bool:
-        """Whether the last line is a key such as `start:`, with nothing after it."""
-        return [value for _, value in read_fields(self.last())] == [""]
-
-    def add_row(self, line: Line) -> None:
-        text, last = line[1], self.last()
-        if last.strip() and len(text) != len(last) and is_title(text, last):
-            self._end_if_whole()
-        self.block.append(line)
-        if text.strip() == "." or (is_decoration(text) and text.strip()[0] not in "#" + last):
-            self._end_if_whole()
-        elif len(self.block) == 3 and all(self.context.reads([row], True) for row in self.block):
-            self.flush()
-        self._keep_short()
-
-    def add_fields(self, line: Line, fields: dict[str, str]) -> None:
-        sheet = self.context.sheet(self.block)
-        if self.waiting and not sheet.rows:
-            # After an empty line, only a typed goal still belongs to the puzzle above.
-            if "goal" not in fields or fields["goal"][:1].isalpha():
-                self.flush()
-            else:
-                self.block = self.waiting.pop() + self.block
-            sheet = self.context.sheet(self.block)
-        starts_anew = "start" in fields and (sheet.rows or sheet.labelled)
-        if starts_anew or fields.keys() & sheet.fields.keys():
-            self.flush()
-        self.block.append(line)
-        self._keep_short()
-
-    def add_empty(self, line: Line) -> None:
-        if len(self.block) > _MOST_PARAGRAPHS and not self.last().strip():
-            return
-        if line[1] and self.waiting and not self.block and len(self.waiting[-1]) < _STRETCH:
-            self.waiting[-1].append(line)  # Spaces may be a last row of empty cells.
-            return
-        sheet = self.context.sheet(self.block)
-        self.block.append(line)
-        if sheet.rows:
-            self._settle()
-        elif sheet.fields and all(sheet.fields.values()) and not (sheet.labelled or sheet.titles):
-            self.flush()
-        else:
-            self._keep_short()
-
-    def take_titles(self) -> Block:
-        """Gives up the puzzles held, and returns the rest, for the heading of a table."""
-        held = [*self.waiting, self.block]
-        if any(
-            self.context.fit(block) >= Fit.LIKELY or self.context.reads(block) for block in held
-        ):
-            titles = [] if self.context.sheet(self.block).rows else self.block
-            self.block = self.block[len(titles) :]
-            self.flush()
-            return titles
-        self.waiting, self.block = [], []
-        return joined(held)
-
-    def flush(self) -> None:
-        """Gives up what is held: nothing that follows can belong to it."""
-        waiting, block, self.waiting, self.block = self.waiting, self.block, [], []
-        if self.context.sheet(block).rows:
-            waiting, block = [*waiting, block], []
-        self._emit([*group(self.context, waiting), block])
-
-    def _emit(self, blocks: list[Block]) -> None:
-        for block in filter(None, blocks):
-            self.context.emit(block)
-
-    def _end_if_whole(self) -> None:
-        if self.context.is_whole(self.block):
-            self._settle()
-
-    def _settle(self) -> None:
-        """Takes the paragraph just read, and gives up the puzzles that it completes."""
-        context, held = self.context, [*self.waiting, self.block]
-        self.waiting, self.block = held, []
-        for at in range(len(held)):
-            rest, alone = held[at:], at == len(held) - 1
-            if context.is_whole(joined(rest)) and (alone or not better_apart(context, rest)):
-                self.waiting = []
-                self._emit(group(context, held[:at]))
-                self._emit(divide(context, rest[0]) if alone else [joined(rest)])
-                return
-        too_long = sum(len(text) for _, text in joined(held)) > MAX_PUZZLE_TEXT
-        while held and (too_long or len(held) > _MOST_PARAGRAPHS):
-            self._emit(divide(context, held.pop(0)))
-        if len(held) > 1 and better_apart(context, held[:2]):
-            self._emit(divide(context, held.pop(0)))
-
-    def _keep_short(self) -> None:
-        """Keeps the memory bounded where no empty line comes."""
-        if not self.block or len(self.block) % _STRETCH:
-            return
-        sheet = self.context.sheet(self.block)
-        if not (sheet.rows or sheet.fields or sheet.labelled):
-            self.flush()
-            return
-        *done, rest = divide(self.context, self.block)
-        if done:
-            self.block = []
-            self.flush()
-            self._emit(done)
-            self.block = rest
-        check_length(self.block)
+_BARE_ROW = re.compile(r"(?!(?i:goal|start|initial))[A-Z.ox][A-Z.ox#]{1,13}")
+_LONG = 400  # Lines without a break, at which a stack is passed on in part.
+_FEWEST_TABS = 3  # That make a spreadsheet's empty row, rather than an indented empty line.
 
 
-def check_length(block: Block) -> None:
-    if len(block) > MAX_PUZZLE_LINES or sum(len(text) for _, text in block) > MAX_PUZZLE_TEXT:
-        line = block[0][0]
-        block.clear()
-        raise PuzzleError(
-            f"no puzzle ends within {MAX_PUZZLE_LINES:,} lines or {MAX_PUZZLE_TEXT:,} characters "
-            "of here, so reading stops; put an empty line between puzzles",
-            line=line,
+@dataclass
+class Paragraph:
+    lines: list[Line] = field(default_factory=list)
+    """All but the settings. Empty lines may come first and last."""
+    fields: dict[str, str] = field(default_factory=dict)
+    key_line: int | None = None
+    """Of the first setting."""
+    labelled: bool = False
+    """Whether the rows stand under `start:`."""
+    fault: str | None = None
+
+    def joined(self, other: "Paragraph") -> "Paragraph":
+        return Paragraph(
+            self.lines + other.lines,
+            self.fields | other.fields,
+            self.key_line or other.key_line,
+            self.labelled or other.labelled,
+            self.fault or other.fault,
         )
+
+    def height(self) -> int | None:
+        """As `size:` gives it."""
+        size = re.match("[0-9]{1,3}", self.fields.get("size", ""))
+        return int(size[0]) if size else None
+
+
+def paragraphs(
+    items: Iterable[Line | Block | None], kind: str | None, listed_kinds: Collection[str]
+) -> Iterator[Paragraph | Block | None]:
+    """Blocks and pauses pass through. Under `listed_kinds`, a short row can be a whole puzzle."""
+    gatherer = _Gatherer(kind, listed_kinds)
+    done = gatherer.done
+    try:
+        for item in items:
+            if isinstance(item, Line):
+                gatherer.add(item)
+            else:
+                gatherer.add_block(item)
+            yield from done
+            done.clear()
+    except PuzzleError as error:
+        gatherer.end()
+        done.append(Block(error.line, fault=error.reason))
+    gatherer.end()
+    yield from done
+
+
+class _Gatherer:
+    def __init__(self, kind: str | None, listed_kinds: Collection[str]) -> None:
+        self.kind, self.listed_kinds = kind, listed_kinds
+        self.done: list[Paragraph | Block | None] = []
+        self.shuffles = 0  # In a row. Two may be a start and its goal, but three are a list.
+        self._begin()
+
+    def _begin(self) -> None:
+        self.paragraph = Paragraph()
+        self.last = ""  # The last line, if it may be a row.
+        self.has_rows = False
+        self.open_key: str | None = None  # A key whose rows are still to come.
+        self.in_goal = False
+        self.comments = 0  # In a row.
+
+    def end(self) -> None:
+        paragraph = self.paragraph
+        if paragraph.lines or paragraph.key_line:
+            self.done.append(paragraph)
+            self._begin()
+
+    def add(self, line: Line) -> None:
+        text = line.text
+        if line.cells is not None or _BARE_ROW.fullmatch(text):
+            self._add_row(line)
+        elif USUAL.fullmatch(text) and not self.open_key:
+            self._add_single(line)
+        elif len(text) > MAX_PUZZLE_TEXT:
+            self.end()
+            self.done.append(Block(line.number, fault=TOO_LONG))
+        elif not text or is_fence(text):
+            self._add_empty(Line(line.number, ""))
+        elif not text.lstrip().startswith("//") and not is_separator_hint(text):
+            self._add_text(Line(line.number, without_remark(_out_of_its_cell(plain(text)))))
+
+    def add_block(self, block: Block | None) -> None:
+        lines = self.paragraph.lines
+        if block and block.fault and lines and lines[-1].cells is not None:
+            self.paragraph.fault = block.fault  # A broken list among rows that are lists.
+            return
+        if block:
+            self.end()
+        self.done.append(block)
+
+    def _add_text(self, line: Line) -> None:
+        text = line.text
+        if not text.strip() and text.count("\t") < _FEWEST_TABS:
+            self._add_empty(Line(line.number, text.replace("\t", "")))
+        elif fields := read_fields(text):
+            self._add_fields(line.number, fields)
+        elif not self._expects_row(text) and is_whole_puzzle(text):
+            self._add_single(line)
+        elif text.lstrip().startswith("#") and not self.in_goal:
+            self._add_hashed(line)
+        elif len(text) > 8 and "8" in text and not self.in_goal and is_shuffle(cut([text])[0]):
+            self._add_shuffle(line)
+        else:
+            self._add_row(line)
+
+    def _expects_row(self, text: str) -> bool:
+        paragraph = self.paragraph
+        if self.has_rows and abs(len(text) - len(self.last)) <= 1 and not paragraph.labelled:
+            return (
+                len(self.last.split()[0] if self.last.strip() else "") <= WIDEST_ROW
+                and "/" not in self.last
+            )
+        if paragraph.labelled and self.has_rows and "/" not in self.last:
+            return len(paragraph.lines) < (paragraph.height() or 0)
+        return bool(self.open_key)
+
+    def _add_empty(self, line: Line) -> None:
+        lines = self.paragraph.lines
+        begun = self.paragraph.key_line or any(text.strip() for _, text, _ in lines[-1:])
+        if len(lines) < MAX_SIDE or begun or self.has_rows:
+            lines.append(line)
+        # Spaces as many as the cells of a row may be a row of empty cells.
+        is_row = line.text and len(line.text) == len(self.last) and len(lines) <= MAX_SIDE
+        if (begun or self.has_rows) and not self.open_key and not is_row:
+            self.end()
+
+    def _add_single(self, line: Line) -> None:
+        self.end()
+        self.done.append(Block(line.number, [line], is_single=True))
+
+    def _add_shuffle(self, line: Line) -> None:
+        count, lines = self.shuffles + 1, self.paragraph.lines
+        if count == 3 and len(lines) >= 2 and not self.paragraph.labelled:
+            self.paragraph.lines, earlier = lines[:-2], lines[-2:]
+            for each in earlier:
+                self._add_single(each)
+        if (count >= 3 or self.kind in self.listed_kinds) and not self.paragraph.labelled:
+            self._add_single(line)
+        else:
+            self._add_row(line)
+        self.shuffles = count if self.paragraph.lines[-1:] == [line] or count >= 3 else 0
+
+    def _add_hashed(self, line: Line) -> None:
+        """Of a long run of these, only the first and the last few can be rows of a grid."""
+        lines = self.paragraph.lines
+        self.comments += 1
+        if self.comments > 2 * MAX_SIDE + 4:
+            del lines[-MAX_SIDE - 2]
+        lines.append(line)
+        self.open_key = None
+
+    def _add_row(self, line: Line) -> None:
+        text, paragraph = line.text, self.paragraph
+        if self.in_goal:
+            if not (text.lstrip().startswith("#") and is_words(text)):
+                paragraph.fields["goal"] = f"{paragraph.fields['goal']}\n{text}".lstrip("\n")
+                self.open_key = None
+            if len(paragraph.fields["goal"]) > MAX_PUZZLE_TEXT:
+                raise _endless(line.number)
+            return
+        if (
+            self.has_rows
+            and line.cells is None
+            and starts_another(line, self.last, paragraph.lines)
+        ):
+            self.end()
+            paragraph = self.paragraph
+        elif self.has_rows and self.comments and abs(len(text) - len(self.last)) > 1:
+            paragraph = self._end_at_comments()
+        paragraph.lines.append(line)
+        self.has_rows = self.has_rows or line.cells is not None or not is_words(text)
+        self.last, self.open_key, self.comments, self.shuffles = text, None, 0, 0
+        if text.strip() == "." and sort_lines(paragraph.lines).is_table:
+            self.end()
+        elif len(paragraph.lines) % _LONG == 0:
+            self._pass_on_part()
+
+    def _end_at_comments(self) -> Paragraph:
+        """Comments part a complete grid from one of another width."""
+        lines = self.paragraph.lines
+        block = sort_lines(lines)
+        if is_complete(block) and lines[-1] not in block.lines and has_small_word(lines[-1].text):
+            self.paragraph.lines = [line for line in lines if line.number <= block.lines[-1].number]
+            self.end()
+            self.paragraph.lines = [line for line in lines if line.number > block.lines[-1].number]
+        return self.paragraph
+
+    def _add_fields(self, number: int, fields: list[tuple[str, str]]) -> None:
+        keys = dict(fields)
+        whole = "start" in keys and len(keys) > 1 and all(keys.values())
+        has_start = self.paragraph.labelled or (
+            self.has_rows and "start" in keys and bool(sort_lines(self.paragraph.lines).rows)
+        )
+        if whole or ("start" in keys and has_start) or keys.keys() & self.paragraph.fields.keys():
+            self.end()
+        paragraph = self.paragraph
+        paragraph.key_line = paragraph.key_line or number
+        for key, value in fields:
+            self.open_key = None if value else key
+            if key == "start":
+                paragraph.labelled, self.in_goal = True, False
+                if value:
+                    paragraph.lines.append(Line(number, value))
+                    self.last, self.has_rows = value, True
+                continue
+            if paragraph.fields.setdefault(key, unquoted(value)) != unquoted(value):
+                paragraph.fault = twice(key)
+            goes_on = not value or (self.has_rows and not value[0].isalpha())
+            self.in_goal = key == "goal" and goes_on
+        self.kind = keys.get("kind", self.kind) if not paragraph.labelled else self.kind
+        self.comments = self.shuffles = 0
+        if whole:
+            settings, fault = Settings(own=paragraph.fields), paragraph.fault
+            self.done.append(Block(number, paragraph.lines, settings, is_single=True, fault=fault))
+            self._begin()
+
+    def _pass_on_part(self) -> None:
+        """Keeps memory bounded. The cut falls between grids of 2, 3 or 6 rows, or squares."""
+        lines = self.paragraph.lines
+        block = sort_lines(lines)
+        if not block.rows:
+            self.end()
+        elif not block.is_table and is_complete(block):
+            rows = [line for line in block.lines if line.text.strip() and not is_rule(line.text)]
+            step = 6 * width_of(block.grid)
+            if kept := max(len(rows) // step - 1, 0) * step:
+                at = lines.index(rows[kept])
+                self.paragraph.lines = lines[:at]
+                self.end()
+                self.paragraph.lines, self.has_rows, self.last = lines[at:], True, lines[-1].text
+        if len(self.paragraph.lines) > MAX_PUZZLE_LINES:
+            self._begin()
+            raise _endless(lines[0].number)
+
+
+def _endless(line: int) -> PuzzleError:
+    return PuzzleError(
+        f"no puzzle ends within {MAX_PUZZLE_LINES:,} lines or {MAX_PUZZLE_TEXT:,} characters "
+        "of here, so reading stops; put an empty line between puzzles",
+        line=line,
+    )
+
+
+def _out_of_its_cell(text: str) -> str:
+    """A sheet of one column quotes an empty line, a comment, and settings."""
+    inner = unquoted(text, keep_spaces=True)
+    return inner if not inner or inner[0] == "#" or read_fields(inner) else text

@@ -1,62 +1,219 @@
-"""From the values of a list, an object or a table's row to the lines that a person would type."""
+"""From the values of a list, an object or a table's row to rows and blocks."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+import csv
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import Any
 
-from rushsolve.reading.fields import KEYS, SETTINGS
-from rushsolve.reading.lines import plain
+from rushsolve.errors import PuzzleError
+from rushsolve.reading.block import Block
+from rushsolve.reading.cells import delimiter_of, unquoted, whole_number
+from rushsolve.reading.limits import (
+    MAX_NESTING,
+    MAX_PUZZLE_LINES,
+    MAX_PUZZLE_TEXT,
+    MAX_SIDE,
+    TOO_LONG,
+)
+from rushsolve.reading.lines import Line, plain
+from rushsolve.reading.oneline import USUAL, is_whole_puzzle
+from rushsolve.reading.paragraphs import Paragraph, paragraphs
+from rushsolve.reading.settings import KEYS, SETTINGS, Settings, read_fields, twice
+from rushsolve.reading.titles import sort_lines
+from rushsolve.reading.writing import unguarded
 
-_PUZZLE_KEYS = [key for key, meant in KEYS.items() if meant == "start"]
+_COLUMNS = ("puzzle", "board", "quizzes", "quiz", "puzzles", "question", "sudoku")
+PUZZLE_COLUMNS = re.compile(rf"\b(?:{'|'.join(_COLUMNS)})\b", re.I)
+
+_PUZZLE_KEYS = [key for key, meant in KEYS.items() if meant == "start"] + ["quizzes", "quiz"]
+_SIZE_KEYS = ("gridsize", "boardsize", "side", "dimension")
+_DIRECTION_KEYS = {"orientation", "direction", "dir", "horizontal", "ishorizontal", "vertical"}
 
 
-class Record(NamedTuple):
-    """Lines that are one puzzle, whatever stands before and after them."""
-
-    line: int
-    texts: list[str]
-    fault: str | None = None
-    under_header: bool = False
-
-
-def is_puzzle(item: Any) -> bool:
-    """Whether an item of a list is a puzzle by itself, rather than a cell or a row."""
-    if isinstance(item, str):
-        return len(item) > 16 and (" " not in item or "/" in item or len(item) > 32)
-    return isinstance(item, dict)
-
-
-def records(value: Any, line: int) -> Iterator[Record]:
-    """The puzzle that a value is, or those that an object such as `{"puzzles": [...]}` holds."""
-    if not isinstance(value, dict):
-        yield Record(line, rows_of(value))
-        return
-    record = {key.strip().lower(): item for key, item in value.items()}
-    name = next((name for name in _PUZZLE_KEYS if name in record), None)
-    lists = [item for item in record.values() if isinstance(item, list) and item]
-    if name is None and len(lists) == 1 and any(map(is_puzzle, lists[0])):
-        for item in lists[0]:
-            yield from records(item, line)
-    elif name is None:
-        yield Record(line, [], "the object holds no puzzle; give it a `puzzle` key")
-    elif not (texts := rows_of(record[name])):
-        yield Record(line, [], f"the record holds no puzzle: its `{name}` is empty")
+def read_value(value: Any, line: int, ends: Sequence[int] = ()) -> Iterator[Line | Block]:
+    """A list's rows, or a block for each puzzle. `ends` has a line for each item of a list."""
+    if isinstance(value, dict) or _lists_pieces(value):
+        yield from _records(value, line, {})
+    elif not isinstance(value, list | tuple):
+        raise PuzzleError("the JSON is broken: an object needs a colon after each key")
+    elif _lists_puzzles(value):
+        for at, item in enumerate(value):
+            yield from _records(item, ends[at] if at < len(ends) else line, {})
+    elif 1 < sum(not isinstance(item, list | tuple) for item in value) < len(value):
+        raise PuzzleError("the list mixes rows and cells; check the brackets of the JSON")
     else:
-        for key in SETTINGS:
-            if rows := rows_of(record.get(key)):
-                texts += [f"{key}: {rows[0]}", *rows[1:]]
-        yield Record(line, texts)
+        yield from _lines(value, line)
 
 
-def rows_of(value: Any) -> list[str]:
-    """A string, a list of cells or a list of rows as lines. Empty lines part several grids."""
-    if not isinstance(value, list):
-        return [] if value is None else [plain(row) for row in str(value).splitlines()]
-    if any(isinstance(item, list) for item in value):
-        parts = map(rows_of, value)
-        return [row for rows in parts for row in ([*rows, ""] if len(rows) > 1 else rows)]
-    cells = ["" if item is None else str(item) for item in value]
+def read_table(
+    header: Line, lines: Iterator[Line | None], again: list[Line | None]
+) -> Iterator[Line | Block | None]:
+    """A CSV table with a column of whole puzzles, to the end of the input."""
+    delimiter = delimiter_of(header.text).strip(" ") or ","
+    names = [unquoted(name).lower() for name in header.text.split(delimiter)]
+    column = next((name for name in _COLUMNS if name in names), "")
+    first = next(filter(None, lines), None)
+    if not (first and column and "".join(names[1:2])[:1].isalpha() and delimiter in first.text):
+        again += [first] if first else []
+        # Alone above a list of one-line puzzles, the name of their column is passed over.
+        if not (first and column and USUAL.fullmatch(unquoted(first.text.strip(delimiter)))):
+            yield header
+        return
+    for line in chain([first], lines):
+        if line is None:
+            yield None
+            continue
+        more = (later.text + "\n" for later in filter(None, lines))  # A cell may hold several.
+        try:
+            cells = next(csv.reader(chain([line.text + "\n"], more), delimiter=delimiter))
+        except csv.Error as error:
+            yield Block(line.number, fault=f"this is not a row of CSV: {error}")
+            continue
+        if any(map(str.strip, cells)) and [cell.strip().lower() for cell in cells] != names:
+            row = dict(zip(names, map(unguarded, cells), strict=False))
+            yield _record(row.get(column), line.number, _settings(row))
+
+
+def _records(value: Any, line: int, outer: Mapping[str, str], depth: int = 0) -> Iterator[Block]:
+    """The puzzle that a value is, or those that an object such as `{"puzzles": [...]}` holds."""
+    if depth > MAX_NESTING:
+        raise RecursionError
+    if not isinstance(value, dict):
+        yield _record(value, line, outer)
+        return
+    record = {str(key).strip().lower(): item for key, item in value.items()}
+    settings = {**outer, **_settings(record)}
+    name = next((name for name in _PUZZLE_KEYS if name in record), None)
+    lists = [item for item in record.values() if _lists_pieces(item) or _lists_puzzles(item)]
+    if name and not (lists and isinstance(record[name], dict | int)):
+        yield from _records(record[name], line, settings, depth + 1)
+    elif len(lists) != 1:
+        yield Block(line, fault="the object holds no puzzle; give it a `puzzle` key")
+    elif not _lists_pieces(lists[0]):
+        for item in lists[0]:
+            yield from _records(item, line, settings, depth + 1)
+    elif record.get("walls"):
+        yield Block(line, fault="a list of vehicles can't have `walls`; draw the board, with #")
+    else:
+        yield _record(lists[0], line, settings)
+
+
+def _settings(record: Mapping[str, Any]) -> dict[str, str]:
+    settings = {key: _text(record[key]) for key in SETTINGS if record.get(key) not in (None, "")}
+    names = {key.replace("_", ""): value for key, value in record.items()}
+    sides = [names.get("height") or names.get("rows"), names.get("width") or names.get("cols")]
+    sizes = [[names.get(key)] for key in _SIZE_KEYS] + [sides]
+    for size in ("x".join(map(str, each)) for each in sizes):
+        if re.fullmatch("[0-9]+(x[0-9]+)?", size):
+            settings.setdefault("size", size)
+    return settings
+
+
+def _text(value: Any) -> str:
+    return "\n".join(line.text for line in _lines(value, 0))
+
+
+def _record(value: Any, line: int, settings: Mapping[str, str]) -> Block:
+    """A block that is one puzzle, whatever stands before and after it."""
+    own = Settings(own=dict(settings))
+    if _lists_pieces(value):
+        pieces = [_flattened(piece) for piece in value]
+        names = list(dict.fromkeys(name for piece in pieces for name in piece))
+        rows = [names, *([piece.get(name, "") for name in names] for piece in pieces)]
+        lines = [Line(line, ",".join(row), row) for row in rows]
+        return Block(line, lines, own, is_table=True, is_single=True, is_record=True)
+    lines = _lines(value, line)
+    if len(lines) > MAX_PUZZLE_LINES or sum(len(each.text) for each in lines) > MAX_PUZZLE_TEXT:
+        return Block(line, fault=TOO_LONG)
+    if not any(each.text.strip() for each in lines):
+        return Block(line, fault="the record holds no puzzle: its `puzzle` is empty")
+    if len(lines) == 1 and USUAL.fullmatch(lines[0].text):
+        return Block(line, lines, own, is_single=True, is_record=True)
+    return _from_text(lines, line, dict(settings))
+
+
+def _from_text(lines: list[Line], line: int, own: dict[str, str]) -> Block:
+    """A string is a text like any other, which may have titles and settings of its own."""
+    numbered = [each._replace(number=at) for at, each in enumerate(lines, 1)]
+    lines, fault = [], None
+    for part in filter(None, paragraphs(numbered, None, ())):
+        lines += part.lines
+        fault = fault or part.fault
+        for key, text in (
+            part.fields if isinstance(part, Paragraph) else part.settings.own
+        ).items():
+            if own.setdefault(key, text) != text:
+                fault = twice(key)
+    block = sort_lines(lines, Paragraph(fields=own).height()) if lines[1:] else Block(line, lines)
+    return replace(
+        block,
+        line=line,
+        lines=[each._replace(number=line) for each in block.lines],
+        titles=[each._replace(number=line) for each in block.titles],
+        settings=Settings(own=own),
+        is_single=True,
+        is_record=True,
+        fault=fault,
+    )
+
+
+def _lines(value: Any, line: int, depth: int = 0) -> list[Line]:
+    """A string, a list of cells or a list of rows as lines."""
+    if depth > MAX_NESTING:
+        raise RecursionError
+    if not isinstance(value, list | tuple):
+        texts = [] if value is None else str(value).splitlines()
+        return [Line(line, plain(text)) for text in texts]
+    if any(isinstance(item, list | tuple) for item in value):
+        return [row for item in value for row in _lines(item, line, depth + 1)]
+    cells = ["" if item is None else whole_number(plain(str(item))) for item in value]
     sizes = list(map(len, cells))
-    are_floats = all(cell.endswith(".0") for cell in cells)
-    if not cells or (min(sizes) > 2 and not are_floats) or sizes[:4] == [1, 2, 3, 4]:
-        return [row for cell in cells for row in rows_of(cell)]
-    return [plain(",".join(cell.strip() or "." for cell in cells))]
+    words = len(set(cells)) < len(cells) and len(set(sizes)) > 1 and depth > 0
+    if not cells or (min(sizes) > 2 and not words and not depth) or sizes[:4] == [1, 2, 3, 4]:
+        return [Line(line, cell) for cell in cells]  # They are rows, not cells.
+    if len(cells) == 1 and sizes[0] > 2:
+        return [Line(line, cells[0])]
+    cells = [cell.strip() or "." for cell in cells]
+    return [Line(line, ",".join(cells), cells)]
+
+
+def _lists_puzzles(value: Any) -> bool:
+    """Whether the items of a list are puzzles, rather than the cells or the rows of one."""
+    if not isinstance(value, list | tuple) or not value:
+        return False
+    if len(value) > 2 * MAX_SIDE and (isinstance(value[0], list | tuple) or len(str(value[0])) > 3):
+        return True
+    grids = [item for item in value if item and isinstance(item, list | tuple)]
+    if grids and isinstance(grids[0][0], list | tuple):
+        return list(map(len, grids)) != [3, 3]  # Two of three rows may be a start and its goal.
+    return all(map(_is_packed_square, value)) or any(map(_is_puzzle, value[: 2 * MAX_SIDE]))
+
+
+def _is_packed_square(item: Any) -> bool:
+    is_list = isinstance(item, list | tuple) and len(item) > 2
+    return is_list and all(isinstance(row, str) and len(row) == len(item) for row in item)
+
+
+def _is_puzzle(item: Any) -> bool:
+    if isinstance(item, str):
+        return "\n" in item or bool(read_fields(item)) or is_whole_puzzle(item)
+    return isinstance(item, dict) or (isinstance(item, list | tuple) and len(item) > MAX_SIDE)
+
+
+def _lists_pieces(value: Any) -> bool:
+    """Whether it is a list of objects that each give a piece's direction."""
+    if not (isinstance(value, list) and value and isinstance(value[0], dict)):
+        return False
+    names = {str(key).lower().replace("_", "") for key in value[0]}
+    return not _DIRECTION_KEYS.isdisjoint(names) and all(isinstance(item, dict) for item in value)
+
+
+def _flattened(piece: Mapping[str, Any]) -> dict[str, str]:
+    """With `"position": {"x": 1, "y": 2}` as two keys, and `[1, 2]` as one cell."""
+    cells = {}
+    for key, value in piece.items():
+        for name, item in value.items() if isinstance(value, dict) else [(key, value)]:
+            cells[str(name)] = _text(item)
+    return cells

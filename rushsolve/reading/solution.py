@@ -7,9 +7,8 @@ import re
 from collections.abc import Sequence
 
 from rushsolve.errors import PuzzleError
-from rushsolve.reading.brackets import Brackets
-from rushsolve.reading.cells import DELIMITERS, unquoted
-from rushsolve.reading.lines import csv_cells, is_fence, is_separator_hint, plain
+from rushsolve.reading.cells import DELIMITERS, csv_cells, unquoted
+from rushsolve.reading.lines import is_fence, is_separator_hint, plain
 
 _WORD = r"(?i:left|right|up|down)"
 _DIRECTION = rf"(?:{_WORD}|[LRUDlrud])"
@@ -63,12 +62,11 @@ def _listed(text: str) -> list[str] | None:
     """The moves in a JSON or Python list, or None if it is no such list."""
     if '"' not in text and "'" not in text:
         return _moves_on(text[1:-1])
-    brackets = Brackets(remarks=False)
+    import ast
+
     try:
-        items = list(brackets.feed(text))
-    except PuzzleError:
-        return None
-    if not brackets.closed or brackets.rest:
+        items = ast.literal_eval(text.replace("null", "None"))
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
         return None
     return [_move_of(item) if isinstance(item, list) else str(item).strip() for item in items]
 

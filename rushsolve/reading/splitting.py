@@ -1,168 +1,173 @@
-"""Cuts a stream of lines into entries, each as soon as it is known to be complete."""
+"""Cuts a stream of lines into blocks, each as soon as it is known to be complete."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from rushsolve.errors import PuzzleError
-from rushsolve.reading.cells import delimiter_of, unquoted
-from rushsolve.reading.context import TOO_LONG, Block, Context
-from rushsolve.reading.entry import Entry
-from rushsolve.reading.fields import read_fields, with_arrow_as_fields
-from rushsolve.reading.format import Fit
-from rushsolve.reading.limits import MAX_PUZZLE_TEXT
-from rushsolve.reading.lines import (
-    Line,
-    is_decoration,
-    is_fence,
-    is_prose,
-    is_separator_hint,
-    plain,
-    without_remark,
-)
-from rushsolve.reading.options import ReadOptions
-from rushsolve.reading.paragraphs import Paragraphs, check_length
-from rushsolve.reading.records import Record
-from rushsolve.reading.telling import FORMATS
-from rushsolve.reading.unwrapping import unwrap
+from rushsolve.reading.block import Block
+from rushsolve.reading.gaps import continues, is_complete
+from rushsolve.reading.lines import Line, has_small_word
+from rushsolve.reading.lists import unwrap
+from rushsolve.reading.paragraphs import Paragraph, paragraphs
+from rushsolve.reading.settings import Settings, twice
+from rushsolve.reading.titles import sort_lines
 
-_USUAL_LINES = [format.line.fullmatch for _, format in FORMATS if format.line]
-_HEADERS = [format.is_header for _, format in FORMATS if format.is_header]
-_FEWEST_TABS = 3  # That make a spreadsheet's empty row, rather than an indented empty line.
-_SHORTEST = 15  # Characters of a one-line puzzle that shows what it is without a `/` or --kind.
+_LONGEST_HEADING = 100  # Lines.
 
 
-def split(texts: Iterable[str], options: ReadOptions, source: str | None) -> Iterator[Entry]:
-    context = Context(options, source)
-    splitter, ready = Splitter(context), context.ready
-    try:
-        for item in unwrap(texts):
-            if isinstance(item, Record):
-                splitter.add_record(item)
-            else:
-                splitter.add(item)
-            if ready:
-                yield from ready
-                ready.clear()
-        splitter.flush()
-        context.emit_unclaimed()
-    except PuzzleError as error:
-        splitter.flush()
-        context.emit_fault(error.line, error.reason)
-    yield from ready
-
-
-def _out_of_its_cell(text: str) -> str:
-    """A sheet of one column quotes an empty line, and settings that hold its separator."""
-    inner = unquoted(text, keep_spaces=True)
-    return inner if not inner or read_fields(inner) else text
-
-
-class Splitter:
-    """Sorts lines into puzzles of one line, tables under a header, and paragraphs."""
-
-    def __init__(self, context: Context) -> None:
-        self.context = context
-        self.paragraphs = Paragraphs(context)
-        self.table: Block = []
-        self.header = ""
-
-    def add(self, line: Line) -> None:
-        number, text = line
-        for is_usual in _USUAL_LINES:
-            if is_usual(text) and not (self.paragraphs.block and self.paragraphs.expects_rows()):
-                self._add_puzzle(line)
-                return
-        if len(text) > MAX_PUZZLE_TEXT:
-            self.add_record(Record(number, [], TOO_LONG))
-        elif is_fence(text):
-            self._add_text((number, ""))
-        elif not text.lstrip().startswith("//") and not is_separator_hint(text):
-            text = _out_of_its_cell(plain(text))
-            self._add_text((number, with_arrow_as_fields(without_remark(text))))
-
-    def add_record(self, record: Record) -> None:
-        if record.under_header:
-            self.paragraphs.take_titles()
-        self.flush()
-        if record.fault:
-            self.context.emit_fault(record.line, record.fault)
+def split(
+    texts: Iterable[str | None],
+    options: Mapping[str, str],
+    source: str | None,
+    listed_kinds: Collection[str] = (),
+) -> Iterator[Block | None]:
+    """The blocks, and a pause wherever the input has one."""
+    splitter = _Splitter(options, source)
+    for item in paragraphs(unwrap(texts), options.get("kind"), listed_kinds):
+        if item is None:
+            splitter.pause()
+        elif isinstance(item, Block):
+            splitter.add_single(item)
         else:
-            self.context.emit_record(record.line, [(record.line, text) for text in record.texts])
+            splitter.add(item)
+        yield from splitter.ready
+        splitter.ready.clear()
+    splitter.finish()
+    yield from splitter.ready
 
-    def flush(self) -> None:
-        if self.table:
-            self.context.emit(self.table)
-            self.table = []
-        if self.paragraphs.block or self.paragraphs.waiting:
-            self.paragraphs.flush()
 
-    def _add_text(self, line: Line) -> None:
-        number, text = line
-        paragraphs = self.paragraphs
-        if any(is_header(text) for is_header in _HEADERS):
-            titles = paragraphs.take_titles()
-            self.flush()
-            self.table, self.header = [*titles, line], text
+class _Splitter:
+    """Joins the paragraphs of one grid, and gives each setting to the puzzles it is meant for."""
+
+    def __init__(self, options: Mapping[str, str], source: str | None) -> None:
+        self.source = source
+        self.settings = Settings(options)  # For a puzzle that has none of its own.
+        self.ready: list[Block | None] = []
+        self.open: tuple[Paragraph, Block] | None = None  # The next paragraph may go on with it.
+        self.last: Block | None = None  # Kept back, in case its settings follow it.
+        self.awaits_goal = False  # Whether the last has `start:` and no `goal:`.
+        self.answered = False  # Whether the last has gone, at a pause.
+        self.unused: Paragraph | None = None  # Settings that no puzzle has followed yet.
+        self.after_list = 0  # The line after the last one-line puzzle.
+
+    def add(self, paragraph: Paragraph) -> None:
+        block = sort_lines(paragraph.lines, paragraph.height())
+        if not (block.rows or block.titles or paragraph.key_line):
+            texts = [line.text for line in paragraph.lines if line.text.strip(" ,;\t")]
+            if len(texts) != 1 or has_small_word(texts[0]):
+                return  # Comments. One without words may yet be a row, with a gap after each.
+        if self.open and self._continues(*self.open, paragraph, block):
+            paragraph, self.open = self.open[0].joined(paragraph), None
+            block = sort_lines(paragraph.lines, paragraph.height())
+        self._close()
+        self.open = paragraph, block
+        if block.rows:
+            if is_complete(block) or "goal" in paragraph.fields:
+                self._close()
+        elif paragraph.key_line and not (block.titles or paragraph.labelled):
+            self._close()
+
+    def add_single(self, block: Block) -> None:
+        """A puzzle on one line, or a record."""
+        titles: Sequence[Line] = ()
+        if self.open and not self.open[1].rows and not block.fault:
+            heading, held = self.open
+            # A line right above a one-line puzzle may be another that was mistyped.
+            if block.is_record or not heading.lines[-1].text.strip():
+                titles, self.open = held.titles, (replace(heading, labelled=False), Block(None))
+        self._close(in_list=True)
+        own, settings = block.settings.own, self.settings
+        settings = settings._replace(own=own) if own else settings
+        self._emit(block.placed(self.source, settings, [*titles, *block.titles]))
+        self.after_list = (block.line or 0) + 1
+
+    def pause(self) -> None:
+        if self.last and not self.unused and not self.awaits_goal:
+            self.ready.append(self.last)
+            self.last, self.answered = None, True
+        self.ready.append(None)
+
+    def finish(self) -> None:
+        self._close()
+        if self.unused:
+            self._give_to_last(self.unused)
+        if self.last:
+            self.ready.append(self.last)
+
+    def _continues(self, before: Paragraph, held: Block, after: Paragraph, block: Block) -> bool:
+        if held.rows:
+            keys_fit = not after.key_line or (not after.labelled and _rows_come_first(after, block))
+            return keys_fit and continues(held, block, after.lines)
+        if not (held.titles or before.key_line):
+            return not after.key_line and not is_complete(block)
+        repeated = before.fields.keys() & after.fields.keys() or (
+            before.labelled and after.labelled
+        )
+        return not repeated and len(before.lines) < _LONGEST_HEADING
+
+    def _close(self, in_list: bool = False) -> None:
+        if not self.open:
             return
-        if self.table and self._continues_table(text):
-            self.table.append(line)
-            check_length(self.table)
+        (paragraph, block), self.open = self.open, None
+        lines = [*block.titles, *(line for line in block.lines if line.text.strip())]
+        in_list = in_list or any(line.number == self.after_list for line in lines[:1])
+        if (
+            paragraph.labelled
+            or block.is_table
+            or (block.rows and (not in_list or _is_grid(block)))
+        ):
+            first = min(filter(None, (block.line, paragraph.key_line)))
+            settings = self.settings._replace(own=paragraph.fields)
+            if paragraph.key_line and not (
+                paragraph.labelled or _rows_come_first(paragraph, block)
+            ):
+                self.settings = self.settings._replace(inherited=paragraph.fields)
+            if first != block.line or paragraph.fault:
+                block = replace(block, line=first, fault=paragraph.fault)
+            self._emit(block.placed(self.source, settings, block.titles))
+            self.awaits_goal = paragraph.labelled and "goal" not in paragraph.fields
             return
-        if self.table:
-            self.flush()
-        fields = dict(read_fields(text))
-        if not text.strip() and text.count("\t") < _FEWEST_TABS:
-            paragraphs.add_empty((number, text.replace("\t", "")))
-        elif "start" in fields and len(fields) > 1 and all(fields.values()):
-            self._end_before_list()
-            self.context.emit_record(number, [line])
-        elif fields:
-            paragraphs.add_fields(line, fields)
-        elif self._is_puzzle(line):
-            self._add_puzzle(line)
-        else:
-            paragraphs.add_row(line)
+        if paragraph.fields:
+            self._add_settings(paragraph)
+        for line in lines if in_list else lines[:1]:
+            self._emit(Block(line.number, [line], self.settings, self.source, is_single=True))
 
-    def _continues_table(self, text: str) -> bool:
-        """After an empty line a table goes on only with a row of as many cells."""
-        fields = read_fields(text)
-        if fields:
-            return len(fields) == 1 and fields[0][0] != "start" and bool(self.table[-1][1].strip())
-        if not text.strip() or self.table[-1][1].strip():
-            return True
-        mark = delimiter_of(self.header)
-        row, header = text.rstrip(mark), self.header.rstrip(mark)
-        return not row or row.count(mark) == header.count(mark)
+    def _add_settings(self, paragraph: Paragraph) -> None:
+        """Settings alone are for the puzzles to come. Only a typed goal is for the one above."""
+        is_typed = not paragraph.fields.get("goal", "a")[:1].isalpha()
+        lacks_goal = self.answered or (self.last and "goal" not in self.last.settings.own)
+        if is_typed and lacks_goal and "goal" not in self.settings.inherited:
+            self._give_to_last(paragraph)
+            return
+        if self.unused and not self.unused.fields.keys() & paragraph.fields.keys():
+            paragraph = self.unused.joined(paragraph)
+        self.unused = paragraph
+        self.settings = self.settings._replace(inherited=paragraph.fields)
 
-    def _is_puzzle(self, line: Line) -> bool:
-        """Whether a line is a whole puzzle by itself, or was meant as one."""
-        context, text = self.context, line[1]
-        if is_decoration(text) or text.isspace() or self.paragraphs.expects_rows():
-            return False
-        if text.lstrip()[0] == "#":
-            return len(text) >= _SHORTEST and self._begins_with_wall(line)
-        in_list = context.listing and not self.paragraphs.block
-        if in_list and context.reads([line], cleanly=True, bare=True):
-            return True
-        may_be = len(text) >= _SHORTEST or "/" in text or context.options.kind or context.standing
-        return bool(may_be) and context.fit([line], bare=True) is Fit.WHOLE
+    def _give_to_last(self, paragraph: Paragraph) -> None:
+        fields, last = paragraph.fields, self.last
+        if last is None:
+            late = "came after its puzzle had been answered" if self.answered else "has no puzzle"
+            reason = f"`{next(iter(fields))}:` {late}; put it first, above its puzzle"
+            self._emit(Block(paragraph.key_line, source=self.source, fault=reason))
+            return
+        own = last.settings.own
+        faults = [twice(key) for key in fields if own.get(key, fields[key]) != fields[key]]
+        fault = next(filter(None, [last.fault, paragraph.fault, *faults]), None)
+        settings = last.settings._replace(own={**own, **fields})
+        self.last, self.awaits_goal = replace(last, settings=settings, fault=fault), False
 
-    def _begins_with_wall(self, line: Line) -> bool:
-        """Whether a line that begins with `#` is a board, and not one that was commented out."""
-        context, text = self.context, line[1].lstrip()
-        if context.fit([line], bare=True) is not Fit.WHOLE:
-            return False
-        if context.reads([line], cleanly=True, bare=True):
-            return True
-        if context.reads([(line[0], text[1:])], cleanly=True, bare=True):
-            return False
-        return text[1] not in " #" and not is_prose(text) and len(text.split()[0]) >= _SHORTEST
+    def _emit(self, block: Block) -> None:
+        if self.last:
+            self.ready.append(self.last)
+        self.last, self.unused = block, None
+        self.answered = self.awaits_goal = False
 
-    def _add_puzzle(self, line: Line) -> None:
-        if self.table or self.paragraphs.block or self.paragraphs.waiting:
-            self._end_before_list()
-        self.context.emit_line(line)
 
-    def _end_before_list(self) -> None:
-        self.context.listing = True
-        self.flush()
-        self.context.listing = True
+def _is_grid(block: Block) -> bool:
+    """Whether lines beside a one-line puzzle belong together, rather than being one each."""
+    grid = block.grid
+    return len(grid) > 2 or (len(grid) == 2 and len(grid[0]) == len(grid[1]))
+
+
+def _rows_come_first(paragraph: Paragraph, block: Block) -> bool:
+    return block.line is not None and block.line < (paragraph.key_line or 0)

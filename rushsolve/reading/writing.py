@@ -23,11 +23,11 @@ def as_grid(rows: Rows) -> str:
     return "\n".join(" ".join(cell.rjust(width) for cell in row) for row in rows)
 
 
-def as_csv(rows: Iterable[Iterable[str | int]]) -> str:
+def as_csv(rows: Iterable[Iterable[str | int]], quote_all: bool = False) -> str:
     """With no line ending after the last row."""
     text = io.StringIO()
     # With `;` as the line ending a cell that holds one is quoted, as some spreadsheets need.
-    writer = csv.writer(text, lineterminator=";\n")
+    writer = csv.writer(text, lineterminator=";\n", quoting=csv.QUOTE_ALL if quote_all else 0)
     lines = []
     for row in rows:
         writer.writerow(map(_guarded, row))

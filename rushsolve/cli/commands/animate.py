@@ -14,8 +14,8 @@ from rushsolve.cli.inputs import Source, only, stdin_is_terminal
 from rushsolve.cli.output import complain, tell
 from rushsolve.cli.solutions import read_solution
 from rushsolve.inputs import read_lines, text_entries
+from rushsolve.parsing import Entry
 from rushsolve.puzzle import Puzzle
-from rushsolve.reading.entry import Entry
 from rushsolve.reading.options import ReadOptions
 from rushsolve.replay import replay
 

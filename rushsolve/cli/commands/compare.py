@@ -16,8 +16,8 @@ from rushsolve.cli.records import Record
 from rushsolve.engine.budget import Progress
 from rushsolve.engine.presets import ALGORITHMS
 from rushsolve.errors import PuzzleError
+from rushsolve.parsing import Entry
 from rushsolve.puzzle import Puzzle
-from rushsolve.reading.entry import Entry
 
 LISTED_SECONDS = 120  # For each run of a default list, which nobody asked to wait for by name.
 EXAMPLES = [

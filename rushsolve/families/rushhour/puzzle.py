@@ -5,6 +5,7 @@ from functools import cached_property
 from rushsolve.drawing.colours import GREY, PALETTE, RED, Colour
 from rushsolve.drawing.scene import Exit, Piece, Scene, grid
 from rushsolve.engine.problem import Problem
+from rushsolve.families.rushhour import writing
 from rushsolve.families.rushhour.problem import RushHourProblem
 from rushsolve.families.rushhour.rules import Grid, RushHourRules, Vehicle
 
@@ -16,18 +17,12 @@ class RushHour(RushHourRules):
         return RushHourProblem(self, metric)
 
     def write_line(self, state: Grid) -> str:
-        from rushsolve.families.rushhour import writing
-
         return writing.write_line(self, state)
 
     def write_grid(self) -> str:
-        from rushsolve.families.rushhour import writing
-
         return writing.write_grid(self)
 
     def write_csv(self) -> str:
-        from rushsolve.families.rushhour import writing
-
         return writing.write_csv(self)
 
     def scene(self, state: Grid) -> Scene:

@@ -23,6 +23,11 @@ class Vehicle(NamedTuple):
     length: int
     horizontal: bool
 
+    def reach(self) -> int:
+        """The side of the smallest board that holds it."""
+        _, row, col, length, horizontal = self
+        return max(row + 1, col + length) if horizontal else max(row + length, col + 1)
+
 
 class RushHourRules(Puzzle[Grid]):
     """A board. Labels are unique and hold no white space; `target` indexes `vehicles`."""

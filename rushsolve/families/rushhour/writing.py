@@ -1,117 +1,95 @@
-"""Writes a board in the plainest form that reads back as the same board."""
-
-from collections.abc import Callable, Iterator
+"""Writes a board with its settings, or without them where custom says the same."""
 
 from rushsolve.errors import OptionError
-from rushsolve.families.rushhour.formats.labels import escaped
-from rushsolve.families.rushhour.formats.target import THIRD_ROW
-from rushsolve.families.rushhour.rules import WALL, Grid, RushHourRules
-from rushsolve.reading.writing import Rows, as_grid, as_line, on_one_line
+from rushsolve.families.rushhour.labels import escaped
+from rushsolve.families.rushhour.rules import EMPTY, WALL, Grid, RushHourRules
+from rushsolve.families.rushhour.target import RIGHT, THIRD_ROW, likely_targets
+from rushsolve.puzzle import cut_into_rows
+from rushsolve.reading.lines import is_long_token, plain
+from rushsolve.reading.settings import read_fields
+from rushsolve.reading.writing import Rows, as_csv, as_grid, as_line, on_one_line, under_keys
+
+COLUMNS = ("car", "orientation", "col", "row", "length")
 
 
-def reads_back(text: str, puzzle: RushHourRules) -> bool:
-    from rushsolve import PuzzleError, parse
-
-    try:
-        return parse(text) == [puzzle]
-    except PuzzleError:
-        return False
-
-
-def write_line(puzzle: RushHourRules, state: Grid) -> str:
-    line = _usual_line(puzzle, state)
-    target = puzzle.vehicles[puzzle.target]
-    # The commonest boards are sure to read back: no rival in the third row has a better label.
-    if line and target.row == THIRD_ROW and target.label == ("X" if "X" in line[12:18] else "A"):
-        return line
-    moved = puzzle.at(state)
-    if line and reads_back(line, moved):
-        return line
-    if packed := _packed(moved):
-        line = "".join(packed)
-        if len(packed) == puzzle.width == 6 and line[0] != "#" and reads_back(line, moved):
-            return line
-        line = as_line(_settings(puzzle, str) | {"board": "/".join(packed)})
-        if reads_back(line, moved):
-            return line
-    return as_line(_settings(puzzle, escaped) | {"board": on_one_line(_escaped(moved), ",")})
+def write_line(board: RushHourRules, state: Grid) -> str:
+    """36 characters for a standard board, with `x` for a wall among capitals."""
+    labels = "".join([vehicle[0] for vehicle in board.vehicles])
+    if not _packs(board, labels):
+        return as_line(_settings(board) | {"board": on_one_line(_escaped(board, state), ",")})
+    if board.height == board.width == 6 and _is_customary(board):
+        in_third_row = board.vehicles[board.target].row == THIRD_ROW
+        capitals = labels.isalpha() and labels.isupper()
+        # Two walls in the third row would look like a red car `x`.
+        wall = "x" if capitals and (in_third_row or WALL not in state[12:18]) else "#"
+        if wall == "x" or state[0] != WALL:
+            return state.translate(f".{labels}".ljust(WALL + 1, wall).encode()).decode()
+    fields = _settings(board) | {"target": board.vehicles[board.target].label}
+    return as_line(fields | {"board": on_one_line(board.rows(state), "")})
 
 
-def write_grid(puzzle: RushHourRules) -> str:
-    return next((text for text in _grids(puzzle) if reads_back(text, puzzle)), None) or write_line(
-        puzzle, puzzle.start
-    )
+def write_grid(board: RushHourRules) -> str:
+    labels = "".join(vehicle.label for vehicle in board.vehicles)
+    if not _packs(board, labels):
+        rows = as_grid(_escaped(board, board.start))
+        return under_keys(_settings(board), rows, key="board")
+    rows = "\n".join(map("".join, board.rows(board.start)))
+    # Small letters may spell a title, and digits another kind of puzzle.
+    bare = labels.isalpha() and labels.isupper() and len(board.walls) < board.width
+    if bare and board.height == board.width > 3 and _is_customary(board):
+        return rows
+    settings = _settings(board) | {"target": board.vehicles[board.target].label}
+    return under_keys(settings, rows, key="board")
 
 
-def write_csv(puzzle: RushHourRules) -> str:
-    if puzzle.walls:
+def write_csv(board: RushHourRules) -> str:
+    if board.walls:
         raise OptionError("CSV can't hold the board's walls; use --as grid or --as line")
     rows = [
         [label, "H" if horizontal else "V", str(col + 1), str(row + 1), str(length)]
-        for label, row, col, length, horizontal in puzzle.vehicles
+        for label, row, col, length, horizontal in board.vehicles
     ]
-    settings = _settings(puzzle, str)
-    del settings["kind"]
-    for more in ({}, settings):
-        table = [
-            ["car", "orientation", "col", "row", "length", *more],
-            *([*row, *more.values()] for row in rows),
-        ]
-        text = "\n".join(",".join(map(_csv_cell, row)) for row in table)
-        if reads_back(text, puzzle):
-            return text
-    raise OptionError("CSV can't hold the board's labels; use --as line")
+    labels = [vehicle.label for vehicle in board.vehicles]
+    if any(plain(label) != label or read_fields(label) or is_long_token(label) for label in labels):
+        raise OptionError("CSV can't hold the board's labels; use --as line")
+    reach = max(6, *(vehicle.reach() for vehicle in board.vehicles))
+    has_x = "X" in labels or "x" in labels
+    target = board.vehicles[board.target].label
+    usual = target == "X" and board.exit == "right" if has_x else _is_customary(board)
+    more = {} if usual and board.size() == (reach, reach) else _settings(board)
+    more.pop("kind", None)
+    table = [[*COLUMNS, *more], *([*row, *more.values()] for row in rows)]
+    return as_csv(table, quote_all=not "".join(labels).replace("_", "").isalnum())
 
 
-def _usual_line(puzzle: RushHourRules, state: Grid) -> str | None:
-    """The 36 characters of a 6x6 board whose labels are capitals, with `x` for a wall."""
-    labels = "".join([vehicle[0] for vehicle in puzzle.vehicles])
-    capitals = labels.isascii() and labels.isalpha() and labels.isupper()
-    if not (puzzle.height == puzzle.width == 6 and puzzle.exit == "right" and capitals):
-        return None
-    if len(labels) != len(puzzle.vehicles):
-        return None
-    return state.translate(f".{labels}".ljust(WALL + 1, "x").encode()).decode()
+def _packs(board: RushHourRules, labels: str) -> bool:
+    """Whether each label is one sign that the reader can't take for a mark."""
+    if not (len(labels) == len(board.vehicles) and labels.isalnum() and labels.isascii()):
+        return False
+    if board.height == 1 or board.width < 3:
+        return False
+    others = labels.replace("x", "")
+    if "x" in labels and others == others.upper() and board.vehicles[board.target].label != "x":
+        return False
+    return EMPTY in board.start or set(labels).isdisjoint("o0")
 
 
-def _grids(puzzle: RushHourRules) -> Iterator[str]:
-    packed = _packed(puzzle)
-    drawn = "\n".join(packed) if packed else as_grid(puzzle.rows(puzzle.start))
-    if puzzle.height == puzzle.width:
-        yield drawn
-    for spell, grid in ((str, drawn), (escaped, as_grid(_escaped(puzzle)))):
-        settings = [f"{key}: {value}" for key, value in _settings(puzzle, spell).items()]
-        yield "\n".join([*settings, "board:", grid])
+def _is_customary(board: RushHourRules) -> bool:
+    """Whether a reader that is told nothing finds the same target and exit."""
+    likely = likely_targets(board.vehicles, RIGHT, board.size())
+    return board.exit == "right" and likely[:1] == [board.vehicles[board.target].label]
 
 
-def _packed(puzzle: RushHourRules) -> list[str] | None:
-    """The rows with nothing between the cells, if each label is one letter or digit."""
-    if not all(len(vehicle.label) == 1 and vehicle.label.isalnum() for vehicle in puzzle.vehicles):
-        return None
-    return ["".join(row) for row in puzzle.rows(puzzle.start)]
+def _escaped(board: RushHourRules, state: Grid) -> Rows:
+    labels = dict(enumerate((escaped(vehicle.label) for vehicle in board.vehicles), 1))
+    labels |= {EMPTY: ".", WALL: "#"}
+    return cut_into_rows([labels[number] for number in state], board.width)
 
 
-def _escaped(puzzle: RushHourRules) -> Rows:
-    labels = {vehicle.label: escaped(vehicle.label) for vehicle in puzzle.vehicles}
-    vehicles = [vehicle._replace(label=labels[vehicle.label]) for vehicle in puzzle.vehicles]
-    safe = RushHourRules(
-        puzzle.height, puzzle.width, vehicles, puzzle.target, puzzle.exit, puzzle.walls
-    )
-    return safe.rows(safe.start)
-
-
-def _settings(puzzle: RushHourRules, spell: Callable[[str], str]) -> dict[str, str]:
+def _settings(board: RushHourRules) -> dict[str, str]:
     return {
-        "kind": puzzle.kind,
-        "size": f"{puzzle.height}x{puzzle.width}",
-        "target": spell(puzzle.vehicles[puzzle.target].label),
-        "exit": puzzle.exit,
+        "kind": board.kind,
+        "size": f"{board.height}x{board.width}",
+        "target": escaped(board.vehicles[board.target].label),
+        "exit": board.exit,
     }
-
-
-def _csv_cell(text: str) -> str:
-    """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
-    if text.isalnum():
-        return text
-    guard = "'" if text[0] in "=+-@'" else ""
-    return '"' + guard + text.replace('"', '""') + '"'

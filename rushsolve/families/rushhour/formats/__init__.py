@@ -1,5 +1,18 @@
-"""The ways in which people write a Rush Hour board, a file each, the most general last."""
+"""The ways in which people write a Rush Hour board, a file each."""
 
-from rushsolve.families.rushhour.formats import grid, jam, line, table
+from rushsolve.families.rushhour.formats.grid import read_grid
+from rushsolve.families.rushhour.formats.jam import is_jam, read_jam
+from rushsolve.families.rushhour.formats.line import read_line
+from rushsolve.families.rushhour.formats.table import is_table, read_table
+from rushsolve.families.rushhour.puzzle import RushHour
+from rushsolve.reading.block import Block
 
-FORMATS = (line.FORMAT, table.FORMAT, jam.FORMAT, grid.FORMAT)
+
+def read(block: Block, notes: list[str]) -> RushHour | list[Block] | None:
+    if len(block.rows) == 1 and (board := read_line(block, notes)):
+        return board
+    if is_jam(block):
+        return read_jam(block, notes)
+    if is_table(block):
+        return read_table(block, notes)
+    return read_grid(block, notes)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from rushsolve.errors import PuzzleError
-from rushsolve.families.rushhour.formats.labels import relabelled, unescaped
-from rushsolve.families.rushhour.formats.target import THIRD_ROW, Exit, find_exit, find_target
+from rushsolve.families.rushhour.labels import relabelled, unescaped
 from rushsolve.families.rushhour.puzzle import RushHour
 from rushsolve.families.rushhour.rules import MAX_SIDE, Vehicle
+from rushsolve.families.rushhour.target import CONVENTIONAL, THIRD_ROW, Exit, find_exit, find_target
 from rushsolve.puzzle import cell_name
+from rushsolve.reading.block import Block
 from rushsolve.reading.grids import EMPTY_MARKS
-from rushsolve.reading.sheet import Sheet
 
 Places = dict[str, list[int]]  # The cells that hold each sign, in reading order.
 
@@ -18,7 +18,7 @@ _EMPTY = EMPTY_MARKS | {"", " "}
 
 
 def read_board(
-    sheet: Sheet, cells: Sequence[str], width: int, mark: Exit | None = None
+    block: Block, cells: Sequence[str], width: int, mark: Exit, notes: list[str]
 ) -> RushHour:
     height = len(cells) // width
     if max(height, width) > MAX_SIDE:
@@ -32,24 +32,36 @@ def read_board(
             places[sign].append(cell)
         else:
             places[sign] = [cell]
-    named = sheet.peek("target")
-    standard = height == width == 6
-    empty = _take_empty(sheet, places, width, named)
+    named = block.settings.get("target")
+    empty = _take_empty(places, width, named, notes)
     walls = places.pop("#", []) if named != "#" else []
     cross = "X" if empty == "O" else "x"
-    if cross in places and cross != named and _is_wall(sheet, places, cross, width, empty):
+    if cross in places and cross != named and _is_wall(places, cross, width, empty, named, notes):
         walls += places.pop(cross)
 
+    if "|" in places:
+        where = cell_name(places["|"][0], width)
+        raise PuzzleError(f"the frame is broken: a `|` stands among the cells, at {where}")
     found = [_vehicle(sign, width, *spots) for sign, spots in places.items()]
     vehicles = [vehicle for vehicle in found if vehicle]
-    if len(vehicles) < len(found) or not isinstance(cells, str) or not cells.isprintable():
-        vehicles = relabelled(_separate(places, width), sheet.notes)
-    exit = find_exit(sheet, mark)
-    target = find_target(sheet, vehicles, exit, standard)
+    if (
+        len(vehicles) < len(found)
+        or not (signs := "".join(places)).isalnum()
+        or len(signs) > len(places)
+    ):
+        vehicles = relabelled(_separate(places, width), notes)
+    for label, row, col, length, _ in vehicles:
+        if length > 3 and not block.kind:
+            notes.append(
+                f"the {length} cells of {label} from row {row + 1}, column {col + 1} were read as "
+                "one vehicle; if they are two, give each a label of its own"
+            )
+    exit = find_exit(block.settings, mark)
+    target = find_target(named, vehicles, exit, (height, width), notes)
     return RushHour(height, width, vehicles, target, exit.side, sorted(walls))
 
 
-def _take_empty(sheet: Sheet, places: Places, width: int, named: str | None) -> str | None:
+def _take_empty(places: Places, width: int, named: str | None, notes: list[str]) -> str | None:
     """Removes the empty cells. Returns the letter that stood for them, if one did."""
     marks = _EMPTY.intersection(places)
     for mark in marks:
@@ -58,20 +70,22 @@ def _take_empty(sheet: Sheet, places: Places, width: int, named: str | None) -> 
         if not (marks and _vehicle("0", width, *places["0"])):
             del places["0"]
             return None
-        sheet.notes.append("0 was taken as a vehicle, since empty cells have another mark")
+        notes.append("0 was taken as a vehicle, since empty cells have another mark")
     if marks:
         return None
     if "o" in places and named != "o":
         del places["o"]
         return "o"
     if "O" in places and named != "O" and not _vehicle("O", width, *places["O"]):
-        sheet.notes.append("O was taken as an empty cell, since there is no other")
+        notes.append("O was taken as an empty cell, since there is no other")
         del places["O"]
         return "O"
     return None
 
 
-def _is_wall(sheet: Sheet, places: Places, cross: str, width: int, empty: str | None) -> bool:
+def _is_wall(
+    places: Places, cross: str, width: int, empty: str | None, named: str | None, notes: list[str]
+) -> bool:
     """Whether `x` is walls here, rather than the red car or just another vehicle."""
     car = _vehicle(cross, width, *places[cross])
     if car is None:
@@ -82,20 +96,20 @@ def _is_wall(sheet: Sheet, places: Places, cross: str, width: int, empty: str | 
         return False
     level = [other for other in others if other and other.horizontal]
     if width == 6 and car.row == THIRD_ROW:
-        rivals = [other for other in level if other.row == THIRD_ROW]
+        candidates = [other for other in level if other.row == THIRD_ROW]
     else:
-        rivals = [
+        candidates = [
             other
             for other in level
-            if other.label in set("XARP1" if among_capitals else "a")
+            if other.label in (CONVENTIONAL if among_capitals else ["a"])
             or (width == 6 and other.row == THIRD_ROW)
         ]
-    if car.horizontal and not rivals and sheet.peek("target") is None:
+    if car.horizontal and not candidates and named is None:
         if among_capitals:
-            sheet.notes.append(f"{cross} was taken as the target, since no other vehicle can be")
+            notes.append(f"{cross} was taken as the target, since no other vehicle can be")
         return False
     if not among_capitals or cross == "X":
-        sheet.notes.append(f"{cross} was taken as walls; if it is the target, say so with --target")
+        notes.append(f"{cross} was taken as walls; if it is the target, say so with --target")
     return True
 
 
@@ -126,6 +140,11 @@ def _separate(places: Places, width: int) -> list[Vehicle]:
         else:
             where = " and ".join(cell_name(cell, width) for cell in piece[:4])
             faults.append(f"vehicle {label[:20]} is bent, at {where}")
+    if faults and {"H", "V"} <= set(map(str.upper, places)) and len(places) <= 3:
+        raise PuzzleError(
+            "H and V show only directions, so vehicles that touch can't be told apart; "
+            "give each vehicle a label of its own"
+        )
     if faults:
         more = f"; and {len(faults) - 6} more" if len(faults) > 6 else ""
         raise PuzzleError(

@@ -3,10 +3,11 @@
 import re
 
 from rushsolve.errors import PuzzleError
-from rushsolve.families.rushhour.formats.target import Exit
 from rushsolve.families.rushhour.rules import Side
-from rushsolve.reading.cells import DELIMITERS, cut, is_rule
+from rushsolve.families.rushhour.target import Exit
+from rushsolve.reading.cells import DELIMITERS, cut
 from rushsolve.reading.grids import width_of
+from rushsolve.reading.lines import is_rule
 
 _SIGNS = r"(?:(?:[-=]{0,3}>|<[-=]{0,3}|(?i:exit)) ?){1,3}"
 _AT_RIGHT = re.compile(rf"{_SIGNS}$")

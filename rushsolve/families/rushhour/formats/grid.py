@@ -1,105 +1,135 @@
 """A board drawn as a grid, perhaps under its size and with its exit marked."""
 
-from typing import NamedTuple
+import re
+from collections import Counter
+from contextlib import suppress
+from itertools import pairwise
 
 from rushsolve.errors import PuzzleError
 from rushsolve.families.rushhour.formats.board import read_board
 from rushsolve.families.rushhour.formats.exits import take_exit
-from rushsolve.families.rushhour.formats.spaces import restored, spaces_are_cells
-from rushsolve.families.rushhour.formats.target import Exit
+from rushsolve.families.rushhour.formats.line import read_line
+from rushsolve.families.rushhour.formats.spaces import restored
 from rushsolve.families.rushhour.puzzle import RushHour
-from rushsolve.reading.cells import cut, stated_size, unfold
-from rushsolve.reading.format import Fit, Format
+from rushsolve.families.rushhour.rules import MAX_SIDE
+from rushsolve.families.rushhour.target import RIGHT, Exit
+from rushsolve.reading.block import Block
+from rushsolve.reading.cells import cut, unfold
 from rushsolve.reading.grids import (
-    EMPTY_MARKS,
+    NO_LABEL,
     Grid,
-    Size,
     check_rectangle,
     flat,
-    is_number,
     squared,
-    twinned,
+    touching_share,
     width_of,
 )
-from rushsolve.reading.sheet import Sheet
+from rushsolve.reading.lines import is_words
 
-_UNLABELLED = EMPTY_MARKS | {"", " ", "0"}
-
-
-class Drawing(NamedTuple):
-    grid: Grid
-    exit: Exit | None = None
-    stated: Size | None = None  # By the first line.
+_MAY_MARK_EXIT = re.compile(r"[<>|+^↑↓]|##|(?i:exit)")
 
 
-def fit(sheet: Sheet) -> Fit:
+def read_grid(block: Block, notes: list[str]) -> RushHour | list[Block] | None:
+    if stack := _stack(block):
+        return stack
     try:
-        grid, exit, stated = _drawing(sheet)
+        return _read(block, notes)
     except PuzzleError:
-        return Fit.LIKELY
-    width, cells = width_of(grid), flat(grid)
-    if len(grid) < 2 or width < 2:
-        return Fit.NO
-    # Numbers in only a row or two, or one sign all over, are more likely another puzzle.
-    filled = sum(not set(row) <= _UNLABELLED for row in grid)
-    labels = [cell for cell in cells if cell not in _UNLABELLED]
-    if (filled <= 2 and all(map(is_number, labels))) or (
-        len(set(labels)) == 1 and len(labels) > 2 * width
-    ):
-        return Fit.FAINT if len(grid) > 3 else Fit.NO
-    if twinned(grid) < 0.6:
-        regular = sum(len(row) == width for row in grid) * 2 > len(grid)
-        return Fit.FAINT if regular and any(map(str.isalpha, labels)) else Fit.NO
-    if stated:
-        return Fit.WHOLE if exit and len(grid) == stated[0] else Fit.LIKELY
-    if spaces_are_cells(sheet, grid):
-        width = max(6, *(len("".join(row).rstrip()) for row in grid))
-    return Fit.WHOLE if len(sheet.rows) == 1 or len(grid) == width else Fit.LIKELY
+        if block.kind or _looks_like_a_board(block):
+            raise
+        return None
 
 
-def read(sheet: Sheet) -> RushHour:
-    grid, exit, stated = _drawing(sheet)
-    if spaces_are_cells(sheet, grid):
-        grid = restored(sheet, grid, stated)
-    elif "\n\n" in "\n".join(text.strip(" ") for _, text in sheet.lines).strip("\n"):
-        sheet.notes.append("empty lines within the board were skipped")
+def _read(block: Block, notes: list[str]) -> RushHour:
+    grid, exit = _drawing(block)
+    if block.has_stripped_spaces(grid):
+        grid = restored(block, grid, notes)
+    elif "\n\n" in "\n".join([line.text.strip(" ") for line in block.lines]).strip("\n"):
+        notes.append("empty lines within the board were skipped")
     check_rectangle(grid)
-    sized = stated or "size" in sheet.fields
-    if not sized and (square := squared(grid)) != grid:
-        sheet.notes.append("empty rows or columns were dropped, to leave a square board")
-        grid = square
     height, width = len(grid), len(grid[0])
-    if stated and height == width and sheet.rows[0].strip().isdigit() and stated[0] != height:
-        sheet.notes.append(f"{stated[0]} above the board was taken as its number, not its side")
-        stated = None
-    sheet.check_size(height, width, stated)
-    if height != width and not sized:
-        sheet.notes.append(f"the board is not square: it has {height} rows and {width} columns")
-    return read_board(sheet, flat(grid), width, exit)
+    if height != width and block.size() != (height, width):
+        if (square := squared(grid)) != grid:
+            notes.append("empty rows or columns were dropped, to leave a square board")
+            grid, width = square, len(square)
+        elif not block.kind and min(height, width) < 2:
+            raise PuzzleError(f"the board has {height} rows and {width} columns; give its `size:`")
+        else:
+            notes.append(f"the board is not square: it has {height} rows and {width} columns")
+    return read_board(block, flat(grid), width, exit, notes)
 
 
-def _drawing(sheet: Sheet) -> Drawing:
-    rows = sheet.rows
-    size = sheet.fields.get("size", "")
-    if size.endswith("x1"):  # Nothing parts the cells of a single column, however long a label.
-        return Drawing([[cell.strip()] for row in rows for cell in row.split("/")])
-    if len(rows) == 1:
-        rows = unfold(rows[0])
-    stated = stated_size(rows) if len(sheet.rows) > 1 and not _begins_with_vehicles(rows) else None
-    if stated:
-        # The number of vehicles may follow. It is often wrong, and nothing depends on it.
-        rows = rows[2:] if stated_size(rows[1:]) or rows[1].strip() in ("0", "1") else rows[1:]
-    if size and all("#" in row for row in rows):  # Walls all round, and no frame.
-        return Drawing(cut(rows), None, stated)
-    rows, exit = take_exit(rows)
-    return Drawing(cut(rows), exit, stated)
+def _drawing(block: Block) -> tuple[Grid, Exit]:
+    """The cells, and the exit if a mark beside them shows it."""
+    size, rows, grid = block.size(), block.rows, block.grid
+    if size and size[1] == 1:  # Nothing parts the cells of a single column, however long a label.
+        return [[cell.strip()] for row in rows for cell in row.split("/")], RIGHT
+    shape = len(grid), *set(map(len, grid))
+    text = "\n".join(rows)
+    if (shape == size and "|" not in text) or (
+        len(shape) == 2
+        and " " not in flat(grid)
+        and "" not in flat(grid)
+        and not _MAY_MARK_EXIT.search(text)
+    ):
+        return grid, RIGHT
+    rows = unfold(rows[0]) if len(rows) == 1 else rows
+    unmarked, exit = take_exit(rows)
+    return grid if unmarked == rows else cut(unmarked), exit or RIGHT
 
 
-def _begins_with_vehicles(rows: list[str]) -> bool:
-    """Whether a first line such as `11` is numbered vehicles among spaces, rather than a size."""
-    top = [list(row) for row in rows[:2]]
-    unmarked = (EMPTY_MARKS | set("o0")).isdisjoint("".join(rows))
-    return unmarked and twinned([top[0], [c if c in top[0] else " " for c in top[-1]]]) > 0.7
+def _looks_like_a_board(block: Block) -> bool:
+    """Whether a grid that can't be read was meant as one: it has letters, or long pieces."""
+    grid = block.grid
+    labels = [cell for cell in flat(grid) if cell not in NO_LABEL]
+    regular = sum(len(row) == width_of(grid) for row in grid) * 2 > len(grid)
+    if len(grid) < 2 or width_of(grid) < 2 or all(map(is_words, block.rows)):
+        return False
+    return touching_share(grid) >= 0.6 or (regular and any(map(str.isalpha, labels)))
 
 
-FORMAT = Format(fit, read)
+def _stack(block: Block) -> list[Block]:
+    """Several boards, where each is whole and labels repeat between them."""
+    height, width = len(block.grid), width_of(block.grid)
+    size = block.size()
+    if block.is_single or size == (height, width):
+        return []
+    lines = block.every(1) if width == MAX_SIDE else []  # Each may be a 4x4 board.
+    if sum(map(_is_whole, lines)) * 2 > len(lines):
+        return lines
+    if size and height > size[0] and size[1] == width and (parts := block.every(size[0])):
+        return parts
+    if parts := block.paragraphs():
+        whole, repeated = all(map(_is_whole, parts)), _labels_repeat(parts)
+        if (
+            (whole and repeated)
+            if height == width
+            else whole or (repeated and not block.is_sparse())
+        ):
+            return parts
+    if (parts := block.squares()) and _labels_repeat(parts):
+        count = sum(map(_is_whole, parts))
+        # A faulty board in a stack that is too tall to be one board gets a message of its own.
+        if count == len(parts) or (height > MAX_SIDE and count * 2 > len(parts)):
+            return [
+                part.noting(
+                    f"the tall grid was cut into boards of {width}x{width}; if it is one board, give its `size:`"
+                )
+                for part in parts
+            ]
+    return []
+
+
+def _is_whole(block: Block) -> bool:
+    with suppress(PuzzleError):
+        return bool(_read(block, []) if len(block.grid) > 1 else read_line(block, []))
+    return False
+
+
+def _labels_repeat(parts: list[Block]) -> bool:
+    """Whether a label is in two parts, and not as one vehicle that crosses between them."""
+    counts = Counter(label for part in parts for label in set(flat(part.grid)) - NO_LABEL)
+    for above, below in pairwise(parts):
+        ends = zip(flat(above.grid[-1:]), flat(below.grid[:1]), strict=False)
+        counts.subtract({upper for upper, lower in ends if upper == lower})
+    return max(counts.values(), default=0) > 1

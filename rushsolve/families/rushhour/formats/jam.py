@@ -5,37 +5,34 @@ from itertools import count, product
 from string import ascii_uppercase
 
 from rushsolve.errors import PuzzleError, quoted
-from rushsolve.families.rushhour.formats.target import find_exit, find_target
 from rushsolve.families.rushhour.puzzle import RushHour
 from rushsolve.families.rushhour.rules import Vehicle
-from rushsolve.reading.format import Fit, Format
+from rushsolve.families.rushhour.target import Exit, find_exit, find_target
+from rushsolve.reading.block import ACCEPTED, Block
 from rushsolve.reading.grids import is_number, number
-from rushsolve.reading.sheet import Sheet
 
-_VEHICLE = re.compile(r"(\S+) (\S+) ([hv]) (\S+)", re.I)
-
-
-def fit(sheet: Sheet) -> Fit:
-    rows = [_words(row) for row in sheet.rows]
-    vehicles = sum(bool(_VEHICLE.fullmatch(row)) and row[0].isdigit() for row in rows)
-    if not vehicles or vehicles * 2 < len(rows) - 3:
-        return Fit.NO
-    return Fit.WHOLE if rows[-1] == "." and rows.count(".") == 1 else Fit.LIKELY
+_VEHICLE = re.compile(r"([0-9]\S*) (\S+) ([hv]) (\S+)", re.I)
 
 
-def read(sheet: Sheet) -> RushHour:
-    rows = [(line, _words(text)) for line, text in sheet.lines if _words(text)]
+def is_jam(block: Block) -> bool:
+    if not block.is_table:
+        return False
+    vehicles = sum(bool(_VEHICLE.fullmatch(_words(row))) for row in block.rows)
+    return vehicles > 0 and vehicles * 2 >= len(block.rows) - 3 and len(_words(block.rows[0])) < 12
+
+
+def read_jam(block: Block, notes: list[str]) -> RushHour:
+    rows = [(line.number, _words(line.text)) for line in block.lines if _words(line.text)]
     if rows[-1][1] == ".":
         rows.pop()
-    if sheet.titles:
-        sheet.titles.pop()  # The jam's name.
+    if block.titles:
+        notes.pop()  # The last title is the jam's name, which belongs to the format.
     elif len(rows) > 1 and is_number(rows[1][1]):
         rows.pop(0)
+    size = block.size()
     if is_number(rows[0][1]):
-        height = width = number(rows.pop(0)[1], "the side")
-    elif size := sheet.size():
-        height, width = size
-    else:
+        size = (number(rows.pop(0)[1], "the side"),) * 2
+    elif not size:
         raise PuzzleError("the jam has no line with its side; add one, or give it with --size")
 
     names = ("".join(name) for n in count(1) for name in product(ascii_uppercase, repeat=n))
@@ -47,11 +44,11 @@ def read(sheet: Sheet) -> RushHour:
         except PuzzleError as error:
             error.line = line
             raise
-    exit = find_exit(sheet)
-    target = find_target(sheet, vehicles, exit, standard=False, fixed="X")
+    exit = find_exit(block.settings, Exit("right", label="X"))
+    target = find_target(block.settings.get("target"), vehicles, exit, size, notes)
     # A target that stands upright leaves by the bottom.
-    side = exit.side if vehicles[target].horizontal or sheet.peek("exit") else "bottom"
-    return RushHour(height, width, vehicles, target, side)
+    side = exit.side if vehicles[target].horizontal or block.settings.get("exit") else "bottom"
+    return RushHour(*size, vehicles, target, side)
 
 
 def _words(text: str) -> str:
@@ -61,9 +58,8 @@ def _words(text: str) -> str:
 def _vehicle(label: str, text: str) -> Vehicle:
     match = _VEHICLE.fullmatch(text)
     if not match:
-        raise PuzzleError(f"{quoted(text)} is no vehicle; write `x y h|v length`, as in 1 2 h 2")
+        raise PuzzleError(
+            f"{quoted(text)} is not a vehicle; write `x y h|v length`{ACCEPTED}1 2 h 2"
+        )
     col, row = number(match[1], f"{label}'s x"), number(match[2], f"{label}'s y")
     return Vehicle(label, row, col, number(match[4], f"{label}'s length"), match[3] in "hH")
-
-
-FORMAT = Format(fit, read)

@@ -9,51 +9,52 @@ from rushsolve.errors import PuzzleError, quoted
 from rushsolve.families.rushhour.formats.board import read_board
 from rushsolve.families.rushhour.puzzle import RushHour
 from rushsolve.families.rushhour.rules import MAX_SIDE
+from rushsolve.families.rushhour.target import RIGHT, Exit
+from rushsolve.reading.block import Block
 from rushsolve.reading.cells import unquoted
-from rushsolve.reading.format import Fit, Format
-from rushsolve.reading.grids import EMPTY_MARKS, fold, is_number, twinned
-from rushsolve.reading.lines import is_prose
-from rushsolve.reading.sheet import Sheet
+from rushsolve.reading.grids import EMPTY_MARKS, fold, is_number, touching_share
+from rushsolve.reading.lines import TOKEN, is_long_token, is_words
 
 _USUAL = re.compile(r"(?:[0-9]{1,9}+ )?(?=[.ox]*+[A-Z])([A-Z.ox]{36})(?: [0-9]{1,9}+)? ?")
-_COLUMN = re.compile(r"""[^\s,;:|"'`]+""")
 _FUEL = re.compile(r"[A-Za-z][0-9]+")
 _FEWEST = 16  # Cells, on a 4x4 board.
-_WIDEST_ROW = MAX_SIDE + 3  # With its frame or its exit.
+_DATABASE = Exit("right", label="A")
 
 
-def fit(sheet: Sheet) -> Fit:
-    if len(sheet.rows) != 1:
-        return Fit.NO
-    cells, before, after = _parts(sheet)
-    if len(cells) < _FEWEST - 2:
-        return Fit.NO
-    alike = twinned(fold(cells, 6 if " " in cells and len(cells) < 40 else _side(cells)))
-    lettered = " " not in cells and any(cell.isalpha() and cell not in "xXo" for cell in cells)
-    lettered = lettered and not is_prose(sheet.rows[0])
-    if alike < (0.3 if lettered else 0.6):
-        return Fit.FAINT if lettered else Fit.NO
-    span = len(cells.strip() if isinstance(cells, str) and len(cells) != 36 else cells)
-    return Fit.WHOLE if span > _WIDEST_ROW or any(map(is_number, before + after)) else Fit.LIKELY
-
-
-def read(sheet: Sheet) -> RushHour:
-    sized = "size" in sheet.fields
-    if not sized and (usual := _USUAL.fullmatch(sheet.rows[0])):
-        return read_board(sheet, usual[1], 6)
-    cells, before, after = _parts(sheet)
-    _check_columns(sheet, before, after)
+def read_line(block: Block, notes: list[str]) -> RushHour | None:
+    sized, text = "size" in block.settings.own, block.rows[0]
+    if not sized and (usual := _USUAL.fullmatch(text)):
+        return read_board(block, usual[1], 6, _exit(usual[1], len(text) > 37), notes)
+    cells, before, after = _parts(block)
+    if len(cells) < _FEWEST - 2 or not (block.kind or _is_board(cells, text)):
+        return None
+    _check_columns(before, after, notes)
     if isinstance(cells, str) and " " in cells:
-        cells = _padded(sheet, cells)
+        cells = _padded(block, cells, notes)
     side = _side(cells)
-    size = sheet.size() if sized or side * side != len(cells) else None
+    size = block.size() if sized or side * side != len(cells) else None
     height, width = size or (side, side)
     if len(cells) != height * width:
         raise PuzzleError(
             f"the board has {len(cells)} cells, but {height}x{width} needs {height * width}; "
             "check each row, or put / between the rows of a board that is not square"
         )
-    return read_board(sheet, cells, width)
+    return read_board(block, cells, width, _exit(cells, any(map(is_number, before + after))), notes)
+
+
+def _is_board(cells: Sequence[str], text: str) -> bool:
+    """Whether it has letters that are not words, or else lies in long pieces."""
+    if " " not in cells and any(cell.isalpha() and cell not in "xXo" for cell in cells):
+        return not is_words(text)
+    return (
+        touching_share(fold(cells, 6 if " " in cells and len(cells) < 40 else _side(cells))) > 0.6
+    )
+
+
+def _exit(cells: Sequence[str], has_numbers: bool) -> Exit:
+    """In the form of Michael Fogleman's database, the target is `A`."""
+    is_database = has_numbers and "o" in cells and "." not in cells and "AA" in cells
+    return _DATABASE if is_database else RIGHT
 
 
 def _side(cells: Sequence[str]) -> int:
@@ -61,18 +62,18 @@ def _side(cells: Sequence[str]) -> int:
     return round(sqrt(len(cells)))
 
 
-def _parts(sheet: Sheet) -> tuple[Sequence[str], list[str], list[str]]:
+def _parts(block: Block) -> tuple[Sequence[str], list[str], list[str]]:
     """The board's cells, and the columns before and after it."""
-    text = unquoted(sheet.rows[0], keep_spaces=True)
-    words = _COLUMN.findall(text)
+    text = unquoted(block.rows[0], keep_spaces=True)
+    words = TOKEN.findall(text)
     board = max(words, key=len, default="")
-    parted = "/" in board or ("," in text and "size" in sheet.fields)
+    parted = "/" in board or ("," in text and "size" in block.settings.own)
     if len(board) >= _FEWEST and not parted and (" " not in text or _needs_no_spaces(board)):
         at = words.index(board)
         return board, words[:at], words[at + 1 :]
     if _spaces_are_cells(text):
         return text, [], []
-    return (sheet.grid[0] if len(sheet.grid) == 1 else []), [], []
+    return (block.grid[0] if len(block.grid) == 1 else []), [], []
 
 
 def _needs_no_spaces(board: str) -> bool:
@@ -93,33 +94,30 @@ def _spaces_are_cells(text: str) -> bool:
     return longest > 3 or (longest > 1 and "    " in text and len(words) < 9)
 
 
-def _check_columns(sheet: Sheet, before: list[str], after: list[str]) -> None:
+def _check_columns(before: list[str], after: list[str], notes: list[str]) -> None:
     if fuel := [column for column in after if _FUEL.fullmatch(column)]:
         raise PuzzleError(
             f"the line sets fuel limits ({' '.join(fuel[:20])}), which are not supported; "
             "remove them to solve the board with unlimited fuel"
         )
     words = [column for column in before + after if not is_number(column)]
-    if any(len(word) >= _FEWEST and not is_prose(word) for word in words):
+    if any(map(is_long_token, words)):
         raise PuzzleError("the line holds more than one board; put each on a line of its own")
     if words:
-        sheet.notes.append(f"the text beside the board was skipped: {quoted(' '.join(words))}")
+        notes.append(f"the text beside the board was skipped: {quoted(' '.join(words))}")
 
 
-def _padded(sheet: Sheet, text: str) -> str:
+def _padded(block: Block, text: str, notes: list[str]) -> str:
     """A board whose empty cells are spaces, with those at its end put back."""
     kept = text.rstrip()
 
     def merit(side: int) -> tuple[float, bool]:
-        return twinned(fold(kept, side)), side * side == len(text)
+        return touching_share(fold(kept, side)), side * side == len(text)
 
     sides = [side for side in (6, *range(4, MAX_SIDE + 1)) if side * side >= len(kept)]
     side = max(sides, key=merit, default=MAX_SIDE)
-    height, width = (side * side != len(text) and sheet.size()) or (side, side)
+    height, width = (side * side != len(text) and block.size()) or (side, side)
     count = min(height * width, MAX_SIDE**2)
     if len(text) < count:
-        sheet.notes.append(f"the line was padded with spaces to {count} cells")
+        notes.append(f"the line was padded with spaces to {count} cells")
     return kept.ljust(count)
-
-
-FORMAT = Format(fit, read, line=_USUAL)

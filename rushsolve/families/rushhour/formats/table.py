@@ -1,144 +1,173 @@
-"""Amsterdam's CSV: `car,orientation,col,row,length`, counted from 1, with `X` the target."""
+"""A list of vehicles, as in Amsterdam's CSV: `car,orientation,col,row,length`, from 1."""
 
 import os
 import re
+from contextlib import suppress
+from dataclasses import replace
 
 from rushsolve.errors import PuzzleError, quoted
-from rushsolve.families.rushhour.formats.labels import relabelled
-from rushsolve.families.rushhour.formats.target import find_exit, find_target
+from rushsolve.families.rushhour.formats.columns import (
+    HORIZONTAL,
+    POSITION,
+    is_header,
+    named_columns,
+    split_position,
+    unnamed_columns,
+)
+from rushsolve.families.rushhour.labels import relabelled
 from rushsolve.families.rushhour.puzzle import RushHour
 from rushsolve.families.rushhour.rules import MAX_SIDE, Vehicle
-from rushsolve.reading.cells import DELIMITERS, delimiter_of
-from rushsolve.reading.format import Fit, Format
+from rushsolve.families.rushhour.target import Exit, find_exit, find_target
+from rushsolve.reading.block import ACCEPTED, Block
+from rushsolve.reading.cells import DELIMITERS, csv_cells, delimiter_of
 from rushsolve.reading.grids import number
-from rushsolve.reading.lines import csv_cells
-from rushsolve.reading.sheet import Sheet
+from rushsolve.reading.lines import Line
 
-COLUMNS = ("car", "orientation", "col", "row", "length")
 SETTINGS = ("size", "target", "exit")  # Further columns, for what the five can't say.
 
-_SYNONYMS = {
-    **dict.fromkeys(("vehicle", "id", "name", "label"), "car"),
-    **dict.fromkeys(("direction", "dir"), "orientation"),
-    **dict.fromkeys(("column", "x"), "col"),
-    "y": "row",
-    "len": "length",
-}
-_HORIZONTAL = {"h": True, "horizontal": True, "v": False, "vertical": False}
-_HEADLESS = re.compile(r"\w++([,;\t]) ?[HV](?:\1 ?[0-9]++){3}\s*+")
+_PACKED = re.compile(r"\w(?:[0-9]{2,3}[HV][0-9]?|[HV][0-9]{2,3})")  # As in X02H2.
 
 
-def is_header(text: str) -> bool:
-    if len(text) < 12:
-        return False
-    words = re.findall("[a-z]+", text.lower())
-    named = {_SYNONYMS.get(word, word) for word in words}.intersection(COLUMNS)
-    return len(named) >= 4 and (len(words) < 8 or any(mark in text for mark in DELIMITERS))
+def is_table(block: Block) -> bool:
+    if block.is_table or any(is_header(line.text) for line in block.titles[-1:]):
+        return True
+    first = block.rows[0]
+    return (len(first) > 11 and is_header(first)) or all(map(_PACKED.fullmatch, block.rows))
 
 
-def fit(sheet: Sheet) -> Fit:
-    if any(is_header(text) for _, text in sheet.titles + sheet.lines):
-        return Fit.WHOLE
-    return Fit.LIKELY if all(map(_HEADLESS.fullmatch, sheet.rows)) else Fit.NO
-
-
-def read(sheet: Sheet) -> RushHour:
-    lines = [line for line in sheet.titles + sheet.lines if line[1].strip(DELIMITERS + ' "')]
-    top = next((at for at, (_, text) in enumerate(lines) if is_header(text)), None)
-    if top is None:
-        raise PuzzleError(f"the table has no header; put a line such as {','.join(COLUMNS)} first")
-    sheet.titles = lines[:top]
-    header = lines[top][1]
-    delimiter = delimiter_of(header)
-    names = _names(csv_cells(header, delimiter))
-    vehicles = []
-    for line, text in lines[top + 1 :]:
-        if text[0] == "#" and text[1:2] != delimiter:  # A row that was commented out.
-            continue
-        try:
-            cells = csv_cells(text, delimiter)
-            if any(cells[len(names) :]):
-                raise PuzzleError(f"the row has {len(cells)} cells, and the header {len(names)}")
-            row = dict(zip(names, cells, strict=False))
-            vehicles.append(_vehicle(row))
-        except PuzzleError as error:
-            error.line = line
-            raise
-        sheet.fields.update({key: row[key] for key in SETTINGS if row.get(key)})
-    if not vehicles:
+def read_table(block: Block, notes: list[str]) -> RushHour | list[Block]:
+    lines = [line for line in block.lines if line.text.strip(DELIMITERS + ' "')]
+    if block.titles and is_header(block.titles[-1].text):
+        lines.insert(0, block.titles[-1])
+        notes.pop()  # It is not a title after all.
+    delimiter = delimiter_of(lines[0].text)
+    rows = [_cells(line, delimiter) for line in lines]
+    if lines[0].cells is not None or not any(map(str.isdigit, lines[0].text)):
+        names, ordered = named_columns(rows.pop(0)), True
+        if POSITION in names and "col" not in names:
+            at, ordered = names.index(POSITION), False
+            names[at : at + 1] = "col", "row"
+            rows = [
+                [*row[:at], *split_position("".join(row[at : at + 1])), *row[at + 1 :]]
+                for row in rows
+            ]
+    elif parts := block.paragraphs() if len({row[0] for row in rows if row}) < len(rows) else []:
+        return parts
+    else:
+        rows = [[part for cell in row for part in split_position(cell)] for row in rows]
+        names, ordered = (
+            unnamed_columns([row[: len(rows[0]) - (rows[0][-1] == "")] for row in rows]),
+            False,
+        )
+    if not rows:
         raise PuzzleError("the table has a header but no vehicles")
 
-    vehicles = relabelled(_from_zero(sheet, vehicles), sheet.notes)
-    height, width = sheet.size() or (_side(sheet, vehicles),) * 2
-    exit = find_exit(sheet)
-    labels = [vehicle.label for vehicle in vehicles]
-    fixed = "X" if "X" in labels or not "".join(labels).islower() else "x"
-    target = find_target(sheet, vehicles, exit, height == width == 6, fixed)
-    return RushHour(height, width, vehicles, target, exit.side)
+    vehicles: list[Vehicle] = []
+    own = dict(block.settings.own)
+    for line, cells in zip(lines[-len(rows) :], rows, strict=True):
+        try:
+            if any(cells[len(names) :]):
+                raise PuzzleError(f"the row has {len(cells)} cells, and others {len(names)}")
+            row = {"car": str(len(vehicles) + 1)} | dict(zip(names, cells, strict=False))
+            vehicles.append(_vehicle(row))
+            for key, value in _settings(row).items():
+                if own.setdefault(key, value) != value:
+                    raise PuzzleError(f"the {key} is given as both {own[key]} and {value}")
+        except PuzzleError as error:
+            raise PuzzleError(f"{error.reason}{ACCEPTED}X,H,1,3,2", line=line.number) from None
+    block = replace(block, settings=block.settings._replace(own=own))
+    vehicles = relabelled(_from_zero(vehicles, notes), notes)
+    return _board(block, vehicles, notes) if ordered else _in_either_order(block, vehicles, notes)
 
 
-def _names(cells: list[str]) -> list[str]:
-    given = [cell.lower() for cell in cells]
-    names = [name if _SYNONYMS.get(name) in given else _SYNONYMS.get(name, name) for name in given]
-    for name in COLUMNS:
-        if names.count(name) != 1:
-            raise PuzzleError(
-                f"the header has {'more than one' if name in names else 'no'} column `{name}`; "
-                f"it needs {','.join(COLUMNS)}"
-            )
-    return names
+def _cells(line: Line, delimiter: str) -> list[str]:
+    if line.cells is not None:
+        return line.cells
+    if _PACKED.fullmatch(line.text):
+        return list(line.text)
+    return csv_cells(re.sub(r'(?<!")[(\[]([0-9]+, ?[0-9]+)[)\]]', r'"\1"', line.text), delimiter)
 
 
 def _vehicle(row: dict[str, str]) -> Vehicle:
     """A vehicle with its row and column as the file counts them."""
-    label, orientation = row.get("car", ""), row.get("orientation", "")
+    label, orientation = row["car"], row.get("orientation", "")
     if not label:
         raise PuzzleError("the row has no label in the column `car`; add one, or remove the row")
+    for name, ways in ("horizontal", "hv"), ("vertical", "vh"):
+        if not orientation and name in row:
+            orientation = ways[row[name].lower() not in ("true", "1")]
     name = f"vehicle {quoted(label)}"
-    if orientation.lower() not in _HORIZONTAL:
-        raise PuzzleError(
-            f"the orientation of {name} is {quoted(orientation)}; write H or V, or remove the row"
-        )
-    col, top, length = (number(row.get(key, ""), f"the {key} of {name}") for key in COLUMNS[2:])
-    return Vehicle(label, top, col, length, _HORIZONTAL[orientation.lower()])
+    if orientation.lower() not in HORIZONTAL:
+        raise PuzzleError(f"the orientation of {name} is {quoted(orientation)}; write H or V")
+    col, top, length = (
+        number(row.get(k, ""), f"the {k} of {name}") for k in ("col", "row", "length")
+    )
+    return Vehicle(label, top, col, length, HORIZONTAL[orientation.lower()])
 
 
-def _from_zero(sheet: Sheet, vehicles: list[Vehicle]) -> list[Vehicle]:
+def _settings(row: dict[str, str]) -> dict[str, str]:
+    """A column may name the target, or say of each vehicle whether it is."""
+    settings = {key: row[key] for key in SETTINGS if row.get(key)}
+    flag = row.get("istarget", settings.get("target", "")).lower()
+    if flag in ("true", "false"):
+        settings.pop("target", None)
+    if flag == "true" or row.get("istarget") == "1":
+        settings["target"] = row["car"]
+    return settings
+
+
+def _from_zero(vehicles: list[Vehicle], notes: list[str]) -> list[Vehicle]:
     if any(0 in (vehicle.row, vehicle.col) for vehicle in vehicles):
-        sheet.notes.append("rows and columns were counted from 0, since a 0 is among them")
+        notes.append("rows and columns were counted from 0, since a 0 is among them")
         return vehicles
     return [vehicle._replace(row=vehicle.row - 1, col=vehicle.col - 1) for vehicle in vehicles]
 
 
-def _side(sheet: Sheet, vehicles: list[Vehicle]) -> int:
+def _in_either_order(block: Block, vehicles: list[Vehicle], notes: list[str]) -> RushHour:
+    """Where nothing says whether the column or the row comes first, only one may make a board."""
+    swapped = [vehicle._replace(row=vehicle.col, col=vehicle.row) for vehicle in vehicles]
+    found: dict[RushHour, list[str]] = {}
+    for order, placed in ("column, row", vehicles), ("row, column", swapped):
+        more = [f"each position was taken as {order}; a header would settle it"]
+        with suppress(PuzzleError):
+            found.setdefault(_board(block, placed, more), more)
+    if not found:
+        return _board(block, vehicles, notes)  # It raises the fault of the more usual order.
+    standard = [board for board in found if board.size() == (6, 6)]
+    board, *others = standard or found
+    if others:
+        raise PuzzleError(
+            "the positions make a board both as column, row and as row, column; "
+            f"say which with a header{ACCEPTED}car,orientation,col,row,length"
+        )
+    notes += found[board]
+    return board
+
+
+def _board(block: Block, vehicles: list[Vehicle], notes: list[str]) -> RushHour:
+    size = block.size() or (_side(block, vehicles, notes),) * 2
+    labels = [vehicle.label for vehicle in vehicles]
+    fixed = "X" if "X" in labels or not "".join(labels).islower() else "x"
+    exit = find_exit(block.settings, Exit("right", label=fixed))
+    target = find_target(block.settings.get("target"), vehicles, exit, size, notes)
+    return RushHour(*size, vehicles, target, exit.side)
+
+
+def _side(block: Block, vehicles: list[Vehicle], notes: list[str]) -> int:
     """The table doesn't give the side: the file's name may, or else the vehicles' reach."""
-    reach = max(map(_reach, vehicles))
-    name = os.path.basename(sheet.source or "")
+    label, row, col, length, _ = farthest = max(vehicles, key=Vehicle.reach)
+    where = f"vehicle {label} of length {length} is at row {row + 1}, column {col + 1}"
+    reach = farthest.reach()
+    name = os.path.basename(block.source or "")
     if named := re.search(r"(?<![0-9])([0-9]{1,2})[xX]\1(?![0-9])", name):
         if reach < int(named[1]):
-            sheet.notes.append(f"the side of {named[1]} was taken from the file's name")
+            notes.append(f"the side of {named[1]} was taken from the file's name")
         if reach <= int(named[1]):
             return int(named[1])
         raise PuzzleError(
-            f"the file's name says {named[0]}, but {_farthest(vehicles)}; "
-            "mend the row, or give the side with --size"
+            f"the file's name says {named[0]}, but {where}; fix the row, or give the side with --size"
         )
     if reach > MAX_SIDE:
-        raise PuzzleError(f"{_farthest(vehicles)}; a board is at most {MAX_SIDE} by {MAX_SIDE}")
-    side = max(reach, 6)
-    sheet.notes.append(f"the side was taken to be {side}; --size gives another")
-    return side
-
-
-def _farthest(vehicles: list[Vehicle]) -> str:
-    label, row, col, length, _ = max(vehicles, key=_reach)
-    return f"vehicle {label} of length {length} is at row {row + 1}, column {col + 1}"
-
-
-def _reach(vehicle: Vehicle) -> int:
-    """The side of the smallest board that holds the vehicle."""
-    _, row, col, length, horizontal = vehicle
-    return max(row + 1, col + length) if horizontal else max(row + length, col + 1)
-
-
-FORMAT = Format(fit, read, is_header=is_header)
+        raise PuzzleError(f"{where}; a board is at most {MAX_SIDE} by {MAX_SIDE}")
+    notes.append(f"the side was taken to be {max(reach, 6)}; --size gives another")
+    return max(reach, 6)

@@ -1,8 +1,12 @@
-"""Lines such as `target: R`. Several may share a line, parted by semicolons."""
+"""Settings such as `target: R`, from the options and from the text."""
 
 import re
+from collections.abc import Mapping
+from typing import NamedTuple
 
+from rushsolve.errors import PuzzleError, quoted
 from rushsolve.reading.cells import DELIMITERS
+from rushsolve.reading.grids import Size, number
 
 SETTINGS = ("kind", "target", "size", "exit", "goal")
 KEYS = {
@@ -18,8 +22,39 @@ _ARROW = re.compile(r"(?<=[\d_]) ?[-=]> ?(?=[\d_])")
 _ROW_OF_NUMBERS = re.compile(r"[\d_]++(?:[\s,;/]++[\d_]++){3,}+")
 
 
+class Settings(NamedTuple):
+    """An option comes before a puzzle's own setting, and that before one from further up."""
+
+    options: Mapping[str, str] = {}
+    own: Mapping[str, str] = {}
+    inherited: Mapping[str, str] = {}
+
+    def get(self, key: str) -> str | None:
+        for settings in self:
+            if key in settings:
+                return settings[key]
+        return None
+
+    def size(self) -> Size | None:
+        """Rows and columns, from `6` or `6x7`."""
+        text = self.get("size")
+        if text is None:
+            return None
+        sides = re.split(r"[xX*, ]+", text, maxsplit=1)
+        height, width = number(sides[0], "the size"), number(sides[-1], "the size")
+        if not (height and width):
+            raise PuzzleError(f"the size is {quoted(text)}; a side is 1 or more")
+        return height, width
+
+
+def twice(key: str) -> str:
+    return f"`{key}:` is given twice; keep one"
+
+
 def read_fields(text: str) -> list[tuple[str, str]]:
-    """The keys and values on a line, and none if it is no such line."""
+    """The keys and values on a line, parted by semicolons; none if it is no such line."""
+    if ">" in text and len(sides := _ARROW.split(text)) == 2:  # `1 2 3 0 -> 3 2 1 0`
+        text = f"{'' if _FIRST.match(text) else 'start: '}{sides[0]}; goal: {sides[1]}"
     first = _FIRST.match(text)
     if not first:
         return []
@@ -30,14 +65,6 @@ def read_fields(text: str) -> list[tuple[str, str]]:
     values = [value.strip().rstrip(";,").strip() for value in parts[1::2]]
     keys = [KEYS[key.lower()] for key in parts[0::2]]
     return [(_meant(key, value), value) for key, value in zip(keys, values, strict=True)]
-
-
-def with_arrow_as_fields(text: str) -> str:
-    """`1 2 3 0 -> 3 2 1 0` as a start and a goal."""
-    sides = _ARROW.split(text) if ">" in text else []
-    if len(sides) != 2:
-        return text
-    return f"{'' if _FIRST.match(text) else 'start: '}{sides[0]}; goal: {sides[1]}"
 
 
 def _labels_a_row(word: str, rest: str) -> bool:

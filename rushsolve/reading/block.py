@@ -1,0 +1,126 @@
+"""What the splitter hands to the families."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+
+from rushsolve.reading.cells import DELIMITERS, cut
+from rushsolve.reading.grids import EMPTY_MARKS, Grid, Size, flat, width_of
+from rushsolve.reading.lines import Line, is_rule
+from rushsolve.reading.settings import Settings
+
+ACCEPTED = ". A line like this would be accepted: "  # Ends a refusal, before an example.
+
+_LETTER = re.compile(r"[^\W\d_xX]")
+
+
+@dataclass(frozen=True)
+class Block:
+    """Rows that belong together, with their settings. Most are one puzzle; some are a stack."""
+
+    line: int | None
+    lines: Sequence[Line] = ()
+    """The rows and their frame, and the empty lines among them and round them."""
+    settings: Settings = Settings()  # noqa: RUF009
+    source: str | None = None
+    titles: Sequence[Line] = ()
+    stated: Size | None = None
+    """The size that a line such as `3` or `6 7` gives above the rows."""
+    is_table: bool = False
+    """Whether the rows list pieces, one each, rather than draw them."""
+    is_single: bool = False
+    """Whether the syntax leaves no doubt that it is one puzzle, if it is any."""
+    is_record: bool = False
+    """Whether it comes from JSON, or from a row of a table of puzzles."""
+    fault: str | None = None
+    notes: tuple[str, ...] = ()
+
+    @cached_property
+    def rows(self) -> list[str]:
+        return [line.text for line in self.lines if line.text.strip(" ")]
+
+    @cached_property
+    def grid(self) -> Grid:
+        listed = [line.cells for line in self.lines if line.cells is not None]
+        return listed if len(listed) == len(self.rows) else cut(self.rows)
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Whether its letters are so few that they may be slips."""
+        if self.is_table:
+            return False
+        text = "".join(self.rows)
+        letters = len(_LETTER.findall(text))
+        return letters <= 3 or letters < sum(map(text.count, "0123456789"))
+
+    @property
+    def kind(self) -> str | None:
+        """The kind that the user names, with `Rush Hour` as `rushhour`."""
+        kind = self.settings.get("kind")
+        return kind and "".join(filter(str.isalnum, kind.lower()))
+
+    def size(self) -> Size | None:
+        return self.stated or self.settings.size()
+
+    def placed(self, source: str | None, settings: Settings, titles: Sequence[Line]) -> "Block":
+        """A copy that knows what stands round it, and keeps the cells that have been cut."""
+        placed = object.__new__(Block)
+        vars(placed).update(vars(self), source=source, settings=settings, titles=titles)
+        return placed
+
+    def noting(self, note: str) -> "Block":
+        return replace(self, notes=(*self.notes, note))
+
+    def is_sparse(self) -> bool:
+        """Whether an empty line follows most of its rows."""
+        return len(self.paragraphs()) * 2 > len(self.grid)
+
+    def has_stripped_spaces(self, grid: Grid) -> bool:
+        """Whether nothing but spaces, there or stripped, can be the empty cells."""
+        signs = set(flat(grid))
+        if " " in signs:
+            return EMPTY_MARKS.isdisjoint(signs)
+        packed = all(row.strip().replace("#", "").isalnum() for row in self.rows)
+        return packed and len(set(map(len, grid))) > 1 and signs.isdisjoint("o0O")
+
+    # Ways to cut a stack. Each gives no blocks where it does not apply.
+
+    def paragraphs(self) -> list["Block"]:
+        """Cut at empty lines, comments and underlines."""
+        numbers = [line.number for line in self.lines if line.text.strip(DELIMITERS + " ")]
+        gaps = [later for number, later in pairwise(numbers) if later > number + 1]
+        return self._cut([at for at, line in enumerate(self.lines) if line.number in gaps])
+
+    def every(self, height: int) -> list["Block"]:
+        """Cut after every so many rows, perhaps with a spreadsheet's empty rows between."""
+        rows = [at for at, line in enumerate(self.lines) if _is_row(line.text)]
+        for gap in range(4):
+            step = height + gap
+            between = [self.lines[at].text for n, at in enumerate(rows) if n % step >= height]
+            if (len(rows) + gap) % step == 0 and not "".join(between).strip(DELIMITERS + " #"):
+                ends = [at + 1 for at in rows[height - 1 : -1 : step]]
+                # A frame's last line goes with the rows above it.
+                return self._cut([at + is_rule(self.lines[at].text) for at in ends], gap)
+        return []
+
+    def squares(self) -> list["Block"]:
+        return self.every(width_of(self.grid)) if len(self.grid) > width_of(self.grid) > 1 else []
+
+    def _cut(self, places: list[int], gap: int = 0) -> list["Block"]:
+        if not places or self.is_single:
+            return []
+        parts = []
+        for begin, end in pairwise([0, *places, len(self.lines)]):
+            lines = self.lines[begin + gap * bool(begin) : end]
+            if begin:
+                line = next((line.number for line in lines if line.text.strip()), self.line)
+                parts.append(replace(self, line=line, lines=lines, titles=()))
+            else:
+                parts.append(replace(self, lines=lines))
+        return parts
+
+
+def _is_row(text: str) -> bool:
+    return bool(text.strip(" ")) and not is_rule(text)

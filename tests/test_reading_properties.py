@@ -1,0 +1,59 @@
+"""A text is read as the puzzle that it says, or refused. It is never read as a smaller one."""
+
+from random import Random
+
+import forms
+import pytest
+
+from rushsolve import PuzzleError, parse
+from rushsolve.inputs import text_entries
+from rushsolve.reading.options import ReadOptions
+
+SLIPS = "AQbz17 0.#_?,;"
+
+
+def rows_of(puzzle):
+    """As the text has them."""
+    rows = [list(row) for row in puzzle.rows(puzzle.start)]
+    return [rows[1], list(puzzle.goal_rows()[1])] if puzzle.kind == "gravebox" else rows
+
+
+def puzzles_in(text):
+    for entry in text_entries(text, ReadOptions()):
+        try:
+            yield entry.puzzle()
+        except PuzzleError:
+            continue
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_puzzle_in_any_form_comes_back(seed):
+    random = Random(seed)
+    for _ in range(40):
+        drawn = forms.anything(random)
+        for form in forms.forms_of(drawn):
+            text = forms.text_of(drawn, form, random)
+            assert [(one.kind, rows_of(one)) for one in parse(text)] == [drawn[:2]], text
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_one_changed_character_never_gives_another_puzzle_than_the_text_says(seed):
+    random, accepted = Random(seed), 0
+    for _ in range(400):
+        drawn = forms.anything(random)
+        form = random.choice(forms.forms_of(drawn))
+        grid = forms.FORMS[form](drawn.rows)
+        at = random.choice([at for at, sign in enumerate(grid) if sign != "\n"])
+        slip = random.choice([random.choice(SLIPS), "", grid[at] + random.choice(SLIPS)])
+        if form == "python" and "#" in slip:
+            continue  # There it does begin a comment.
+        settings = "".join(f"{key}: {value}\n" for key, value in drawn.settings.items())
+        text = settings + grid[:at] + slip + grid[at + 1 :]
+        for puzzle in puzzles_in(text):
+            accepted += 1
+            found = rows_of(puzzle)
+            assert list(map(len, found)) == list(map(len, drawn.rows)), text
+            pairs = zip(sum(found, []), sum(drawn.rows, []), strict=True)  # noqa: RUF017
+            # A vehicle that a slip has cut in two goes on under a second label.
+            assert sum(now.split("_")[0] != was for now, was in pairs) <= 1, text
+    assert accepted > 20
