@@ -15,7 +15,11 @@ UNTYPED = [
     for name in (
         *("engine/auto", "engine/budget", "engine/buffers", "engine/presets", "engine/run"),
         *("engine/solver", "replay"),
-        *("families/rushhour/problem", "families/rushhour/rules"),
+        *(
+            "families/rushhour/problem",
+            "families/rushhour/rules",
+            "families/rushhour/formats/board",
+        ),
     )
 ]
 # What Cython would otherwise repeat in every module, to compile and to load.

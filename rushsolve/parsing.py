@@ -1,13 +1,13 @@
-"""From blocks to puzzles: each block is offered to the families, and the first to know it reads it."""
+"""From blocks to puzzles: the families are asked in turn, and the first to know a block reads it."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from rushsolve.errors import PuzzleError, quoted, unknown
+from rushsolve.errors import PuzzleError, unknown
 from rushsolve.families import FAMILIES
-from rushsolve.families.others import other_game
+from rushsolve.families.others import what_else, why_unknown
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.block import ACCEPTED, Block
 from rushsolve.reading.grids import touching_share
@@ -42,15 +42,12 @@ def can_wait(block: Block) -> bool:
     """Whether it is sure to be one entry, and to depend on no other."""
     if not block.is_single or (block.settings.get("goal") or "").lower() == "next":
         return False
-    return bool(
-        block.is_record
-        or block.settings.own
-        or (block.lines and USUAL.fullmatch(block.lines[0].text))
-    )
+    is_usual = block.lines and USUAL.fullmatch(block.lines[0].text)
+    return bool(is_usual or block.is_record or block.settings.own)
 
 
 def parse(block: Block) -> Iterator[tuple[Block, Parsed]]:
-    """Each puzzle in the block or the fault of it, with its own part of the block."""
+    """Each puzzle in the block, or what is wrong with it, with its own part of the block."""
     found: Parsed | list[Block]
     try:
         found = _read(block)
@@ -68,10 +65,6 @@ def _read(block: Block) -> Puzzle[Any] | list[Block]:
     if block.fault:
         raise PuzzleError(block.fault)
     _check_keys(block)
-    if not block.rows:
-        raise PuzzleError(
-            _not_a_puzzle(block.titles[0].text) if block.titles else "`start:` has no rows under it"
-        )
     kind = block.kind or _implied_kind(block)
     if kind is not None and kind not in FAMILIES:
         raise PuzzleError(unknown("kind", block.settings.get("kind") or "", FAMILIES))
@@ -92,71 +85,63 @@ def _read(block: Block) -> Puzzle[Any] | list[Block]:
 
 def _implied_kind(block: Block) -> str | None:
     """A target or an exit makes Rush Hour of any grid whose labels all lie in long pieces."""
-    if block.settings.get("target") is None and block.settings.get("exit") is None:
-        return None
-    is_rectangle = block.is_numeric and len(set(map(len, block.grid))) == 1
-    return (
-        "rushhour"
-        if is_rectangle and len(block.grid) > 1 and touching_share(block.grid) == 1
-        else None
-    )
+    is_told = block.settings.get("target") is not None or block.settings.get("exit") is not None
+    if is_told and block.is_numeric and len(block.grid) > 1:
+        is_rectangle = len(set(map(len, block.grid))) == 1
+        return "rushhour" if is_rectangle and touching_share(block.grid) == 1 else None
+    return None
 
 
 def _read_as(block: Block, kinds: Iterable[str]) -> Puzzle[Any] | list[Block]:
-    notes = [*block.notes]
-    notes += [
-        f"line {n} was skipped as a title: {quoted(text.strip())}" for n, text, _ in block.titles
-    ]
-    for kind in kinds:
-        own_notes = notes.copy()
+    for kind in kinds if block.rows else ():
+        notes = block.all_notes()
         try:
-            found = FAMILIES[kind].read(block, own_notes)
+            found = FAMILIES[kind].read(block, notes)
             if isinstance(found, Puzzle):
                 found.source, found.line = block.source, block.line
-                found.notes = (*_notes_on_settings(block, found), *own_notes)
+                found.notes = (*_notes_on_settings(block, found), *notes)
         except PuzzleError as error:
-            if game := other_game(block):
-                raise PuzzleError(game + ACCEPTED + FAMILIES["rushhour"].example) from None
-            example = "" if ACCEPTED in error.reason else ACCEPTED + FAMILIES[kind].example
-            raise PuzzleError(error.reason + example, line=error.line, kind=kind) from None
+            if other := what_else(block):
+                raise _with_example(other, None, None) from None
+            raise _with_example(error.reason, error.line, kind) from None
         if found:
             return found
     if parts := block.paragraphs():
         return parts
-    game = other_game(block)
-    raise PuzzleError(
-        game + ACCEPTED + FAMILIES["rushhour"].example if game else _not_a_puzzle(block.rows[0])
-    )
+    raise _with_example(what_else(block) or why_unknown(block), None, None)
+
+
+def _with_example(reason: str, line: int | None, kind: str | None) -> PuzzleError:
+    example = "" if ACCEPTED in reason else ACCEPTED + FAMILIES[kind or "rushhour"].example
+    return PuzzleError(reason + example, line=line, kind=kind)
 
 
 def _notes_on_settings(block: Block, puzzle: Puzzle[Any]) -> list[str]:
     """A setting is obeyed, refused, or ignored with a note."""
-    options, own, _ = block.settings
     if not any(block.settings) and not block.stated:
         return []
-    notes = []
+    options, own, _ = block.settings
+    notes, sizes = [], [block.stated]
     for key in SETTINGS:
         value, name = block.settings.get(key), f"--{key}" if key in options else f"`{key}:`"
         if value is None:
             continue
         if key != "kind" and key not in puzzle.settings:
             notes.append(f"{name} was ignored: it doesn't apply to this {puzzle.kind} puzzle")
+        elif key == "size" and key in own and key not in options:
+            sizes.append(block.settings.size())
         elif key == "size" and block.settings.size() != puzzle.size():
-            if key in own and key not in options:
-                _refuse_size(block.settings.size(), puzzle)
             notes.append(f"{name} was ignored: this board has a size of its own")
         elif own.get(key, value) != value:
             notes.append(f"{name} overrides the file's `{key}:`")
-    if block.stated and block.stated != puzzle.size() and "size" in puzzle.settings:
-        _refuse_size(block.stated, puzzle)
+    height, width = puzzle.size()
+    for size in sizes:
+        if size and size != (height, width) and "size" in puzzle.settings:
+            raise PuzzleError(
+                f"the size is given as {size[0]}x{size[1]}, but the board has {height} rows "
+                f"and {width} columns; fix one of them"
+            )
     return notes
-
-
-def _refuse_size(size: tuple[int, int] | None, puzzle: Puzzle[Any]) -> None:
-    raise PuzzleError(
-        "the size is given as {}x{}, but the board has {} rows and {} columns; "
-        "fix one of them".format(*size or (), *puzzle.size())
-    )
 
 
 def _check_keys(block: Block) -> None:
@@ -167,10 +152,3 @@ def _check_keys(block: Block) -> None:
 
             if get_close_matches(key[1].lower(), SETTINGS, cutoff=0.75):
                 raise PuzzleError(unknown("key", key[1], ("start", *SETTINGS)), line=number)
-
-
-def _not_a_puzzle(text: str) -> str:
-    return (
-        f"{quoted(text.strip())} is not a puzzle; put # before a comment, or say what it is "
-        f"with --kind{ACCEPTED}{FAMILIES['rushhour'].example}"
-    )

@@ -112,7 +112,7 @@ class Pegs(Puzzle[int]):
 def read(block: Block, notes: list[str]) -> Pegs | None:
     """Rows of one, two, three signs and so on: one sign for a peg, and another for a hole."""
     texts = block.rows[0].split("/") if len(block.rows) == 1 else block.rows
-    if block.kind is None and (len(texts) < 3 or texts[0].strip()[:1] not in SIGNS + "+|,;\"'"):
+    if block.kind is None and (len(texts) < 3 or len(re.findall(r"[\w.]", texts[0])) > 3):
         return None
     rows = [re.sub(r"""[\s,;|/"']""", "", text) for text in texts if not is_rule(text)]
     rows = [row for row in rows if row]
@@ -122,7 +122,7 @@ def read(block: Block, notes: list[str]) -> Pegs | None:
             rows = [signs[hole(row, 0) - 1 : hole(row, row)] for row in range(side)]
     wrong = [(length, row) for length, row in enumerate(rows, 1) if len(row) != length]
     strangers = sum(sign not in SIGNS for sign in signs)
-    if block.kind is None and (len(texts) < 3 or len(rows) < 3 or len(wrong) > 1 or strangers > 2):
+    if block.kind is None and (len(rows) < 3 or len(wrong) > 1 or strangers > 2):
         return None
     for length, row in wrong:
         raise PuzzleError(f"row {length}, {quoted(row)}, has {len(row)} holes; it needs {length}")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
+from rushsolve.errors import quoted
 from rushsolve.reading.cells import DELIMITERS, cut
 from rushsolve.reading.grids import EMPTY_MARKS, Grid, Size, flat, width_of
 from rushsolve.reading.lines import Line, is_rule
@@ -69,6 +70,13 @@ class Block:
         placed = object.__new__(Block)
         vars(placed).update(vars(self), source=source, settings=settings, titles=titles)
         return placed
+
+    def all_notes(self) -> list[str]:
+        """What reading it has assumed so far. Those on titles come last."""
+        skipped = [
+            f"line {n} was skipped as a title: {quoted(t.strip())}" for n, t, _ in self.titles
+        ]
+        return [*self.notes, *skipped]
 
     def noting(self, note: str) -> "Block":
         return replace(self, notes=(*self.notes, note))

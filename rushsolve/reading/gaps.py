@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from rushsolve.reading.block import Block
 from rushsolve.reading.cells import cells_of, separator_of
-from rushsolve.reading.grids import Grid, flat, is_triangle, width_of
+from rushsolve.reading.grids import Grid, flat, is_triangle, touching_share, width_of
 from rushsolve.reading.limits import MAX_SIDE
-from rushsolve.reading.lines import Line, is_listed, is_rule, is_words
+from rushsolve.reading.lines import TOKEN, Line, is_listed, is_rule, is_words
 from rushsolve.reading.titles import SIZE, Shape, sort_lines
 
 USUAL_SIDE = 6  # Of a board whose last rows and columns were spaces, and have been stripped.
@@ -59,21 +59,22 @@ def continues(block: Block, after: Block, lines: Sequence[Line]) -> bool:
 def starts_another(line: Line, last: str, above: Sequence[Line]) -> bool:
     """Whether a line, with no empty line before it, is the title or the size of another grid."""
     text = line.text
-    if len(text) == len(last) and text.count(" ") == last.count(" ") and text[1:].isupper():
+    if len(text) == len(last) and text.count(" ") == last.count(" ") and text == text.upper():
         return False
     is_size = len(text.rstrip()) < len(last.rstrip()) and SIZE.fullmatch(text)
     if not is_size and (is_listed(text) or not is_words(text)):
         return False
     block = sort_lines(above)
     if not block.rows or block.is_table:  # A table ends only at the next one's header.
-        return bool(block.rows) and not is_size and not any(map(str.isdigit, text))
+        return bool(block.rows) and len(TOKEN.findall(text)) > 3 and not re.search("[0-9]", text)
     if is_size:
         marked = separator_of(block.rows) or "." in "".join(block.rows)
         is_side = marked and len(text.strip()) < 3 <= len(block.grid) == width_of(block.grid)
         return is_complete(block) and bool(block.stated or is_side)
     shape = Shape(block.rows)
     # Words within a short board are a mistyped row. A few rows of numbers may be a whole puzzle.
-    ended = is_complete(block) or (not shape.lettered and not _is_only_size(block))
+    is_short = len(shape.grid) == 2 or touching_share(shape.grid) < 0.6
+    ended = is_complete(block) or (not shape.lettered and is_short and not _is_only_size(block))
     near = abs(len(cells_of(text, shape.separator)) - shape.width) <= 1
     unlike = not near or shape.separator or " " in text or re.match("[A-Z][a-z]{2}", text)
     return bool(ended and unlike and shape.grid[1:]) and shape.is_title(text, last, len(shape.grid))

@@ -25,7 +25,10 @@ def fold(cells: Sequence[str], width: int) -> Grid:
 
 def width_of(grid: Grid) -> int:
     """The length that most rows have."""
-    return Counter(map(len, grid)).most_common(1)[0][0] if grid else 0
+    widths = list(map(len, grid))
+    if len(set(widths)) == 1:
+        return widths[0]
+    return Counter(widths).most_common(1)[0][0] if grid else 0
 
 
 def is_triangle(grid: Grid) -> bool:

@@ -1,6 +1,7 @@
 """Single lines of text: made plain, and sorted by their looks."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -88,6 +89,7 @@ def has_small_word(text: str) -> bool:
     )
 
 
+@lru_cache(maxsize=64)  # A line is asked about as it comes, and again with its paragraph.
 def is_words(text: str) -> bool:
     """Whether a line, seen alone, is words. In a row, labels repeat and empty cells are marked."""
     if is_caption(text):

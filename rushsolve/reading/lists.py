@@ -156,8 +156,12 @@ def _parse(text: str, line: int) -> Any:
         try:
             with warnings.catch_warnings(action="ignore"):
                 return ast.literal_eval(text)
-        except (ValueError, SyntaxError, TypeError, MemoryError):
-            pass
+        except (ValueError, SyntaxError, TypeError, MemoryError) as error:
+            if '"' not in text:
+                where = getattr(error, "lineno", None)
+                fault = "the list is neither JSON nor Python" + (
+                    f", at line {line + where - 1}" if where else ""
+                )
     is_drawn = (printed and '"' not in text) or not set(bare) & set("'{")
     if is_drawn and not _INNERMOST.sub("", text).strip("[]() ,\n\t"):
         return _framed(text)

@@ -20,11 +20,15 @@ from rushsolve.reading.lines import (
     plain,
     without_remark,
 )
-from rushsolve.reading.oneline import USUAL, WIDEST_ROW, is_shuffle, is_whole_puzzle
+from rushsolve.reading.oneline import USUAL, is_shuffle, is_whole_puzzle
 from rushsolve.reading.settings import Settings, read_fields, twice
 from rushsolve.reading.titles import sort_lines
 
-_BARE_ROW = re.compile(r"(?!(?i:goal|start|initial))[A-Z.ox][A-Z.ox#]{1,13}")
+_BARE_ROW = re.compile(
+    r"(?!GOAL|START|INITIAL)[A-Z.ox](?:[A-Z.ox#]{1,13}|(?:[ ,;\t][A-Z.ox#]){2,6})"
+)
+_SIZE = re.compile(r"([0-9]{1,3})(?:[xX*, ]+([0-9]{1,3}))?")
+_PLAIN_CELLS = re.compile(r"[\w#.% ]++")
 _LONG = 400  # Lines without a break, at which a stack is passed on in part.
 _FEWEST_TABS = 3  # That make a spreadsheet's empty row, rather than an indented empty line.
 
@@ -51,8 +55,17 @@ class Paragraph:
 
     def height(self) -> int | None:
         """As `size:` gives it."""
-        size = re.match("[0-9]{1,3}", self.fields.get("size", ""))
-        return int(size[0]) if size else None
+        size = _SIZE.fullmatch(self.fields.get("size", ""))
+        return int(size[1]) if size else None
+
+    def cells_of(self, text: str) -> list[str] | None:
+        """Under `size:` and `start:`, the lines that have the right width are rows, and no more."""
+        size = _SIZE.fullmatch(self.fields.get("size", ""))
+        if not size or len(self.lines) >= int(size[1]) or not _PLAIN_CELLS.fullmatch(text):
+            return None
+        width = int(size[2] or size[1])
+        cells = text.split() if " " in text or width == 1 else list(text)
+        return cells if len(cells) == width else None
 
 
 def paragraphs(
@@ -99,6 +112,8 @@ class _Gatherer:
 
     def add(self, line: Line) -> None:
         text = line.text
+        if self.paragraph.labelled and not self.in_goal and line.cells is None:
+            line = line._replace(cells=self.paragraph.cells_of(text))
         if line.cells is not None or _BARE_ROW.fullmatch(text):
             self._add_row(line)
         elif USUAL.fullmatch(text) and not self.open_key:
@@ -136,15 +151,9 @@ class _Gatherer:
             self._add_row(line)
 
     def _expects_row(self, text: str) -> bool:
-        paragraph = self.paragraph
-        if self.has_rows and abs(len(text) - len(self.last)) <= 1 and not paragraph.labelled:
-            return (
-                len(self.last.split()[0] if self.last.strip() else "") <= WIDEST_ROW
-                and "/" not in self.last
-            )
-        if paragraph.labelled and self.has_rows and "/" not in self.last:
-            return len(paragraph.lines) < (paragraph.height() or 0)
-        return bool(self.open_key)
+        """After `start:`, or after a row that is as long, a slip makes no one-line puzzle."""
+        follows_row = self.has_rows and not self.paragraph.labelled and "/" not in self.last
+        return bool(self.open_key) or (follows_row and abs(len(text) - len(self.last)) <= 1)
 
     def _add_empty(self, line: Line) -> None:
         lines = self.paragraph.lines

@@ -1,5 +1,6 @@
 """Cuts a stream of lines into blocks, each as soon as it is known to be complete."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from rushsolve.reading.paragraphs import Paragraph, paragraphs
 from rushsolve.reading.settings import Settings, twice
 from rushsolve.reading.titles import sort_lines
 
+_WALLED_ROW = re.compile(r"#(?:[\w.#]{2,15}|(?:[ ,;\t]+[\w.#]{1,2}){3,15}) *")
 _LONGEST_HEADING = 100  # Lines.
 
 
@@ -50,11 +52,14 @@ class _Splitter:
         self.after_list = 0  # The line after the last one-line puzzle.
 
     def add(self, paragraph: Paragraph) -> None:
+        texts = [line.text for line in paragraph.lines if line.text.strip(" ,;\t")]
+        # A lone line that begins with `#` may be a row of a grid with a gap after each row.
+        is_lone = len(texts) == 1 and texts[0][0] == "#" and not paragraph.key_line
+        if is_lone and (has_small_word(texts[0]) or not _WALLED_ROW.fullmatch(texts[0])):
+            return
         block = sort_lines(paragraph.lines, paragraph.height())
-        if not (block.rows or block.titles or paragraph.key_line):
-            texts = [line.text for line in paragraph.lines if line.text.strip(" ,;\t")]
-            if len(texts) != 1 or has_small_word(texts[0]):
-                return  # Comments. One without words may yet be a row, with a gap after each.
+        if not (block.rows or block.titles or paragraph.key_line or is_lone):
+            return
         if self.open and self._continues(*self.open, paragraph, block):
             paragraph, self.open = self.open[0].joined(paragraph), None
             block = sort_lines(paragraph.lines, paragraph.height())
@@ -98,7 +103,11 @@ class _Splitter:
             keys_fit = not after.key_line or (not after.labelled and _rows_come_first(after, block))
             return keys_fit and continues(held, block, after.lines)
         if not (held.titles or before.key_line):
-            return not after.key_line and not is_complete(block)
+            return (
+                not after.key_line
+                and not is_complete(block)
+                and (bool(block.rows) or len(before.lines) < 8)
+            )
         repeated = before.fields.keys() & after.fields.keys() or (
             before.labelled and after.labelled
         )

@@ -14,6 +14,7 @@ from rushsolve.reading.grids import (
     touching_share,
     width_of,
 )
+from rushsolve.reading.limits import MAX_SIDE
 from rushsolve.reading.lines import (
     TOKEN,
     Line,
@@ -29,6 +30,7 @@ from rushsolve.reading.lines import (
 SIZE = re.compile(r" *+([0-9]{1,3})(?:(?: ?[x,;\t] ?| ++)([0-9]{1,3}))?[\s,;]*+")
 
 _PACKED = re.compile(r"[\w.#]*+")
+_SENTENCE = re.compile(r"(?:# )?[A-Za-z](?![ox]{2})[a-z]{3,} \w")
 _PADDING = DELIMITERS + ' "'
 
 
@@ -63,7 +65,7 @@ class Shape:
                 len(c) == 1 or is_number(c) or c in self.signs or cells.count(c) > 1 for c in cells
             ]
             complete = self.separator == " " and rows == self.height and not all(alike)
-            complete = complete and self.signs.isdisjoint(filter(has_small_word, cells))
+            complete = complete and not any(map(has_small_word, self.signs.intersection(cells)))
             same_case = text[:1].islower() == "".join(self.signs).islower()
             if abs(len(cells) - self.width) <= 1 and self.has_words and not complete and same_case:
                 return False  # The labels are words too.
@@ -141,14 +143,10 @@ class Shape:
 def sort_lines(lines: Sequence[Line], height: int | None = None) -> Block:
     """The block of some lines, with no settings yet. `height` is that which a setting gives."""
     filled = [line for line in lines if line.text.strip(_PADDING)]
-    texts = [line.text for line in filled]
     if not filled:
         return Block(None)
-    is_square = set(map(len, texts)) == {len(texts)} and _PACKED.fullmatch("".join(texts))
-    if is_square and len(texts) > 2 and not has_small_word(texts[0]):
-        return Block(filled[0].number, lines)  # The usual case: a square and nothing else.
-    if table := _table(lines, filled):
-        return table
+    if block := _plain_square(lines, filled) or _table(lines, filled):
+        return block
 
     doubtful = [line for line in filled if line.cells is None and _may_be_comment(line.text)]
     others = (
@@ -176,6 +174,29 @@ def sort_lines(lines: Sequence[Line], height: int | None = None) -> Block:
     if first is None:
         return Block(None, titles=titles)
     return _with_stated_size(Block(first, lines, titles=titles))
+
+
+def _plain_square(lines: Sequence[Line], filled: list[Line]) -> Block | None:
+    """The usual case, which leaves no doubt: a square of single signs, under sentences at most."""
+    last = filled[-1].text
+    side = len(last) if _PACKED.fullmatch(last) else (len(last) + 1) // 2
+    head, rows = filled[:-side], [line.text for line in filled[-side:]]
+    if (
+        len(rows) != side
+        or side < 3
+        or set(map(len, rows)) != {len(last)}
+        or has_small_word(rows[0])
+    ):
+        return None
+    if side < len(last) and not any(
+        {row[1::2] for row in rows} == {mark * (side - 1)} for mark in " ,;\t"
+    ):
+        return None
+    signs = "".join(rows if side == len(last) else [row[::2] for row in rows])
+    if not _PACKED.fullmatch(signs) or not all(_SENTENCE.match(line.text) for line in head):
+        return None
+    titles = [line for line in head if line.text[0] != "#"]
+    return Block(filled[-side].number, _below(head[-1], lines) if head else lines, titles=titles)
 
 
 def _may_be_comment(text: str) -> bool:
@@ -221,11 +242,13 @@ def _comments(
 def _comments_among_walls(lines: list[Line], height: int | None) -> list[Line]:
     """Where every line begins with `#`: a grid with a wall down its left, or no grid."""
     rows = [line for line in lines if not has_small_word(line.text) or not is_words(line.text)]
+    rows = [line for line in rows if line.text.strip() != "#"]
     grid = cut([line.text for line in rows]) if rows[1:] or (rows and height) else []
     framed = len(rows) > 2 and not (rows[0].text + rows[-1].text).strip("# ")
     # One that was commented out is wider than tall, by just the `#` or the `# `.
     hidden = len(grid) != height and width_of(grid) - len(grid) in (1, 2)
     drawn = len(set(map(len, grid))) <= 2 and touching_share(grid) > 0.6 and not hidden
+    drawn = drawn and len(grid) <= MAX_SIDE and " " not in flat(grid)
     kept = rows if drawn or (framed and set(flat(grid)) - set("# ")) else []
     return [line for line in lines if line not in kept]
 

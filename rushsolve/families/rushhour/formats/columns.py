@@ -31,14 +31,16 @@ def is_header(text: str) -> bool:
     return count >= 4 and (len(words) < 8 or any(mark in text for mark in ",;\t"))
 
 
-def named_columns(header: list[str]) -> list[str]:
+def named_columns(header: list[str], needs_labels: bool) -> list[str]:
     """The header in our own names. Of several synonyms, the first in the table counts."""
     names = [re.sub("[ _-]", "", cell.lower()) for cell in header]
     for synonym, name in _SYNONYMS.items():
         if synonym in names and name not in names:
             names[names.index(synonym)] = name
     for name in COLUMNS:
-        optional = name == "car" or (POSITION in names and name in ("col", "row"))
+        optional = (name == "car" and not needs_labels) or (
+            POSITION in names and name in ("col", "row")
+        )
         optional |= name == "orientation" and ("horizontal" in names or "vertical" in names)
         if names.count(name) > 1 or not (optional or name in names):
             raise PuzzleError(

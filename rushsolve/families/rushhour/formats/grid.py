@@ -24,7 +24,6 @@ from rushsolve.reading.grids import (
     touching_share,
     width_of,
 )
-from rushsolve.reading.lines import is_words
 
 _MAY_MARK_EXIT = re.compile(r"[<>|+^↑↓]|##|(?i:exit)")
 
@@ -83,7 +82,7 @@ def _looks_like_a_board(block: Block) -> bool:
     grid = block.grid
     labels = [cell for cell in flat(grid) if cell not in NO_LABEL]
     regular = sum(len(row) == width_of(grid) for row in grid) * 2 > len(grid)
-    if len(grid) < 2 or width_of(grid) < 2 or all(map(is_words, block.rows)):
+    if len(grid) < 2 or width_of(grid) < 2:
         return False
     return touching_share(grid) >= 0.6 or (regular and any(map(str.isalpha, labels)))
 

@@ -43,7 +43,7 @@ def read_table(block: Block, notes: list[str]) -> RushHour | list[Block]:
     delimiter = delimiter_of(lines[0].text)
     rows = [_cells(line, delimiter) for line in lines]
     if lines[0].cells is not None or not any(map(str.isdigit, lines[0].text)):
-        names, ordered = named_columns(rows.pop(0)), True
+        names, ordered = named_columns(rows.pop(0), not block.is_record), True
         if POSITION in names and "col" not in names:
             at, ordered = names.index(POSITION), False
             names[at : at + 1] = "col", "row"
