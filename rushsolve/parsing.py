@@ -1,4 +1,4 @@
-"""From blocks to puzzles: the families are asked in turn, and the first to know a block reads it."""
+"""From blocks to puzzles: the first family that knows a block reads it."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -194,7 +194,7 @@ def test_an_entry_survives_pickling():
 @pytest.mark.parametrize(
     ("text", "word"),
     [
-        ("A" * 10_000_001, "longer"),
+        ("A" * 100_000_001, "longer"),
         ("A" * 30_000, "longer"),
         ("[" * 100_000, "nested"),
         ('{"puzzle":' * 100_000, "nested"),

@@ -81,10 +81,6 @@ class Block:
     def noting(self, note: str) -> "Block":
         return replace(self, notes=(*self.notes, note))
 
-    def is_sparse(self) -> bool:
-        """Whether an empty line follows most of its rows."""
-        return len(self.paragraphs()) * 2 > len(self.grid)
-
     def has_stripped_spaces(self, grid: Grid) -> bool:
         """Whether nothing but spaces, there or stripped, can be the empty cells."""
         signs = set(flat(grid))

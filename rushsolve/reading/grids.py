@@ -1,7 +1,6 @@
 """What readers ask of a grid of cells."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 
 from rushsolve.errors import PuzzleError, quoted
@@ -26,9 +25,7 @@ def fold(cells: Sequence[str], width: int) -> Grid:
 def width_of(grid: Grid) -> int:
     """The length that most rows have."""
     widths = list(map(len, grid))
-    if len(set(widths)) == 1:
-        return widths[0]
-    return Counter(widths).most_common(1)[0][0] if grid else 0
+    return max(sorted(set(widths), reverse=True), key=widths.count, default=0)
 
 
 def is_triangle(grid: Grid) -> bool:
@@ -39,12 +36,12 @@ def is_triangle(grid: Grid) -> bool:
 def touching_share(grid: Grid) -> float:
     """The share of labelled cells that touch an equal one, as the cells of a long piece do."""
     cells = {(r, c): cell for r, row in enumerate(grid) for c, cell in enumerate(row)}
-    twins = [
+    touching = [
         cell in map(cells.get, ((r, c - 1), (r, c + 1), (r - 1, c), (r + 1, c)))
         for (r, c), cell in cells.items()
         if cell not in NO_LABEL
     ]
-    return sum(twins) / len(twins) if twins else 0
+    return sum(touching) / len(touching) if touching else 0
 
 
 def squared(grid: Grid) -> Grid:

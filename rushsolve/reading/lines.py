@@ -34,14 +34,12 @@ TOKEN = re.compile(r"""[^\s,;:|"'`]+""")
 _REMARK = re.compile(r"(?<=\s)(?:#(?![,;])|//)")
 _DECORATION = re.compile(r"\s*+([-=*~_#])\1{2,}+\s*+")
 _RULE = re.compile(r"(?=.*?(?:--|==|\+-|-\+))[-=+|: ]*+")
-_CAPTION = re.compile(
-    r"N[or]\.? ?#?[0-9]+|[0-9]{1,3}[.):]|[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}[ T0-9:]*|[0-9]+/[0-9]+/20.."
-)
-_DOTTED = re.compile(
-    r"#?[A-Z][a-z]+[0-9]*\.[0-9]*|[\w#-]+\.(?:txt|csv|json|sdk)"
-)  # Not an empty cell.
+_DATE = r"[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}[ T0-9:]*|[0-9]+/[0-9]+/20[0-9]{2}"
+_CAPTION = re.compile(rf"N[or]\.? ?#?[0-9]+|[0-9]{{1,3}}[.):]|{_DATE}")
+_MARKED_ROW = re.compile(r"""[\s|"']*+(?=[\w#]*+\.)[\w#.]{1,19}+[\s|"',;]*+""")
+_DOTTED = re.compile(r"#?[A-Z][a-z]+[0-9]*\.[0-9]*|[\w#]+\.(?:txt|csv|json|sdk)")
 _EXIT = re.compile(r"(?i:\bexit\b)")
-_DIRECTIONS = frozenset(("h", "v", "horizontal", "vertical"))
+_DIRECTION = re.compile(r"\b(?:h|v|horizontal|vertical)\b", re.I)
 
 
 def plain(text: str) -> str:
@@ -75,10 +73,8 @@ def is_caption(text: str) -> bool:
 
 def is_listed(text: str) -> bool:
     """Whether it lists a piece by its direction and some numbers, as `X,H,1,3,2` does."""
-    cells = re.findall(r"[\w.]+", text.lower())
-    numbers = [cell for cell in cells if cell[0].isdigit()]
-    has_direction = not _DIRECTIONS.isdisjoint(cells) and "." not in cells
-    return has_direction and len(numbers) > 1 and max(numbers) > "0"
+    numbers = re.findall(r"(?<![\w.])[0-9]+", text) if _DIRECTION.search(text) else []
+    return len(numbers) > 1 and max(numbers) > "0" and "." not in TOKEN.findall(text)
 
 
 def has_small_word(text: str) -> bool:
@@ -94,38 +90,22 @@ def is_words(text: str) -> bool:
     """Whether a line, seen alone, is words. In a row, labels repeat and empty cells are marked."""
     if is_caption(text):
         return True
+    if _MARKED_ROW.fullmatch(text):
+        return bool(_DOTTED.fullmatch(text))
     text = _EXIT.sub("", text[:300])
     words, tokens = LETTERS.findall(text), TOKEN.findall(text)
-    if not any(len(set(word)) > word.isascii() for word in words):
-        return False
     if "." in tokens or "_" in tokens or any(map(is_long_token, tokens)):
         return False
-    if (
-        len(tokens) == 1
-        and "." in text
-        and len(tokens[0]) < 20
-        and not _DOTTED.fullmatch(tokens[0])
-    ):
-        return False
-    return repeated_share(text) <= 0.5
+    twice = {word for word, following in pairwise(words) if word == following}
+    repeats = [word in twice or sign * 2 in word for word in words for sign in word]
+    has_word = any(len(set(word)) > word.isascii() for word in words)
+    return has_word and sum(repeats) * 2 <= len(repeats)
 
 
 def is_long_token(token: str) -> bool:
     """Whether a run of signs has the length and the doubled signs of a puzzle on one line."""
     doubled = sum(map(str.__eq__, token, token[1:]))
     return len(token) >= 16 and (doubled >= 4 or token.replace(".", "").isdigit())
-
-
-def repeated_share(text: str, neighbour: str = "") -> float:
-    """The share of letters that stand again next to themselves, in this line or the other."""
-    words = LETTERS.findall(text)
-    others = {*TOKEN.findall(neighbour), *(a for a, b in pairwise(words) if a == b)}
-    repeats = [
-        word[0] in others or sign * 2 in word[0] or sign in neighbour[max(at - 1, 0) : at + 2]
-        for word in LETTERS.finditer(text)
-        for at, sign in enumerate(word[0], word.start())
-    ]
-    return sum(repeats) / max(len(repeats), 1)
 
 
 def _may_be_cells(text: str) -> bool:

@@ -11,8 +11,9 @@ from rushsolve.reading.block import Block
 from rushsolve.reading.cells import cut
 from rushsolve.reading.limits import MAX_LINE, MAX_NESTING, MAX_PYTHON_LIST
 from rushsolve.reading.lines import Line, plain
-from rushsolve.reading.records import PUZZLE_COLUMNS, read_table, read_value
+from rushsolve.reading.records import read_value
 from rushsolve.reading.settings import read_fields
+from rushsolve.reading.tables import may_be_header, read_table
 
 _OPENING = re.compile(
     r"""\s*+ (?:([\w ]{1,40}+) [:=] \s*+)?   # board =
@@ -26,7 +27,6 @@ _AFTER = re.compile(r"(?:[\s,;)]|dtype=[\w.<'\"]++)*+")
 _PUZZLE_LINE = re.compile(r"""[^\s,'"\[\](){}]{16}[^,'"\[\](){}]*+""")
 _INNERMOST = re.compile(r"[\[(]([^\[\]()]*+)[\])]")
 _INNER = re.compile(r"""[\]})]|\s++[\[\](){}'"]""")
-_HEADER = re.compile(r"""[A-Za-z_" ]++(?:[\t;,][\w" \t;,]*+)?""")
 _NESTED = f"the brackets are nested more than {MAX_NESTING} deep"
 
 
@@ -67,7 +67,7 @@ def unwrap(texts: Iterable[str | None]) -> Iterator[Line | Block | None]:
                         raise
                     broken = first.text[0]
                     yield Block(line.number, fault=error.reason)
-            elif len(text) > 4 and _HEADER.fullmatch(text) and PUZZLE_COLUMNS.search(text):
+            elif may_be_header(text):
                 yield from read_table(line, lines, again)
             else:
                 broken = ""

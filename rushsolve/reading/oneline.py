@@ -22,13 +22,15 @@ USUAL = re.compile(r"(?:[0-9]{1,9}+ )?(?:[A-Z.ox]{36}|[0-9.]{81})(?: [0-9]{1,9}+
 _SPACED = re.compile(r"[\w #]++")
 
 
-def is_whole_puzzle(text: str) -> bool:
+def is_whole_puzzle(text: str, row_above: str = "") -> bool:
     """Whether the line has rows within it, or more cells than a row can have."""
     if (len(text) < MAX_SIDE - 1 and "/" not in text) or is_decoration(text) or is_rule(text):
         return False
     text = unquoted(text, keep_spaces=True)
+    # After a row about as long, a stray separator is a slip, and does not make rows of its own.
+    is_next_row = "/" not in row_above and abs(len(text) - len(row_above)) * 3 < len(text)
     if text.lstrip().startswith("#"):
-        return _begins_with_wall(text.lstrip())
+        return not is_next_row and _begins_with_wall(text.lstrip())
     tokens = TOKEN.findall(text)
     longest = max(tokens, key=len, default="")
     if is_long_token(longest) and "/" not in longest:
@@ -39,7 +41,7 @@ def is_whole_puzzle(text: str) -> bool:
     cells = flat(grid)
     if is_caption(text) or len(cells) < 4 or _is_prose(text, cells):
         return False
-    if len(grid) > 1 and not text.lstrip().startswith("|"):
+    if len(grid) > 1 and not (is_next_row or text.lstrip().startswith("|")):
         if has_small_word(text) and "/" not in text and EMPTY_MARKS.isdisjoint(text):
             return False  # Labels that are words, all of one length.
         lengths = list(map(len, grid))

@@ -1,15 +1,14 @@
-"""From the values of a list, an object or a table's row to rows and blocks."""
+"""From the values of a list or an object to rows and blocks."""
 
-import csv
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
 from typing import Any
 
 from rushsolve.errors import PuzzleError
 from rushsolve.reading.block import Block
-from rushsolve.reading.cells import delimiter_of, unquoted, whole_number
+from rushsolve.reading.cells import whole_number
+from rushsolve.reading.gathering import gather
 from rushsolve.reading.limits import (
     MAX_NESTING,
     MAX_PUZZLE_LINES,
@@ -18,14 +17,10 @@ from rushsolve.reading.limits import (
     TOO_LONG,
 )
 from rushsolve.reading.lines import Line, plain
+from rushsolve.reading.margins import sort_lines
 from rushsolve.reading.oneline import USUAL, is_whole_puzzle
-from rushsolve.reading.paragraphs import Paragraph, paragraphs
+from rushsolve.reading.paragraph import Paragraph
 from rushsolve.reading.settings import KEYS, SETTINGS, Settings, read_fields, twice
-from rushsolve.reading.titles import sort_lines
-from rushsolve.reading.writing import unguarded
-
-_COLUMNS = ("puzzle", "board", "quizzes", "quiz", "puzzles", "question", "sudoku")
-PUZZLE_COLUMNS = re.compile(rf"\b(?:{'|'.join(_COLUMNS)})\b", re.I)
 
 _PUZZLE_KEYS = [key for key, meant in KEYS.items() if meant == "start"] + ["quizzes", "quiz"]
 _SIZE_KEYS = ("gridsize", "boardsize", "side", "dimension")
@@ -47,62 +42,33 @@ def read_value(value: Any, line: int, ends: Sequence[int] = ()) -> Iterator[Line
         yield from _lines(value, line)
 
 
-def read_table(
-    header: Line, lines: Iterator[Line | None], again: list[Line | None]
-) -> Iterator[Line | Block | None]:
-    """A CSV table with a column of whole puzzles, to the end of the input."""
-    delimiter = delimiter_of(header.text).strip(" ") or ","
-    names = [unquoted(name).lower() for name in header.text.split(delimiter)]
-    column = next((name for name in _COLUMNS if name in names), "")
-    first = next(filter(None, lines), None)
-    if not (first and column and "".join(names[1:2])[:1].isalpha() and delimiter in first.text):
-        again += [first] if first else []
-        # Alone above a list of one-line puzzles, the name of their column is passed over.
-        if not (first and column and USUAL.fullmatch(unquoted(first.text.strip(delimiter)))):
-            yield header
-        return
-    for line in chain([first], lines):
-        if line is None:
-            yield None
-            continue
-        more = (later.text + "\n" for later in filter(None, lines))  # A cell may hold several.
-        try:
-            cells = next(csv.reader(chain([line.text + "\n"], more), delimiter=delimiter))
-        except csv.Error as error:
-            yield Block(line.number, fault=f"this is not a row of CSV: {error}")
-            continue
-        if any(map(str.strip, cells)) and [cell.strip().lower() for cell in cells] != names:
-            row = dict(zip(names, map(unguarded, cells), strict=False))
-            yield _record(row.get(column), line.number, _settings(row))
-
-
 def _records(value: Any, line: int, outer: Mapping[str, str], depth: int = 0) -> Iterator[Block]:
     """The puzzle that a value is, or those that an object such as `{"puzzles": [...]}` holds."""
     if depth > MAX_NESTING:
         raise RecursionError
     if not isinstance(value, dict):
-        yield _record(value, line, outer)
+        yield record(value, line, outer)
         return
-    record = {str(key).strip().lower(): item for key, item in value.items()}
-    settings = {**outer, **_settings(record)}
-    name = next((name for name in _PUZZLE_KEYS if name in record), None)
-    lists = [item for item in record.values() if _lists_pieces(item) or _lists_puzzles(item)]
-    if name and not (lists and isinstance(record[name], dict | int)):
-        yield from _records(record[name], line, settings, depth + 1)
+    fields = {str(key).strip().lower(): item for key, item in value.items()}
+    settings = {**outer, **settings_of(fields)}
+    name = next((name for name in _PUZZLE_KEYS if name in fields), None)
+    lists = [item for item in fields.values() if _lists_pieces(item) or _lists_puzzles(item)]
+    if name and not (lists and isinstance(fields[name], dict | int)):
+        yield from _records(fields[name], line, settings, depth + 1)
     elif len(lists) != 1:
         yield Block(line, fault="the object holds no puzzle; give it a `puzzle` key")
     elif not _lists_pieces(lists[0]):
         for item in lists[0]:
             yield from _records(item, line, settings, depth + 1)
-    elif record.get("walls"):
+    elif fields.get("walls"):
         yield Block(line, fault="a list of vehicles can't have `walls`; draw the board, with #")
     else:
-        yield _record(lists[0], line, settings)
+        yield record(lists[0], line, settings)
 
 
-def _settings(record: Mapping[str, Any]) -> dict[str, str]:
-    settings = {key: _text(record[key]) for key in SETTINGS if record.get(key) not in (None, "")}
-    names = {key.replace("_", ""): value for key, value in record.items()}
+def settings_of(fields: Mapping[str, Any]) -> dict[str, str]:
+    settings = {key: _text(fields[key]) for key in SETTINGS if fields.get(key) not in (None, "")}
+    names = {key.replace("_", ""): value for key, value in fields.items()}
     sides = [names.get("height") or names.get("rows"), names.get("width") or names.get("cols")]
     sizes = [[names.get(key)] for key in _SIZE_KEYS] + [sides]
     for size in ("x".join(map(str, each)) for each in sizes):
@@ -115,7 +81,7 @@ def _text(value: Any) -> str:
     return "\n".join(line.text for line in _lines(value, 0))
 
 
-def _record(value: Any, line: int, settings: Mapping[str, str]) -> Block:
+def record(value: Any, line: int, settings: Mapping[str, str]) -> Block:
     """A block that is one puzzle, whatever stands before and after it."""
     own = Settings(own=dict(settings))
     if _lists_pieces(value):
@@ -138,7 +104,7 @@ def _from_text(lines: list[Line], line: int, own: dict[str, str]) -> Block:
     """A string is a text like any other, which may have titles and settings of its own."""
     numbered = [each._replace(number=at) for at, each in enumerate(lines, 1)]
     lines, fault = [], None
-    for part in filter(None, paragraphs(numbered, None, ())):
+    for part in filter(None, gather(numbered, None, ())):
         lines += part.lines
         fault = fault or part.fault
         for key, text in (
@@ -170,8 +136,7 @@ def _lines(value: Any, line: int, depth: int = 0) -> list[Line]:
         return [row for item in value for row in _lines(item, line, depth + 1)]
     cells = ["" if item is None else whole_number(plain(str(item))) for item in value]
     sizes = list(map(len, cells))
-    words = len(set(cells)) < len(cells) and len(set(sizes)) > 1 and depth > 0
-    if not cells or (min(sizes) > 2 and not words and not depth) or sizes[:4] == [1, 2, 3, 4]:
+    if not cells or (min(sizes) > 2 and not depth) or sizes[:4] == [1, 2, 3, 4]:
         return [Line(line, cell) for cell in cells]  # They are rows, not cells.
     if len(cells) == 1 and sizes[0] > 2:
         return [Line(line, cells[0])]

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from rushsolve.reading.block import Block
 from rushsolve.reading.gaps import continues, is_complete
+from rushsolve.reading.gathering import gather
 from rushsolve.reading.lines import Line, has_small_word
 from rushsolve.reading.lists import unwrap
-from rushsolve.reading.paragraphs import Paragraph, paragraphs
+from rushsolve.reading.margins import sort_lines
+from rushsolve.reading.paragraph import Paragraph
 from rushsolve.reading.settings import Settings, twice
-from rushsolve.reading.titles import sort_lines
 
 _WALLED_ROW = re.compile(r"#(?:[\w.#]{2,15}|(?:[ ,;\t]+[\w.#]{1,2}){3,15}) *")
 _LONGEST_HEADING = 100  # Lines.
@@ -24,7 +25,7 @@ def split(
 ) -> Iterator[Block | None]:
     """The blocks, and a pause wherever the input has one."""
     splitter = _Splitter(options, source)
-    for item in paragraphs(unwrap(texts), options.get("kind"), listed_kinds):
+    for item in gather(unwrap(texts), options.get("kind"), listed_kinds):
         if item is None:
             splitter.pause()
         elif isinstance(item, Block):

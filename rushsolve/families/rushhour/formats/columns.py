@@ -1,6 +1,7 @@
 """What the columns of a list of vehicles hold: by their names, or else by their values."""
 
 import re
+from collections.abc import Callable
 
 from rushsolve.errors import PuzzleError
 from rushsolve.families.rushhour.writing import COLUMNS
@@ -50,6 +51,10 @@ def named_columns(header: list[str], needs_labels: bool) -> list[str]:
     return names
 
 
+def split_names(names: list[str]) -> list[str]:
+    return [part for name in names for part in (("col", "row") if name == POSITION else (name,))]
+
+
 def split_position(cell: str) -> list[str]:
     pair = _PAIR.fullmatch(cell)
     return list(pair.groups()) if pair else [cell]
@@ -57,15 +62,12 @@ def split_position(cell: str) -> list[str]:
 
 def unnamed_columns(rows: Grid) -> list[str]:
     """Names for rows that have no header, and whose positions are split into two cells."""
-    columns = list(zip(*rows, strict=False))
+    columns = [column for column in zip(*rows, strict=False) if any(column)]
 
-    def mostly(column: tuple[str, ...], values: int) -> bool:
-        return values * 2 > len(column)
+    def mostly(test: Callable[[str], bool]) -> list[int]:
+        return [at for at, cells in enumerate(columns) if sum(map(test, cells)) * 2 > len(cells)]
 
-    ways = [
-        at for at, c in enumerate(columns) if mostly(c, sum(x.lower() in HORIZONTAL for x in c))
-    ]
-    numbers = [at for at, c in enumerate(columns) if mostly(c, sum(map(is_number, c)))]
+    ways, numbers = mostly(lambda cell: cell.lower() in HORIZONTAL), mostly(is_number)
     labels = [at for at in range(len(columns)) if at not in numbers and at not in ways[-1:]]
     if not labels and len(numbers) == 4:
         labels = [numbers.pop(0)]

@@ -63,14 +63,10 @@ def _drawing(block: Block) -> tuple[Grid, Exit]:
     size, rows, grid = block.size(), block.rows, block.grid
     if size and size[1] == 1:  # Nothing parts the cells of a single column, however long a label.
         return [[cell.strip()] for row in rows for cell in row.split("/")], RIGHT
-    shape = len(grid), *set(map(len, grid))
-    text = "\n".join(rows)
-    if (shape == size and "|" not in text) or (
-        len(shape) == 2
-        and " " not in flat(grid)
-        and "" not in flat(grid)
-        and not _MAY_MARK_EXIT.search(text)
-    ):
+    text, is_rectangle = "\n".join(rows), len(set(map(len, grid))) == 1
+    if is_rectangle and (len(grid), len(grid[0])) == size and "|" not in text:
+        return grid, RIGHT
+    if is_rectangle and {" ", ""}.isdisjoint(flat(grid)) and not _MAY_MARK_EXIT.search(text):
         return grid, RIGHT
     rows = unfold(rows[0]) if len(rows) == 1 else rows
     unmarked, exit = take_exit(rows)
@@ -100,22 +96,17 @@ def _stack(block: Block) -> list[Block]:
         return parts
     if parts := block.paragraphs():
         whole, repeated = all(map(_is_whole, parts)), _labels_repeat(parts)
-        if (
-            (whole and repeated)
-            if height == width
-            else whole or (repeated and not block.is_sparse())
+        double_spaced = len(parts) * 2 > height
+        if (whole and repeated) or (
+            height != width and (whole or (repeated and not double_spaced))
         ):
             return parts
     if (parts := block.squares()) and _labels_repeat(parts):
         count = sum(map(_is_whole, parts))
         # A faulty board in a stack that is too tall to be one board gets a message of its own.
         if count == len(parts) or (height > MAX_SIDE and count * 2 > len(parts)):
-            return [
-                part.noting(
-                    f"the tall grid was cut into boards of {width}x{width}; if it is one board, give its `size:`"
-                )
-                for part in parts
-            ]
+            note = f"the tall grid was cut into {width}x{width} boards; `size:` would settle it"
+            return [part.noting(note) for part in parts]
     return []
 
 

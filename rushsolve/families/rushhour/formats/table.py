@@ -8,9 +8,9 @@ from dataclasses import replace
 from rushsolve.errors import PuzzleError, quoted
 from rushsolve.families.rushhour.formats.columns import (
     HORIZONTAL,
-    POSITION,
     is_header,
     named_columns,
+    split_names,
     split_position,
     unnamed_columns,
 )
@@ -42,23 +42,15 @@ def read_table(block: Block, notes: list[str]) -> RushHour | list[Block]:
         notes.pop()  # It is not a title after all.
     delimiter = delimiter_of(lines[0].text)
     rows = [_cells(line, delimiter) for line in lines]
-    if lines[0].cells is not None or not any(map(str.isdigit, lines[0].text)):
-        names, ordered = named_columns(rows.pop(0), not block.is_record), True
-        if POSITION in names and "col" not in names:
-            at, ordered = names.index(POSITION), False
-            names[at : at + 1] = "col", "row"
-            rows = [
-                [*row[:at], *split_position("".join(row[at : at + 1])), *row[at + 1 :]]
-                for row in rows
-            ]
-    elif parts := block.paragraphs() if len({row[0] for row in rows if row}) < len(rows) else []:
+    has_header = lines[0].cells is not None or not any(map(str.isdigit, lines[0].text))
+    if has_header:
+        names = named_columns(rows.pop(0), needs_labels=not block.is_record)
+    elif len({row[0] for row in rows}) < len(rows) and (parts := block.paragraphs()):
         return parts
-    else:
+    is_ordered = has_header and "col" in names
+    if not is_ordered:
         rows = [[part for cell in row for part in split_position(cell)] for row in rows]
-        names, ordered = (
-            unnamed_columns([row[: len(rows[0]) - (rows[0][-1] == "")] for row in rows]),
-            False,
-        )
+        names = split_names(names) if has_header else unnamed_columns(rows)
     if not rows:
         raise PuzzleError("the table has a header but no vehicles")
 
@@ -77,7 +69,9 @@ def read_table(block: Block, notes: list[str]) -> RushHour | list[Block]:
             raise PuzzleError(f"{error.reason}{ACCEPTED}X,H,1,3,2", line=line.number) from None
     block = replace(block, settings=block.settings._replace(own=own))
     vehicles = relabelled(_from_zero(vehicles, notes), notes)
-    return _board(block, vehicles, notes) if ordered else _in_either_order(block, vehicles, notes)
+    return (
+        _board(block, vehicles, notes) if is_ordered else _in_either_order(block, vehicles, notes)
+    )
 
 
 def _cells(line: Line, delimiter: str) -> list[str]:
@@ -165,7 +159,7 @@ def _side(block: Block, vehicles: list[Vehicle], notes: list[str]) -> int:
         if reach <= int(named[1]):
             return int(named[1])
         raise PuzzleError(
-            f"the file's name says {named[0]}, but {where}; fix the row, or give the side with --size"
+            f"the file's name says {named[0]}, but {where}; fix the row, or give a --size"
         )
     if reach > MAX_SIDE:
         raise PuzzleError(f"{where}; a board is at most {MAX_SIDE} by {MAX_SIDE}")

@@ -1,0 +1,64 @@
+"""Settings and the lines that stand with them, as they are gathered."""
+
+import re
+from dataclasses import dataclass, field
+
+from rushsolve.reading.cells import unquoted
+from rushsolve.reading.lines import Line, is_words
+from rushsolve.reading.settings import twice
+
+_SIZE = re.compile(r"([0-9]{1,3})(?:[xX*, ]+([0-9]{1,3}))?")
+_PLAIN_CELLS = re.compile(r"[\w#.% ]++")
+
+
+@dataclass
+class Paragraph:
+    lines: list[Line] = field(default_factory=list)  # Empty ones may come first and last.
+    fields: dict[str, str] = field(default_factory=dict)
+    key_line: int | None = None  # Of the first setting.
+    labelled: bool = False  # Whether the rows stand under `start:`.
+    fault: str | None = None
+    last_row: str = ""
+    awaits_rows: bool = False  # Whether the last line is a key with nothing after it.
+    in_goal: bool = False  # Whether further rows are the goal's.
+
+    def add_row(self, line: Line) -> None:
+        text = line.text
+        if not self.in_goal:
+            self.lines.append(line)
+            if self.last_row or line.cells or not is_words(text):
+                self.last_row = text
+        elif text.lstrip().startswith("#") and is_words(text):
+            return
+        else:
+            self.fields["goal"] = f"{self.fields['goal']}\n{text}".lstrip("\n")
+        self.awaits_rows = False
+
+    def add_field(self, number: int, key: str, value: str) -> None:
+        self.key_line, self.awaits_rows = self.key_line or number, not value
+        goes_on = not value or (bool(self.last_row) and not value[0].isalpha())
+        self.in_goal = key == "goal" and goes_on
+        if key == "start":
+            self.labelled = True
+            if value:
+                self.add_row(Line(number, value))
+        elif self.fields.setdefault(key, unquoted(value)) != unquoted(value):
+            self.fault = twice(key)
+
+    def joined(self, other: "Paragraph") -> "Paragraph":
+        lines, fields = self.lines + other.lines, self.fields | other.fields
+        key_line, labelled = self.key_line or other.key_line, self.labelled or other.labelled
+        return Paragraph(lines, fields, key_line, labelled, self.fault or other.fault)
+
+    def height(self) -> int | None:
+        size = _SIZE.fullmatch(self.fields.get("size", ""))
+        return int(size[1]) if size else None
+
+    def cells_of(self, text: str) -> list[str] | None:
+        """Under `size:` and `start:`, any line of the right width is a row."""
+        size = _SIZE.fullmatch(self.fields.get("size", ""))
+        if not size or self.in_goal or len(self.lines) >= int(size[1]):
+            return None
+        width = int(size[2] or size[1])
+        cells = text.split() if " " in text or width == 1 else list(text)
+        return cells if len(cells) == width and _PLAIN_CELLS.fullmatch(text) else None

@@ -1,0 +1,74 @@
+"""Whether a line that looks like a title or a comment is in truth a row of the grid beside it."""
+
+import re
+from collections.abc import Sequence
+
+from rushsolve.reading.cells import cells_of, separator_of
+from rushsolve.reading.grids import EMPTY_MARKS, NO_LABEL, flat, is_triangle, width_of
+from rushsolve.reading.lines import is_rule
+
+_NAME = re.compile(r"#?[A-Z][a-zà-ÿ]{2}")
+
+
+class Shape:
+    """What the rows of a grid have in common. `height` is that which a setting gives."""
+
+    def __init__(self, rows: Sequence[str], height: int | None = None) -> None:
+        rows = [row for row in rows if not is_rule(row)]
+        self.separator = separator_of(rows)
+        self.grid = [cells_of(row, self.separator) for row in rows]
+        self.signs = set(flat(self.grid))
+        self.sorts = set(map(_sort, self.signs)) | {"#", "."}
+        self.empty = self.signs & EMPTY_MARKS or self.signs & set("o0")
+        self.is_ragged = is_triangle(self.grid) or (" " in self.signs and not self.empty)
+        self.width = max(map(len, self.grid)) if self.is_ragged else width_of(self.grid)
+        self.height = height or self.width
+
+    def fits(self, text: str) -> bool:
+        """Whether the line has about the width and the signs of a row, but for a slip or two."""
+        cells = cells_of(text, self.separator)
+        marked, is_name = not self.empty.isdisjoint(cells), _NAME.match(text)
+        own_signs = set("".join(cells).lower()) <= set("".join(self.signs).lower())
+        if marked and own_signs and text[0] != "#":
+            return True
+        if (
+            is_name
+            and not (marked and len(cells) == self.width)
+            and self.sorts.isdisjoint(("A", "Aa", "aa"))
+        ):
+            return False
+        # Where an empty cell shows that a row is meant, it may be further off, and in either case.
+        lenient, off = marked and not is_name, len(cells) - self.width
+        if abs(off) > 1 + lenient and not (self.is_ragged and off < 0 and len(cells) > 2):
+            return False
+        sorts = self.sorts | set("Aa") if lenient and self.sorts & set("Aa") else self.sorts
+        strange = [_sort(cell) not in sorts for cell in cells if cell]
+        return len(strange) > 1 and sum(strange) <= min(len(strange) // 3, 2)
+
+    def is_sure_row(self, text: str, neighbour: str) -> bool:
+        """Whether it fits, and holds an empty cell, or labels that go on beside or beneath."""
+        if not self.fits(text):
+            return False
+        cells, others = cells_of(text, self.separator), cells_of(neighbour, self.separator)
+        labels = [(at, cell) for at, cell in enumerate(cells) if cell not in NO_LABEL]
+        going_on = sum(
+            cells[max(at - 1, 0) : at + 2].count(cell) > 1 or cell in others[at : at + 1]
+            for at, cell in labels
+        )
+        marked = self.empty.intersection(cells) and not (text.isalpha() and text[1:].islower())
+        if is_triangle(self.grid):
+            return len(cells) > self.width
+        return bool(marked) or going_on * 2 >= len(labels) > 0
+
+    def is_row(self, text: str, neighbour: str, rows: int) -> bool:
+        """A line that only fits is a row where the grid, of so many rows, is short without it."""
+        return self.is_sure_row(text, neighbour) or (rows % self.height > 0 and self.fits(text))
+
+
+def _sort(cell: str) -> str:
+    """A capital, a small letter, a number or a word of either case. Any other sign is itself."""
+    if cell.isdigit():
+        return "1"
+    if cell.isalnum() and cell not in NO_LABEL:
+        return "Aa"[cell[0].islower()] + "Aa"[cell[-1].islower()] * (len(cell) > 1)
+    return cell

@@ -1,0 +1,55 @@
+"""CSV tables with a column of whole puzzles, such as our own results or a sudoku data set."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from rushsolve.reading.block import Block
+from rushsolve.reading.cells import delimiter_of, unquoted
+from rushsolve.reading.lines import Line, has_small_word
+from rushsolve.reading.oneline import USUAL
+from rushsolve.reading.records import record, settings_of
+from rushsolve.reading.writing import unguarded
+
+_HEADER = re.compile(r"""[A-Za-z_" ]*+[\t;,]["A-Za-z_ ][\w" \t;,]*+""")
+_NAMES = ("puzzle", "board")
+_LONE_NAMES = (*_NAMES, "puzzles", "boards", "quizzes", "sudoku")
+
+
+def may_be_header(text: str) -> bool:
+    if _HEADER.fullmatch(text):
+        return has_small_word(text.lower())
+    return text.strip('",;\t').lower() in _LONE_NAMES
+
+
+def read_table(
+    header: Line, lines: Iterator[Line | None], again: list[Line | None]
+) -> Iterator[Line | Block | None]:
+    """A table runs to the end of the input. A line that heads none is given back."""
+    delimiter = delimiter_of(header.text)
+    names = [unquoted(name).lower() for name in header.text.rstrip(delimiter).split(delimiter)]
+    first = next(filter(None, lines), None)
+    cells = first.text.split(delimiter) if first else []
+    usual = [
+        name for name, cell in zip(names, cells, strict=False) if USUAL.fullmatch(unquoted(cell))
+    ]
+    named = [name for name in _NAMES if name in names and len(cells) > 1]
+    if not first or len(names) < 2 or not (named or usual):
+        again += [first] if first else []
+        yield from [] if usual else [header]  # The name of a lone column is passed over.
+        return
+    column = (named or usual)[0]
+    for line in chain([first], lines):
+        if line is None:
+            yield None
+            continue
+        more = (later.text + "\n" for later in filter(None, lines))  # A cell may hold several.
+        try:
+            cells = next(csv.reader(chain([line.text + "\n"], more), delimiter=delimiter))
+        except csv.Error as error:
+            yield Block(line.number, fault=f"this is not a row of CSV: {error}")
+            continue
+        if any(map(str.strip, cells)) and [cell.strip().lower() for cell in cells] != names:
+            row = dict(zip(names, map(unguarded, cells), strict=False))
+            yield record(row.get(column), line.number, settings_of(row))
