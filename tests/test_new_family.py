@@ -20,6 +20,10 @@ def lights(*args, stdin=TEXT):
     return run(*args, command=[sys.executable, "-c", PROGRAM], stdin=stdin)
 
 
+def test_it_is_analyzed():
+    assert lights("analyze", "--json").record["states"] == 512
+
+
 def test_it_is_solved_written_and_verified():
     ran = lights("solve", "--json")
     assert (ran.record["solution"], ran.record["optimal"]) == (["r1c1", "r3c3"], True)
@@ -29,7 +33,7 @@ def test_it_is_solved_written_and_verified():
 
 @pytest.mark.parametrize(
     ("command", "words"),
-    [("solve", "r3c3"), ("hint", "r1c1"), ("analyze", "512 states"), ("animate", "r3c3")],
+    [("solve", "r3c3"), ("hint", "r1c1"), ("animate", "r3c3")],
 )
 def test_it_is_drawn(command, words):
     ran = lights(command)

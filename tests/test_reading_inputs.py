@@ -63,6 +63,18 @@ def test_encodings_and_line_endings(tmp_path, encoding, ending):
     assert "Défi numéro un" in puzzle.notes[0]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["B+1\nA+4\n", "12/30\n", "é+1 è-2\n", "┌──┐\n│AA│\n└──┘\n"])
+def test_a_short_text_keeps_its_characters(tmp_path, encoding, text):
+    (tmp_path / "short").write_bytes(text.encode(encoding))
+    assert list(read_lines(str(tmp_path / "short"))) == text.splitlines()
+
+
+def test_utf_8_may_first_show_late_in_a_file(tmp_path):
+    (tmp_path / "long").write_bytes(b"#+#+\n" * 20_000 + "é".encode())
+    assert list(read_lines(str(tmp_path / "long")))[-1] == "é"
+
+
 def test_a_line_ending_may_come_in_two_pieces():
     assert list(cut_lines(["a\r", "\nb", "c\r", "d\n"])) == ["a", "bc", "d"]
 

@@ -1,6 +1,7 @@
 """From bytes to lines, each as soon as it has arrived."""
 
 import codecs
+import math
 import os
 import re
 import select
@@ -17,6 +18,7 @@ PATIENCE = 0.01  # Seconds of silence in a pipe that make a pause.
 
 _CHUNK = 1 << 16
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_UNUSUAL = re.compile(r"[^\t\n\r -~]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -76,10 +78,13 @@ def _decode(chunks: Iterator[bytes | None]) -> Iterator[str | None]:
 
     # A full chunk may end within a character.
     sample = head if len(head) < _CHUNK else head[:-8] + head[-8:].rstrip(bytes(range(128, 256)))
-    text = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    readings = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=math.inf)
+    # Its own ranking is for prose, and takes a short line of moves for Chinese in UTF-16.
+    text = min(readings, key=lambda each: len(_UNUSUAL.findall(str(each), 0, 4096)), default=None)
     if text is None or len(_CONTROL.findall(str(text), 0, 1000)) > 3:
         raise PuzzleError("this is a binary file; save the puzzle as plain text or CSV")
-    decoder = codecs.getincrementaldecoder(text.encoding)("replace")
+    encoding = min(text.could_be_from_charset, key=_ENCODINGS.index)
+    decoder = codecs.getincrementaldecoder(encoding)("replace")
     for chunk in chain([head], chunks):
         yield None if chunk is None else decoder.decode(chunk)
     yield decoder.decode(b"", final=True)
