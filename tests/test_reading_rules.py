@@ -212,7 +212,7 @@ def test_sudoku_collections():
     assert [solve(one).moves for one in load(WILD / "quizzes.csv")] == [45, 49]
     found = entries([str(WILD / "sudokus")], ReadOptions(), [])
     assert [solve(entry.puzzle()).moves for entry in found] == [55, 45, 53, 55]
-    for header in "id,unsolved,solved\n7,", "quizzes\n":
+    for header in "id,unsolved,solved\n7,", "quizzes\n", f"answer,clues\n{'1' * 81},":
         assert read(f"{header}{SUDOKU}") == read(SUDOKU)
 
 

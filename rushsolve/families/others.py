@@ -36,7 +36,7 @@ def why_unknown(block: Block) -> str:
     rows = [row for row in block.rows if not is_rule(row)] or block.rows
     if not rows:
         return _not_a_puzzle(block.titles[0].text) if block.titles else "no rows follow `start:`"
-    if len(block.grid) < 2 or not block.is_numeric:
+    if len(block.grid) < (2 if block.is_numeric else 4):
         return _not_a_puzzle(rows[0])
     try:
         check_rectangle(block.grid, "grid")

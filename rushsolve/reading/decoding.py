@@ -80,11 +80,15 @@ def _decode(chunks: Iterator[bytes | None]) -> Iterator[str | None]:
     sample = head if len(head) < _CHUNK else head[:-8] + head[-8:].rstrip(bytes(range(128, 256)))
     readings = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=math.inf)
     # Its own ranking is for prose, and takes a short line of moves for Chinese in UTF-16.
-    text = min(readings, key=lambda each: len(_UNUSUAL.findall(str(each), 0, 4096)), default=None)
-    if text is None or len(_CONTROL.findall(str(text), 0, 1000)) > 3:
+    ranked = [
+        (len(_UNUSUAL.findall(text)), _ENCODINGS.index(encoding), text)
+        for reading in readings
+        for text in [str(reading)[:4096]]
+        for encoding in reading.could_be_from_charset
+    ]
+    if not ranked or len(_CONTROL.findall(min(ranked)[2], 0, 1000)) > 3:
         raise PuzzleError("this is a binary file; save the puzzle as plain text or CSV")
-    encoding = min(text.could_be_from_charset, key=_ENCODINGS.index)
-    decoder = codecs.getincrementaldecoder(encoding)("replace")
+    decoder = codecs.getincrementaldecoder(_ENCODINGS[min(ranked)[1]])("replace")
     for chunk in chain([head], chunks):
         yield None if chunk is None else decoder.decode(chunk)
     yield decoder.decode(b"", final=True)

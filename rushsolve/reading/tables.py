@@ -7,34 +7,35 @@ from itertools import chain
 
 from rushsolve.reading.block import Block
 from rushsolve.reading.cells import delimiter_of, unquoted
-from rushsolve.reading.lines import Line, has_small_word
+from rushsolve.reading.limits import MAX_SIDE
+from rushsolve.reading.lines import Line, has_small_word, is_fence
 from rushsolve.reading.oneline import USUAL
 from rushsolve.reading.records import record, settings_of
 from rushsolve.reading.writing import unguarded
 
 _HEADER = re.compile(r"""[A-Za-z_" ]*+[\t;,]["A-Za-z_ ][\w" \t;,]*+""")
-_NAMES = ("puzzle", "board")
-_LONE_NAMES = (*_NAMES, "puzzles", "boards", "quizzes", "sudoku")
+_NAMES = ("puzzle", "board", "puzzles", "boards", "quizzes", "quiz", "question", "sudoku")
 
 
 def may_be_header(text: str) -> bool:
     if _HEADER.fullmatch(text):
         return has_small_word(text.lower())
-    return text.strip('",;\t').lower() in _LONE_NAMES
+    return text.strip('",;\t').lower() in _NAMES
 
 
 def read_table(
     header: Line, lines: Iterator[Line | None], again: list[Line | None]
 ) -> Iterator[Line | Block | None]:
-    """A table runs to the end of the input. A line that heads none is given back."""
+    """A table runs to the end of the input, or of its fence. A line that heads none is given back."""
     delimiter = delimiter_of(header.text)
     names = [unquoted(name).lower() for name in header.text.rstrip(delimiter).split(delimiter)]
     first = next(filter(None, lines), None)
     cells = first.text.split(delimiter) if first else []
-    usual = [
-        name for name, cell in zip(names, cells, strict=False) if USUAL.fullmatch(unquoted(cell))
-    ]
-    named = [name for name in _NAMES if name in names and len(cells) > 1]
+    # A finished sudoku has no empty cell, and is the answer rather than the puzzle.
+    boards = [USUAL.fullmatch(unquoted(cell)) and re.search("[.0o]", cell) for cell in cells]
+    usual = [name for name, board in zip(names, boards, strict=False) if board]
+    is_long = any(len(cell) > 2 * MAX_SIDE for cell in cells)
+    named = [name for name in (_NAMES if is_long else _NAMES[:2]) if name in names and cells[1:]]
     if not first or len(names) < 2 or not (named or usual):
         again += [first] if first else []
         yield from [] if usual else [header]  # The name of a lone column is passed over.
@@ -44,6 +45,8 @@ def read_table(
         if line is None:
             yield None
             continue
+        if is_fence(line.text):
+            return
         more = (later.text + "\n" for later in filter(None, lines))  # A cell may hold several.
         try:
             cells = next(csv.reader(chain([line.text + "\n"], more), delimiter=delimiter))
