@@ -24,8 +24,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rushsolve.api import SearchResult, load, parse, search, solve
     from rushsolve.errors import OptionError, PuzzleError, RushsolveError
+    from rushsolve.position import Position
     from rushsolve.puzzle import Puzzle
-    from rushsolve.solving import Position, Result
+    from rushsolve.solving import Result
 else:
     # The names load on first use, so that the command can catch Ctrl-C from its very start.
     def __getattr__(name: str) -> object:

@@ -13,10 +13,11 @@ from rushsolve.engine.solver import solve_problem
 from rushsolve.errors import OptionError, unknown
 from rushsolve.families import FAMILIES
 from rushsolve.inputs import file_entries, text_entries
+from rushsolve.position import Position
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.options import ReadOptions
 from rushsolve.scorer_files import read_scorer
-from rushsolve.solving import Position, Result, check_metric, solve_puzzle
+from rushsolve.solving import Result, check_metric, solve_puzzle
 
 State = TypeVar("State")
 Move = TypeVar("Move")

@@ -37,6 +37,16 @@ class OptionError(RushsolveError):
 class IllegalMoveError(RushsolveError):
     """A move that can't be read, or that the rules forbid."""
 
+    reason = "not-allowed"
+
+
+class UnreadableMoveError(IllegalMoveError):
+    reason = "unreadable"
+
+
+class NoSuchPieceError(IllegalMoveError):
+    reason = "no-such-piece"
+
 
 def place(source: str | None, line: int | None) -> str:
     """Where a puzzle stands, as in `board.txt:3`."""

@@ -8,6 +8,8 @@ from typing import ClassVar, Generic, Self, TypeVar
 from rushsolve.drawing.scene import Pieces, Scene, tiled
 from rushsolve.engine.problem import FiveParameters, Problem
 from rushsolve.errors import IllegalMoveError, quoted
+from rushsolve.mentions import Mention, mentions_of
+from rushsolve.position import Position
 from rushsolve.reading.writing import Rows, as_csv, as_grid, as_line, on_one_line, under_keys
 
 State = TypeVar("State")
@@ -16,7 +18,7 @@ State = TypeVar("State")
 class Puzzle(ABC, Generic[State]):
     """A start position and the rules that lead on from it. Moves are strings.
 
-    `kind`, `source`, `line` and `notes` are public; the rest is private to the package.
+    `kind`, `source`, `line`, `notes` and the last section are public; the rest is private.
     A constructor raises PuzzleError for whatever breaks the rules, so a Puzzle is always valid.
     """
 
@@ -25,6 +27,8 @@ class Puzzle(ABC, Generic[State]):
     """Those that apply to it, besides `kind`. Any other is ignored with a note."""
     equally_long: ClassVar[bool] = False
     """Whether all solutions have one length, so that any is a shortest."""
+    move_pattern: ClassVar[str | None] = None
+    """What a move looks like in free text. Without it, only a move's exact words are found."""
     source: str | None = None
     line: int | None = None
     notes: tuple[str, ...] = ()
@@ -55,6 +59,10 @@ class Puzzle(ABC, Generic[State]):
         """The goal's grid of labels, where there is just one goal."""
         return None
 
+    def position_of(self, state: State) -> Position:
+        """What a scorer function is given."""
+        return Position(self.rows(state), self.goal_rows())
+
     # Moves as people write them.
 
     def play(self, state: State, move: str) -> State:
@@ -68,6 +76,22 @@ class Puzzle(ABC, Generic[State]):
     def spell(self, state: State, written: str, last: bool) -> str | None:
         """A move as someone wrote it, in the notation of `moves`. None if it moves nothing."""
         return written
+
+    def read_answer(self, text: str) -> list[str] | None:
+        """The moves of a whole answer that is not a list of moves, such as a filled grid."""
+        return None
+
+    def find_moves(self, text: str) -> Iterable[Mention]:
+        """Whatever looks like a move in free text, legal or not."""
+        return mentions_of(self.move_pattern, text) if self.move_pattern else ()
+
+    def with_directions(self, mover: str) -> Self:
+        """The puzzle that reads a bare `up` as a move of the `blank`, or of a `tile`."""
+        return self
+
+    def in_words(self, state: State, move: str) -> str:
+        """A legal move as a person says it."""
+        return move
 
     def length(self, moves: Sequence[str], metric: str) -> int:
         """What some moves count for."""
@@ -139,6 +163,42 @@ class Puzzle(ABC, Generic[State]):
     def identity(self) -> Hashable:
         """What two puzzles share if they are the same, wherever they were read."""
         return self.kind, self.rows(self.start), self.goal_rows()
+
+    # For users.
+
+    def legal_moves(self) -> list[str]:
+        """The moves that can be made now, as a solution writes them."""
+        return list(self.moves(self.start))
+
+    def after(self, *moves: str) -> Self:
+        """A new puzzle that starts where these moves lead. An illegal one is a RushsolveError."""
+        state = self.start
+        for at, written in enumerate(moves, 1):
+            if isinstance(written, list):
+                raise TypeError("after takes each move as an argument, as in after(*solution)")
+            try:
+                move = self.spell(state, str(written), last=at == len(moves))
+                state = state if move is None else self.play(state, move)
+            except IllegalMoveError as error:
+                raise type(error)(f"move {at}, {quoted(str(written))}: {error}") from None
+        return self.at(state)
+
+    @property
+    def solved(self) -> bool:
+        return bool(self.is_goal(self.start))
+
+    @property
+    def position(self) -> Position:
+        return self.position_of(self.start)
+
+    def __str__(self) -> str:
+        return self.write_grid()
+
+    def _repr_svg_(self) -> str:
+        """A notebook draws this."""
+        from rushsolve.drawing.svg import picture
+
+        return picture(self.scenes()[0])
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Puzzle) and self.identity() == other.identity()

@@ -15,6 +15,8 @@ class Replay(NamedTuple):
     at: int | None = None
     """The first bad move, counted from 1."""
     fault: str | None = None
+    reason: str | None = None
+    """The kind of fault: `unreadable`, `no-such-piece` or `not-allowed`."""
 
 
 def replay(puzzle: Puzzle[Any], written: Sequence[str]) -> Replay:
@@ -27,7 +29,7 @@ def replay(puzzle: Puzzle[Any], written: Sequence[str]) -> Replay:
                 state = puzzle.play(state, move)
                 moves.append(move)
         except IllegalMoveError as error:
-            return Replay(moves, state, at, f"move {at}, {quoted(text)}: {error}")
+            return Replay(moves, state, at, f"move {at}, {quoted(text)}: {error}", error.reason)
     return Replay(moves, state)
 
 

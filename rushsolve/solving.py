@@ -2,25 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from rushsolve.engine.budget import Watcher
 from rushsolve.engine.outcome import Interrupted, Outcome
 from rushsolve.engine.settings import Settings
 from rushsolve.engine.solver import solve_problem
 from rushsolve.errors import OptionError, unknown
+from rushsolve.position import Position
 from rushsolve.puzzle import Puzzle
-from rushsolve.reading.writing import Rows
 from rushsolve.replay import confirm
 
 METRICS = ("moves", "steps")
-
-
-class Position(NamedTuple):
-    """What a scorer function is given: grids of labels, as strings."""
-
-    rows: Rows
-    goal: Rows | None
 
 
 @dataclass
@@ -62,10 +55,8 @@ def _result(puzzle: Puzzle[Any], outcome: Outcome[str], metric: str) -> Result:
 def _on_positions(
     scorer: Callable[[Position, int], Any], puzzle: Puzzle[Any]
 ) -> Callable[[Any, int], Any]:
-    goal = puzzle.goal_rows()
-
     def score(state: Any, depth: int) -> Any:
-        return scorer(Position(puzzle.rows(state), goal), depth)
+        return scorer(puzzle.position_of(state), depth)
 
     score.__name__ = getattr(scorer, "__name__", "function")
     return score

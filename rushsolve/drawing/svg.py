@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
+from io import BytesIO
 from itertools import groupby
 from typing import BinaryIO
 
@@ -11,6 +12,12 @@ from rushsolve.drawing.shapes import Box, Label, Polygon, Shape
 from rushsolve.drawing.sheet import Sheet
 
 Track = dict[float, Piece]  # How a piece stands at certain times. In between, it glides.
+
+
+def picture(scene: Scene) -> str:
+    file = BytesIO()
+    write_picture(file, scene)
+    return file.getvalue().decode()
 
 
 def write_picture(file: BinaryIO, scene: Scene) -> None:

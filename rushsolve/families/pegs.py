@@ -8,12 +8,19 @@ from collections.abc import Iterable
 
 from rushsolve.drawing.colours import AMBER
 from rushsolve.drawing.scene import Board, Cell, Piece, Pieces, Scene
-from rushsolve.errors import IllegalMoveError, PuzzleError, quoted
+from rushsolve.errors import (
+    IllegalMoveError,
+    NoSuchPieceError,
+    PuzzleError,
+    UnreadableMoveError,
+    quoted,
+)
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.writing import Rows, as_line, on_one_line
 
 SIDES = range(4, 7)
 DIRECTIONS = (-1, -1), (-1, 0), (0, -1), (0, 1), (1, 0), (1, 1)
+JUMP = r"([0-9]{1,3}) ?(?:-|->|>|(?:over [0-9]{1,3} )?to) ?([0-9]{1,3})"
 
 
 def hole(row: int, col: int) -> int:
@@ -23,6 +30,7 @@ def hole(row: int, col: int) -> int:
 class Pegs(Puzzle[int]):
     kind = "pegs"
     equally_long = True  # Every jump takes one peg.
+    move_pattern = JUMP
 
     def __init__(self, side: int, pegs: Iterable[int]) -> None:
         if side not in SIDES:
@@ -62,19 +70,23 @@ class Pegs(Puzzle[int]):
     # The rest is polish: better words and pictures than the defaults.
 
     def spell(self, state: int, written: str, last: bool) -> str:
-        match = re.fullmatch(r"([0-9]{1,3}) ?(?:-|->|>) ?([0-9]{1,3})", written)
+        match = re.fullmatch(JUMP, written)
         if not match:
-            raise IllegalMoveError(f"can't read {quoted(written)}; write a jump like 4-1")
+            raise UnreadableMoveError(f"can't read {quoted(written)}; write a jump like 4-1")
         origin, to = int(match[1]), int(match[2])
         move = f"{origin}-{to}"
+        if not state >> origin & 1:
+            raise NoSuchPieceError(f"hole {origin} holds no peg")
         if move not in self.jumps:
             raise IllegalMoveError(f"no jump leads from hole {origin} to hole {to}")
-        for needed in self.jumps[move][:2]:
-            if not state >> needed & 1:
-                raise IllegalMoveError(f"hole {needed} holds no peg")
+        if not state >> (over := self.jumps[move][1]) & 1:
+            raise IllegalMoveError(f"hole {over} holds no peg")
         if state >> to & 1:
             raise IllegalMoveError(f"hole {to} is not empty")
         return move
+
+    def in_words(self, state: int, move: str) -> str:
+        return "peg {} over {} to {}".format(*self.jumps[move])
 
     def describe(self) -> str:
         return f"peg triangle of side {self.side}"

@@ -5,7 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from rushsolve.errors import IllegalMoveError, PuzzleError, quoted
+from rushsolve.errors import (
+    IllegalMoveError,
+    NoSuchPieceError,
+    PuzzleError,
+    UnreadableMoveError,
+    quoted,
+)
 from rushsolve.puzzle import Puzzle, cell_name, cut_into_rows
 from rushsolve.reading.writing import Rows
 
@@ -15,7 +21,8 @@ DIRECTIONS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 
 Cells = tuple[int, ...]  # All three rows in reading order; 0 is empty.
 
-_MOVE = re.compile(r"r([0-9]{1,3}) ?c([0-9]{1,3}) ?([udlr])", re.I | re.A)
+_MOVE = re.compile(r"r([0-9]{1,3}) ?c([0-9]{1,3}) ?(up|down|left|right|[udlr])", re.I | re.A)
+_WORDS = {"U": "up", "D": "down", "L": "left", "R": "right"}
 
 
 class BoxRules(Puzzle[Cells]):
@@ -23,6 +30,7 @@ class BoxRules(Puzzle[Cells]):
 
     kind = "gravebox"
     settings = ("goal",)
+    move_pattern = r"(?i:r[0-9]{1,3} ?c[0-9]{1,3} ?(?:up|down|left|right|[udlr]))"
 
     def __init__(self, start: Sequence[int], goal: Sequence[int]) -> None:
         self.start = tuple(start)
@@ -58,11 +66,11 @@ class BoxRules(Puzzle[Cells]):
         """The cell of the pair's left tile, before and after."""
         match = _MOVE.fullmatch(move)
         if not match:
-            raise IllegalMoveError(f"can't read {quoted(move)}; write a move like r2c3D")
+            raise UnreadableMoveError(f"can't read {quoted(move)}; write a move like r2c3D")
         row, col = int(match[1]) - 1, int(match[2]) - 1
-        down, right = DIRECTIONS[match[3].upper()]
+        down, right = DIRECTIONS[match[3][0].upper()]
         if not (0 <= row < HEIGHT and 0 <= col < self.width - 1):
-            raise IllegalMoveError(f"the box has no pair at row {row + 1}, column {col + 1}")
+            raise NoSuchPieceError(f"the box has no pair at row {row + 1}, column {col + 1}")
         if not (0 <= row + down < HEIGHT and 0 <= col + right < self.width - 1):
             raise IllegalMoveError("the pair would leave the box")
         return row * self.width + col, (row + down) * self.width + col + right
@@ -72,7 +80,7 @@ class BoxRules(Puzzle[Cells]):
         pair = state[old : old + 2]
         if not all(pair):
             empty = old + pair.index(0)
-            raise IllegalMoveError(f"there is no tile at {cell_name(empty, self.width)}")
+            raise NoSuchPieceError(f"there is no tile at {cell_name(empty, self.width)}")
         cells = list(state)
         cells[old : old + 2] = 0, 0
         for cell in (new, new + 1):
@@ -93,6 +101,11 @@ class BoxRules(Puzzle[Cells]):
                     with suppress(IllegalMoveError):
                         self.apply(state, move)
                         yield move
+
+    def in_words(self, state: Cells, move: str) -> str:
+        cell, _ = self.read_move(move)
+        pair = f"tiles {state[cell]} and {state[cell + 1]}"
+        return f"{pair} {_WORDS[move[-1]]} from {cell_name(cell, self.width).replace(',', '')}"
 
     def is_goal(self, state: Cells) -> bool:
         return state == self.goal

@@ -1,9 +1,11 @@
 """How a Rush Hour move is written: `A+1` by us, and also `AR1` or `A right 1` by others."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
-from rushsolve.errors import IllegalMoveError, quoted
+from rushsolve.errors import UnreadableMoveError, quoted
+from rushsolve.mentions import AFTER, BEFORE, Mention
 
 _SLIDE = re.compile(r"(\S+?) ?([+-]) ?0*([1-9][0-9]{0,8})")
 _WORDED = re.compile(
@@ -11,13 +13,26 @@ _WORDED = re.compile(
 )
 _DIRECTIONS = {"l": (-1, True), "r": (1, True), "u": (-1, False), "d": (1, False)}
 
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_COUNT = rf"(?:[0-9]{{1,3}}|{'|'.join(_NUMBERS)})\b"
+_UNIT = r"(?:\ (?:square|space|cell|step|unit|position|place|spot|row|column)s?)?"
+_WAY = r"(?:to\ the\ )?(?:left|right|up|down)(?:wards?)?"
+_SPOKEN = rf"""(?ix:
+      ['"]? (?:,\ ?(?P<csv>[+-]?[0-9]{{1,3}}) | :?\ ?(?P<signed>[+-]\ ?[0-9]{{1,3}}))  # A,1  A+1
+    | \ ?(?P<letter>(?-i:[LRUD]))\ ?(?P<squares>[0-9]{{1,3}})                         # AR1
+    | (?:\ (?:car|truck))? (?:\ \([\w\ ]{{1,20}}\))? ['"]?
+      (?:\ (?:moves?|moved|slides?|goes|drives?))? (?:[ :,|-]|->){{1,5}} ['"]?
+      (?: (?:by\ )?(?P<first>{_COUNT}){_UNIT}\ (?P<then>{_WAY})                      # A 1 right
+        | (?P<way>{_WAY}) (?:['"]?[ :,|]{{1,3}}(?:by\ )?(?P<count>{_COUNT}){_UNIT})? )
+    )"""
+
 
 @lru_cache(maxsize=4096)
 def read_slide(move: str) -> tuple[str, int]:
     """The label and the distance of `A+1`: positive is right or down."""
     match = _SLIDE.fullmatch(move)
     if not match:
-        raise IllegalMoveError(f"can't read {quoted(move)}; write A+1, AR1 or A right 1")
+        raise UnreadableMoveError(f"can't read {quoted(move)}; write A+1, AR1 or A right 1")
     return match[1], int(match[2] + match[3])
 
 
@@ -29,3 +44,20 @@ def read_written_slide(move: str) -> tuple[str, int, bool | None]:
         sign, horizontal = _DIRECTIONS[worded[2][0].lower()]
         return worded[1], sign * int(worded[3] or 1), horizontal
     return *read_slide(move), None
+
+
+def find_slides(text: str, labels: tuple[str, ...], target: str) -> Iterator[Mention]:
+    """Any capital passes for a label, so that a vehicle that isn't there is not skipped."""
+    known = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
+    name = f"(?:(?i:car|truck|vehicle) )?(?P<label>{known}|[A-Z])|(?i:red|target)"
+    for match in re.finditer(f"{BEFORE}(?:{name}){_SPOKEN}{AFTER}", text):
+        label = match["label"] or target
+        if signed := (match["csv"] or match["signed"] or "").replace(" ", ""):
+            yield Mention(*match.span(), f"{label}{int(signed):+}", sure=not match["csv"])
+        elif match["letter"]:
+            yield Mention(*match.span(), f"{label} {match['letter']} {match['squares']}")
+        else:
+            way = (match["way"] or match["then"]).lower().removeprefix("to the ").split("ward")[0]
+            count = (match["count"] or match["first"] or "").lower()
+            squares = _NUMBERS.index(count) + 1 if count in _NUMBERS else count or 1
+            yield Mention(*match.span(), f"{label} {way} {squares}", sure=bool(count))

@@ -1,10 +1,14 @@
 """Rush Hour: vehicles slide along their length until the target touches the exit."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import Literal, NamedTuple, Self
+from functools import partial
+from typing import Literal, Self
 
-from rushsolve.errors import IllegalMoveError, PuzzleError, quoted
-from rushsolve.families.rushhour.notation import read_slide, read_written_slide
+from rushsolve.errors import IllegalMoveError, NoSuchPieceError, PuzzleError, quoted
+from rushsolve.families.rushhour.notation import find_slides, read_slide, read_written_slide
+from rushsolve.mentions import Mention
+from rushsolve.position import Position
+from rushsolve.position import Vehicle as Vehicle
 from rushsolve.puzzle import Puzzle, cell_name, cut_into_rows
 from rushsolve.reading.writing import Rows
 
@@ -14,14 +18,6 @@ WALL = 255
 
 Side = Literal["left", "right", "top", "bottom"]
 Grid = bytes  # A byte a cell in reading order: EMPTY, WALL, or a vehicle's index plus one.
-
-
-class Vehicle(NamedTuple):
-    label: str
-    row: int  # Of the top left cell, from 0.
-    col: int
-    length: int
-    horizontal: bool
 
 
 class RushHourRules(Puzzle[Grid]):
@@ -155,6 +151,18 @@ class RushHourRules(Puzzle[Grid]):
             distance = room * outward
         return f"{label}{distance:+}" if distance else None
 
+    def find_moves(self, text: str) -> Iterator[Mention]:
+        return find_slides(text, tuple(self._index), self.vehicles[self.target].label)
+
+    def in_words(self, state: Grid, move: str) -> str:
+        """Only the target is named by its colour: the others' repeat, and vary with the screen."""
+        label, distance = read_slide(move)
+        vehicle = self.vehicles[self._find(label)]
+        noun = "car" if vehicle.length == 2 else "truck"
+        name = f"red {noun}" if vehicle is self.vehicles[self.target] else f"{noun} {label}"
+        ways = ("left", "right") if vehicle.horizontal else ("up", "down")
+        return f"{name} {ways[distance > 0]} {abs(distance)}"
+
     def length(self, moves: Sequence[str], metric: str) -> int:
         return (
             sum([abs(read_slide(move)[1]) for move in moves]) if metric == "steps" else len(moves)
@@ -179,6 +187,10 @@ class RushHourRules(Puzzle[Grid]):
         labels |= {EMPTY: ".", WALL: "#"}
         return cut_into_rows([labels[number] for number in state], self.width)
 
+    def position_of(self, state: Grid) -> Position:
+        target, vehicles = self.vehicles[self.target].label, partial(self.vehicles_at, state)
+        return Position(self.rows(state), None).with_traffic(target, self.exit, vehicles)
+
     def describe(self) -> str:
         target = self.vehicles[self.target].label
         return f"Rush Hour {self.height}x{self.width}, target {target}, exit {self.exit}"
@@ -190,7 +202,7 @@ class RushHourRules(Puzzle[Grid]):
     def _find(self, label: str) -> int:
         index = self._index.get(label)
         if index is None:
-            raise IllegalMoveError(f"there is no vehicle {quoted(label)}")
+            raise NoSuchPieceError(f"there is no vehicle {quoted(label)}")
         return index
 
     def _occupant(self, number: int) -> str:

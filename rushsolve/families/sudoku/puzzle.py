@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from rushsolve.drawing.colours import BLUE, WHITE
 from rushsolve.drawing.scene import Piece, Scene, grid
 from rushsolve.engine.problem import Problem
-from rushsolve.errors import IllegalMoveError, PuzzleError, quoted
+from rushsolve.errors import IllegalMoveError, PuzzleError, UnreadableMoveError, quoted
+from rushsolve.families.sudoku.notation import last_grid, moves_to_grid
 from rushsolve.families.sudoku.problem import SudokuProblem
 from rushsolve.families.sudoku.units import SIDE, Cells, clash
+from rushsolve.mentions import Mention
 from rushsolve.puzzle import Puzzle, cell_name, cut_into_rows
 from rushsolve.reading.writing import Rows
 
@@ -17,6 +19,7 @@ _MOVE = re.compile(r"r([1-9]) ?c([1-9]) ?= ?([1-9])", re.I | re.A)
 
 class Sudoku(Puzzle[Cells]):
     kind = "sudoku"
+    move_pattern = r"(?i:r[0-9] ?c[0-9] ?= ?[0-9])"
 
     def __init__(self, cells: Sequence[int]) -> None:
         self.start = tuple(cells)
@@ -35,7 +38,9 @@ class Sudoku(Puzzle[Cells]):
         """The cell, and the digit for it."""
         match = _MOVE.fullmatch(move)
         if not match:
-            raise IllegalMoveError(f"can't read {quoted(move)}; write a move like r1c2=5")
+            raise UnreadableMoveError(
+                f"can't read {quoted(move)}; write moves like r1c2=5, or a grid of 81 cells"
+            )
         return (int(match[1]) - 1) * SIDE + int(match[2]) - 1, int(match[3])
 
     def moves(self, state: Cells) -> list[str]:
@@ -55,6 +60,16 @@ class Sudoku(Puzzle[Cells]):
         return (*state[:cell], digit, *state[cell + 1 :])
 
     play = apply  # It checks as it goes.
+
+    def read_answer(self, text: str) -> list[str] | None:
+        return moves_to_grid(self.start, text)
+
+    def find_moves(self, text: str) -> list[Mention]:
+        return last_grid(self.start, text) or list(super().find_moves(text))
+
+    def in_words(self, state: Cells, move: str) -> str:
+        cell, digit = self.read_move(move)
+        return f"{digit} in row {cell // SIDE + 1} column {cell % SIDE + 1}"
 
     def is_goal(self, state: Cells) -> bool:
         return all(state)

@@ -1,8 +1,18 @@
 """Sliding tiles: the 8-puzzle, the 15-puzzle and any other rectangle."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from copy import copy
+from typing import Self
 
-from rushsolve.errors import IllegalMoveError, PuzzleError, quoted
+from rushsolve.errors import (
+    IllegalMoveError,
+    NoSuchPieceError,
+    PuzzleError,
+    UnreadableMoveError,
+    quoted,
+)
+from rushsolve.families.tiles import notation
+from rushsolve.mentions import Mention
 from rushsolve.puzzle import Puzzle, cell_name, cut_into_rows
 from rushsolve.reading.writing import Rows
 
@@ -15,6 +25,7 @@ Cells = tuple[int, ...]  # In reading order.
 class TileRules(Puzzle[Cells]):
     kind = "tiles"
     settings = ("size", "goal")
+    mover = "blank"  # What a bare direction moves.
 
     def __init__(self, height: int, width: int, start: Sequence[int], goal: Sequence[int]) -> None:
         if height not in SIDES or width not in SIDES:
@@ -53,11 +64,9 @@ class TileRules(Puzzle[Cells]):
         return [str(state[cell]) for cell in around]
 
     def apply(self, state: Cells, move: str) -> Cells:
-        if not (move.isascii() and move.isdigit() and len(move) < 20):
-            raise IllegalMoveError(f"can't read {quoted(move)}; write the number of a tile")
         tile = int(move)
         if tile not in state:
-            raise IllegalMoveError(f"there is no tile {tile}")
+            raise NoSuchPieceError(f"there is no tile {tile}")
         cell, blank = state.index(tile), state.index(BLANK)
         if cell not in neighbours(blank, self.height, self.width):
             raise IllegalMoveError(
@@ -68,6 +77,52 @@ class TileRules(Puzzle[Cells]):
         return tuple(cells)
 
     play = apply  # It checks as it goes.
+
+    def spell(self, state: Cells, written: str, last: bool) -> str:
+        read = notation.read_written(written)
+        if not read:
+            raise UnreadableMoveError(
+                f"can't read {quoted(written)}; write the number of a tile, or U, D, L or R"
+            )
+        mover, tile, way = read
+        if tile is None:
+            return str(self._tile_moved(state, mover or self.mover, str(way)))
+        if way and str(tile) in self.moves(state) and way != self._way(state, tile):
+            raise IllegalMoveError(f"tile {tile} can only move {self._way(state, tile)}")
+        return str(tile)
+
+    def _tile_moved(self, state: Cells, mover: str, way: str) -> int:
+        row, col = divmod(state.index(BLANK), self.width)
+        down, right = notation.STEPS[way]
+        row, col = (row + down, col + right) if mover == "blank" else (row - down, col - right)
+        if 0 <= row < self.height and 0 <= col < self.width:
+            return state[row * self.width + col]
+        blank = f"the blank at {cell_name(state.index(BLANK), self.width)}"
+        raise IllegalMoveError(
+            f"{blank} can't move {way}"
+            if mover == "blank"
+            else f"no tile can move {way} to {blank}"
+        )
+
+    def _way(self, state: Cells, tile: int) -> str:
+        """The direction in which a tile beside the blank moves."""
+        ways = {-self.width: "up", self.width: "down", -1: "left", 1: "right"}
+        return ways[state.index(BLANK) - state.index(tile)]
+
+    def read_answer(self, text: str) -> list[str] | None:
+        return notation.directions_in(text)
+
+    def find_moves(self, text: str) -> Iterator[Mention]:
+        tiles = {str(tile) for tile in self.start if tile != BLANK}
+        return notation.find_moves(text, tiles, self.height)
+
+    def with_directions(self, mover: str) -> Self:
+        reader = copy(self)
+        reader.mover = mover
+        return reader
+
+    def in_words(self, state: Cells, move: str) -> str:
+        return f"tile {move} {self._way(state, int(move))}"
 
     def is_goal(self, state: Cells) -> bool:
         return state == self.goal

@@ -1,0 +1,47 @@
+"""A sudoku's answer, written as the filled grid."""
+
+import re
+from collections.abc import Iterator
+
+from rushsolve.families.sudoku.units import SIDE, Cells
+from rushsolve.mentions import Mention
+
+_LAYOUT = r"""[\s,;|+=/'"\[\]()-]+"""
+_CELLS = "[0-9._]+"
+
+
+def moves_to_grid(start: Cells, text: str) -> list[str] | None:
+    """The moves that fill in the grid, or None if the text is not just a grid."""
+    cells = re.sub(_LAYOUT, "", text)
+    if len(cells) != len(start) or not re.fullmatch(_CELLS, cells):
+        return None
+    return [
+        f"r{cell // SIDE + 1}c{cell % SIDE + 1}={digit}"
+        for cell, digit in enumerate(cells)
+        if digit not in f"0._{start[cell]}"
+    ]
+
+
+def last_grid(start: Cells, text: str) -> list[Mention]:
+    """The moves of the last grid in a text that fills anything in."""
+    found: list[Mention] = []
+    for first, end, cells in _grids(text):
+        moves = moves_to_grid(start, cells) or []
+        found = [Mention(first, end, move) for move in moves] or found
+    return found
+
+
+def _grids(text: str) -> Iterator[tuple[int, int, str]]:
+    """Where each grid starts and ends, and its cells: on one line, or on nine."""
+    rows: list[tuple[int, str]] = []
+    for line in re.finditer(".+", text):
+        cells = re.sub(_LAYOUT, "", line[0].rpartition(":")[2])  # `Row 1: 5 3 4`
+        if len(cells) == SIDE and re.fullmatch(_CELLS, cells):
+            rows.append((line.start(), cells))
+        elif cells:
+            rows.clear()
+            if whole := re.search(rf"(?<![0-9])[0-9._]{{{SIDE * SIDE}}}(?![0-9])", cells):
+                yield *line.span(), whole[0]
+        if len(rows) == SIDE:
+            yield rows[0][0], line.end(), "".join(row for _, row in rows)
+            rows.clear()
