@@ -15,6 +15,8 @@ UNTYPED = [
     for name in (
         *("engine/auto", "engine/budget", "engine/buffers", "engine/presets", "engine/run"),
         *("engine/solver", "replay"),
+        *("engine/plain/best_first", "engine/plain/bfs", "engine/plain/graph"),
+        "engine/plain/rules",
         *("families/rushhour/problem", "families/rushhour/rules"),
     )
 ]

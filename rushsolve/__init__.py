@@ -6,35 +6,62 @@ The names in `__all__` are the public API. Every submodule is private, and may c
 __version__ = "1.0.0"
 
 __all__ = [
+    "Analysis",
+    "Audit",
+    "LimitReachedError",
     "OptionError",
     "Position",
+    "Progress",
     "Puzzle",
     "PuzzleError",
     "Result",
     "RushsolveError",
     "SearchResult",
     "__version__",
+    "analyze",
+    "audit",
+    "define",
     "load",
+    "load_model",
     "parse",
     "search",
+    "solutions",
     "solve",
 ]
+_HOMES = {
+    "analyzing": ("Analysis", "analyze"),
+    "auditing": ("Audit", "audit"),
+    "engine.budget": ("LimitReachedError", "Progress"),
+    "errors": ("OptionError", "PuzzleError", "RushsolveError"),
+    "listing": ("solutions",),
+    "model_files": ("load_model",),
+    "models": ("define",),
+    "searching": ("SearchResult", "search"),
+}
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rushsolve.api import SearchResult, load, parse, search, solve
+    from rushsolve.analyzing import Analysis, analyze
+    from rushsolve.api import load, parse, solve
+    from rushsolve.auditing import Audit, audit
+    from rushsolve.engine.budget import LimitReachedError, Progress
     from rushsolve.errors import OptionError, PuzzleError, RushsolveError
+    from rushsolve.listing import solutions
+    from rushsolve.model_files import load_model
+    from rushsolve.models import define
     from rushsolve.position import Position
     from rushsolve.puzzle import Puzzle
+    from rushsolve.searching import SearchResult, search
     from rushsolve.solving import Result
 else:
     # The names load on first use, so that the command can catch Ctrl-C from its very start.
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'rushsolve' has no attribute {name!r}")
-        from rushsolve import api, errors
+        from importlib import import_module
 
-        globals()[name] = getattr(errors if name.endswith("Error") else api, name)
+        home = next((home for home, names in _HOMES.items() if name in names), "api")
+        globals()[name] = getattr(import_module(f"rushsolve.{home}"), name)
         return globals()[name]
 
     def __dir__() -> list[str]:

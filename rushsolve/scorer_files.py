@@ -1,13 +1,11 @@
 """Loads a scorer of the user's own, named as `FILE.py:FUNCTION`."""
 
-import os
-import sys
-from contextlib import redirect_stdout
 from functools import cache
 from typing import Any
 
 from rushsolve.engine.functions import ScoreFunction
 from rushsolve.errors import OptionError, unknown
+from rushsolve.user_files import guarded, run_file
 
 
 class FileScorer:
@@ -18,15 +16,8 @@ class FileScorer:
         _load.cache_clear()  # The file may have been edited since it was last used.
         _load(name)
 
-    def __call__(self, position: Any, depth: int) -> Any:
-        function = _load(self.__name__)
-        try:
-            with redirect_stdout(sys.stderr):  # Standard output is for results.
-                return function(position, depth)
-        except MemoryError:
-            raise
-        except (Exception, SystemExit) as error:
-            raise OptionError(f"the scorer {self.__name__} {_failure(error)}") from error
+    def __call__(self, position: Any, depth: float) -> Any:
+        return _load(self.__name__)(position, depth)
 
 
 def read_scorer(scorer: str | ScoreFunction | None) -> str | ScoreFunction | None:
@@ -38,31 +29,11 @@ def read_scorer(scorer: str | ScoreFunction | None) -> str | ScoreFunction | Non
 
 @cache
 def _load(name: str) -> ScoreFunction:
-    import runpy
-
     path, _, function = name.rpartition(":")
     if not path or not function or name.endswith(".py"):
         raise OptionError(f"name the scorer's file and its function, as in my.py:score, not {name}")
-    if not os.path.isfile(path):
-        raise OptionError(f"{path}: no such file, for the scorer {name}")
-    if (folder := os.path.dirname(os.path.abspath(path))) not in sys.path:
-        sys.path.append(folder)  # So that it can import the files beside it.
-    try:
-        with redirect_stdout(sys.stderr):
-            names = runpy.run_path(path, run_name="rushsolve_scorer")
-    except (Exception, SystemExit) as error:
-        raise OptionError(f"loading the scorer's file {path} {_failure(error)}") from error
-    functions: dict[str, ScoreFunction] = {k: v for k, v in names.items() if callable(v)}
+    functions = {k: v for k, v in run_file(path, "scorer").items() if callable(v)}
     if function not in functions:
         fault = unknown("function", function, functions) if functions else "it has no functions"
         raise OptionError(f"{path}: {fault}")
-    return functions[function]
-
-
-def _failure(error: BaseException) -> str:
-    import traceback
-
-    frames = traceback.extract_tb(error.__traceback__)[1:]
-    theirs = [frame for frame in frames if "runpy" not in frame.filename]
-    where = f" at {theirs[0].filename}:{theirs[0].lineno}" if theirs else ""
-    return f"raised {type(error).__name__}{where}: {error}"
+    return guarded(functions[function], f"the scorer {name}", path)

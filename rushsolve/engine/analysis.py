@@ -1,63 +1,61 @@
 """Facts about everything that can be reached from a start."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
 from rushsolve.engine.auto import auto
 from rushsolve.engine.bfs import Flood
-from rushsolve.engine.budget import Budget
+from rushsolve.engine.budget import Budget, Progress
 from rushsolve.engine.census import PathCount, flood_from, goals_among
-from rushsolve.engine.outcome import Status
+from rushsolve.engine.outcome import Interrupted
+from rushsolve.engine.plain.analysis import survey_plain
+from rushsolve.engine.plain.problem import PlainProblem
 from rushsolve.engine.problem import Problem
 from rushsolve.engine.run import Run, limits_noted
-from rushsolve.engine.settings import AUTO_SECONDS
 from rushsolve.engine.space import Space
+from rushsolve.engine.survey import Survey
+from rushsolve.engine.watched import watched
 
 SMALL = 200_000  # States.
 STRIDE = 10_000  # Expansions between looks at the new layers, where those are small.
 
 
-@dataclass
-class Analysis:
-    """Whatever could not be found out is None, and a note says why. The status is `limit` if one
-    cut the analysis short, unless the puzzle is proved unsolvable."""
-
-    status: Status = "limit"
-    states: int | None = None
-    goal_states: int | None = None
-    moves: int | None = None
-    shortest_solutions: int | None = None
-    distances: list[int] | None = None
-    hardest: Any = None
-    """A plain state that is as far from a goal as any."""
-    notes: list[str] = field(default_factory=list)
-
-
-def analyze_problem(problem: Problem, budget: Budget) -> Analysis:
-    analysis = Analysis(notes=budget.notes)
+def analyze_problem(problem: Problem, budget: Budget) -> Survey:
+    """Ctrl-C raises Interrupted with what was found by then."""
+    analysis = Survey(notes=budget.notes)
     if obstacle := problem.obstacle():
         analysis.status, analysis.goal_states = "unsolvable", 0
         analysis.shortest_solutions = 0
         analysis.notes.append(obstacle)
-    with limits_noted(budget):
-        _Survey(problem, budget, analysis).carry_out()
+    plain, interrupted = isinstance(problem, PlainProblem), False
+    try:
+        with limits_noted(budget):
+            if isinstance(problem, PlainProblem):
+                survey_plain(problem, budget, analysis)
+            else:
+                _Surveyor(problem, budget, analysis).carry_out()
+    except KeyboardInterrupt:
+        analysis.notes.append("interrupted")
+        interrupted = True
     if not problem.all_moves:
         analysis.states = analysis.shortest_solutions = None
         analysis.notes.append("only moves that matter were tried, so just the goals are counted")
-    elif not problem.reversible:
+    elif not problem.reversible and not plain:
         analysis.notes.append("moves can't be undone, so there are no distances to the goal")
+    if interrupted:
+        raise Interrupted(analysis)
     return analysis
 
 
-class _Survey:
+class _Surveyor:
     """Fills in an analysis as it goes, so that a limit leaves all that was found before it."""
 
-    def __init__(self, problem: Problem, budget: Budget, analysis: Analysis) -> None:
+    def __init__(self, problem: Problem, budget: Budget, analysis: Survey) -> None:
         self.problem, self.budget, self.analysis = problem, budget, analysis
         self.run = Run(problem, budget, "bfs")
         self.space: Space = problem.census_space(budget)
-        self.flood = Flood(self.space, budget, [self.space.start])
+        self.flood = Flood(watched(self.space, budget), budget, [self.space.start])
         self.goals: list[int] = []
         self.looked_at = 0  # Layers.
 
@@ -69,11 +67,12 @@ class _Survey:
                 self._solve()
             self._spread(None)
         finally:
-            if not flood.finished:
-                analysis.notes.append(f"there are at least {flood.stored():,} states")
-        analysis.states, analysis.goal_states = flood.stored(), len(self.goals)
+            analysis.reach(flood.stored(), flood.finished)
+        analysis.goal_states = len(self.goals)
+        self.budget.states_left = None  # What follows only goes over the same states again.
         if not self.goals:
             analysis.status, analysis.shortest_solutions = "unsolvable", 0
+            analysis.notes += self.problem.explain(self._plain_states())
             return
         if self.problem.reversible:
             self._measure_distances()
@@ -81,25 +80,29 @@ class _Survey:
 
     def _spread(self, most_states: int | None) -> None:
         """Let the flood go on, and look through each layer as soon as it is whole."""
-        analysis, flood = self.analysis, self.flood
+        flood = self.flood
         while not flood.finished and (most_states is None or flood.stored() < most_states):
-            self.run.spend(flood, max(flood.layers[-1] - flood.layers[-2], STRIDE))
-            for depth in range(self.looked_at, flood.depth + 1):
-                found = goals_among(flood, *flood.layers[depth : depth + 2])
-                if found and not self.goals:
-                    analysis.moves = depth
-                    analysis.shortest_solutions = self._count_paths(found, depth)
-                self.goals += found
-            self.looked_at = flood.depth + 1
+            try:
+                self.run.spend(flood, max(flood.layers[-1] - flood.layers[-2], STRIDE))
+            finally:
+                self._look_for_goals()
+
+    def _look_for_goals(self) -> None:
+        analysis, flood = self.analysis, self.flood
+        for depth in range(self.looked_at, flood.depth + 1):
+            found = goals_among(flood, *flood.layers[depth : depth + 2])
+            if found and not self.goals:
+                analysis.moves = depth
+                analysis.shortest_solutions = self._count_paths(found, depth)
+            self.goals += found
+        self.looked_at = flood.depth + 1
 
     def _solve(self) -> None:
         """The flood may never get to a goal, so a cleverer search has a third of the time."""
-        budget = self.budget
-        seconds = (budget.seconds or AUTO_SECONDS) / 3
-        run = Run(self.problem, Budget(seconds, budget.memory, budget.watcher), "auto")
+        run = Run(self.problem, self.budget.for_solving(), "auto")
         with limits_noted(run.budget):
             auto(run)
-            budget.notes += run.budget.notes
+            self.budget.notes += run.budget.notes
         if run.settled and run.solution is None:
             self.analysis.status = "unsolvable"
         elif run.settled:
@@ -121,3 +124,11 @@ class _Survey:
         self.run.spend(backward)
         self.analysis.distances = [end - first for first, end in pairwise(backward.layers)]
         self.analysis.hardest = self.space.unpack(backward.store.state(backward.stored()))
+        self.analysis.hardest_moves = len(self.analysis.distances) - 1
+
+    def _plain_states(self) -> Iterator[Any]:
+        stored = self.flood.stored()
+        for node in range(1, stored + 1):
+            if node % STRIDE == 0:
+                self.budget.check(lambda seconds: Progress(seconds, stored))
+            yield self.space.unpack(self.flood.store.state(node))

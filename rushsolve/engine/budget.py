@@ -1,12 +1,13 @@
-"""Limits on time and memory. Searches run in slices, and are checked and watched between them."""
+"""Limits on time, memory and states. Searches run in slices, and are checked between them."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rushsolve.engine.memory import default_memory_limit, memory_in_use
 
+AUTO_SECONDS = 30.0
 SLICE = 0.005  # Seconds.
 MOST_EFFORT = 1 << 16  # However quick the last slice was, the next may be slower.
 
@@ -16,6 +17,8 @@ class LimitReachedError(Exception):
 
 
 class Progress(NamedTuple):
+    """How far a search has come: `states` are those expanded."""
+
     seconds: float
     states: int
     bound: int | None = None
@@ -25,18 +28,30 @@ class Progress(NamedTuple):
 
 
 Watcher = Callable[[Progress], None]
+Trace = Callable[[Any, Any, Any], None]
+"""Is given the plain state, the depth and the score of each expansion. A score is a number, a
+tuple of them where ties are broken, or None where the order has no score."""
 
 
 class Budget:
     """`seconds` of 0 is no limit. `memory` is in bytes, on top of what the process holds now."""
 
     def __init__(
-        self, seconds: float = 0, memory: int | None = None, watcher: Watcher | None = None
+        self,
+        seconds: float = 0,
+        memory: int | None = None,
+        watcher: Watcher | None = None,
+        max_states: int | None = None,
+        trace: Trace | None = None,
     ) -> None:
         self.seconds = seconds
         self.memory = default_memory_limit() if memory is None else memory
         self.watcher = watcher
+        self.max_states = self.states_left = max_states
+        self.trace = trace
+        self.watched = max_states is not None or trace is not None
         self.notes: list[str] = []  # What the user should be told of the search.
+        self._share: float = 1
         self._began = perf_counter()
         self._held: int | None = None  # Measured late: most searches end within a slice.
 
@@ -51,13 +66,50 @@ class Budget:
         self.seconds = seconds
         self._began += self.elapsed() - before
 
+    @contextmanager
+    def only(self, share: float) -> Iterator[None]:
+        """For work that must leave some of the time and memory to what follows it."""
+        self._share = share
+        try:
+            yield
+        finally:
+            self._share = 1
+
+    def for_solving(self) -> "Budget":
+        """A third of the time, for the search that an analysis makes on the side."""
+        seconds = self.seconds or (0 if self.max_states else AUTO_SECONDS)
+        return Budget(seconds / 3, self.memory, self.watcher, self.max_states)
+
+    def note_expansion(self, state: Any, depth: float, score: Any) -> None:
+        """Call before each expansion, if `watched`."""
+        if self.states_left is not None:
+            if not self.states_left:
+                states = "1 state" if self.max_states == 1 else f"{self.max_states:,} states"
+                raise LimitReachedError(f"the limit of {states} was reached (see --max-states)")
+            self.states_left -= 1
+        if self.trace is not None:
+            alone = isinstance(score, tuple) and len(score) == 1
+            self.trace(state, depth, score[0] if alone else score)
+
     def claim(self, size: int) -> None:
         """Make sure that `size` more bytes are within the limit."""
         in_use = memory_in_use()
         if self._held is None:
             self._held = in_use
-        if in_use - self._held + size > self.memory:
+        if in_use - self._held + size > self.memory * self._share:
             raise LimitReachedError("the memory limit was reached (see --memory-limit)")
+
+    def check(self, progress: Callable[[float], Progress]) -> None:
+        """Between two slices of work: raise LimitReachedError, or tell the watcher."""
+        now = self.elapsed()
+        if self.seconds and now >= self.seconds * self._share:
+            raise LimitReachedError(
+                f"the time limit of {self.seconds:g} s was reached (see --time-limit)"
+            )
+        if now > SLICE:
+            self.claim(0)
+            if self.watcher:
+                self.watcher(progress(now))
 
     def spend(
         self, work: Callable[[int], bool], progress: Callable[[float], Progress], effort: int = 1
@@ -65,14 +117,7 @@ class Budget:
         """Call `work(effort)` until it says that it is done, or raise LimitReachedError."""
         before = self.elapsed()
         while not work(effort):
+            self.check(progress)
             now = self.elapsed()
-            if self.seconds and now >= self.seconds:
-                raise LimitReachedError(
-                    f"the time limit of {self.seconds:g} s was reached (see --time-limit)"
-                )
-            if now > SLICE:
-                self.claim(0)
-                if self.watcher:
-                    self.watcher(progress(now))
             took, before = now - before, now
             effort = min(int(effort * min(SLICE / (took + 1e-9), 32)) + 1, MOST_EFFORT)

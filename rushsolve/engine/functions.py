@@ -6,13 +6,13 @@ from typing import Any
 
 from rushsolve.errors import OptionError, quoted
 
-ScoreFunction = Callable[[Any, int], Any]
+ScoreFunction = Callable[[Any, Any], Any]
 
 
 def checked(function: ScoreFunction) -> ScoreFunction:
     """The function, with each result as a tuple of numbers: those can always be ordered."""
 
-    def score(state: Any, depth: int) -> tuple[Any, ...]:
+    def score(state: Any, depth: float) -> tuple[Any, ...]:
         result = function(state, depth)
         numbers = result if isinstance(result, tuple) else (result,)
         for number in numbers:

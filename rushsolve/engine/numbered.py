@@ -27,6 +27,12 @@ class NumberedSpace(Space):
         self.states = [initial]
         self.numbers = {key(initial): 0}
 
+    def add_goal(self, goal: Any) -> None:
+        number = self.numbers.setdefault(self.key(goal), len(self.states))
+        if number == len(self.states):
+            self.states.append(goal)
+        self.goals.append(number)
+
     def expand(self, store: Store, node: int, at: int) -> int:
         own = store.keys[node]
         state = self.states[own]
@@ -60,7 +66,8 @@ class NumberedSpace(Space):
                     break
             else:
                 raise OptionError(
-                    "no move replays the path: states with one key need the same moves"
+                    "no move replays the path: states with one key need the same moves, "
+                    "and with a `goal` it must be possible to undo every move"
                 )
             played.append(move)
             state = child

@@ -14,7 +14,7 @@ class Outcome(Generic[Move]):
     solution: list[Move] | None
     optimal: bool
     """Whether the solution is proved to be a shortest one."""
-    lower_bound: int | None
+    lower_bound: float | None
     """No solution is shorter than this."""
     algorithm: str
     scorer: str | None
@@ -22,6 +22,8 @@ class Outcome(Generic[Move]):
     stored: int
     seconds: float
     notes: list[str]
+    cost: float | None
+    """What the solution counts for: the sum of the costs, or else what the metric counts."""
 
     @property
     def moves(self) -> int | None:
@@ -29,8 +31,8 @@ class Outcome(Generic[Move]):
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C in a search, with what had been found by then."""
+    """Ctrl-C, with what had been found by then: the result that the call would have returned."""
 
-    def __init__(self, outcome: Outcome[Any]) -> None:
+    def __init__(self, outcome: Any) -> None:
         super().__init__()
         self.outcome = outcome

@@ -8,10 +8,12 @@ from rushsolve.engine.best_first import BestFirst
 from rushsolve.engine.bfs import BreadthFirst
 from rushsolve.engine.bidirectional import Bidirectional
 from rushsolve.engine.budget import Budget
+from rushsolve.engine.expressions import DECIMALS
 from rushsolve.engine.idastar import IterativeDeepening
 from rushsolve.engine.problem import Problem
 from rushsolve.engine.scorers import DEPTH, ESTIMATE, Expression, Scorer
 from rushsolve.engine.space import Space
+from rushsolve.engine.watched import Sums, watched
 from rushsolve.errors import OptionError
 
 
@@ -33,6 +35,10 @@ ALGORITHMS: dict[str, Preset | None] = {
     "idastar": Preset(IterativeDeepening, informed=True),
     "dfs": Preset(lambda space, budget: BestFirst(space, budget, Scorer(True)), reduced=False),
 }
+TRACED_SCORES: dict[str, Sums] = {
+    **dict.fromkeys(("bfs", "bidirectional"), (((1, DEPTH),),)),
+    **dict.fromkeys(("astar", "idastar"), (((1, DEPTH), (1, ESTIMATE)),)),
+}
 
 
 def check_suits(name: str, problem: Problem) -> None:
@@ -40,7 +46,7 @@ def check_suits(name: str, problem: Problem) -> None:
     if preset and preset.backward and not (problem.lists_goals and problem.reversible):
         raise OptionError(
             f"{name} search runs backward from the goal states, and this puzzle's can't "
-            "be listed; use another algorithm, such as auto or bfs"
+            "be listed; use another algorithm, such as auto or bfs, or give a model its `goal`"
         )
 
 
@@ -49,17 +55,23 @@ def begin(name: str, problem: Problem, budget: Budget, strong: bool = True) -> A
     preset = ALGORITHMS[name]
     assert preset
     if preset.informed and strong:
-        return preset.make(problem.strong_space(budget), budget)
-    return preset.make(problem.space(budget, preset.reduced, preset.informed), budget)
+        space = problem.strong_space(budget)
+    else:
+        space = problem.space(budget, preset.reduced, preset.informed)
+    return preset.make(watched(space, budget, TRACED_SCORES.get(name, ())), budget)
 
 
 def best_first(problem: Problem, budget: Budget, scorer: Scorer) -> Algorithm:
     # The user's order holds among all moves; only where it proves can none be missed.
-    return BestFirst(problem.space(budget, reduced=scorer.proves, scored=True), budget, scorer)
+    space = problem.space(budget, reduced=scorer.proves, scored=True)
+    score = [[(weight / 10**DECIMALS, term) for weight, term in pairs] for pairs in scorer.sums]
+    return BestFirst(watched(space, budget, score), budget, scorer)
 
 
 def weighted_astar(problem: Problem, budget: Budget, weight: float) -> Algorithm:
-    return BestFirst(problem.space(budget, reduced=True, scored=True), budget, _weighted(weight))
+    space = problem.space(budget, reduced=True, scored=True)
+    score = [[(1, DEPTH), (weight, ESTIMATE)]]
+    return BestFirst(watched(space, budget, score), budget, _weighted(weight))
 
 
 def _weighted(weight: float) -> Scorer:

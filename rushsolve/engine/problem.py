@@ -23,6 +23,8 @@ class Problem:
     lists_goals = False
     equally_long = False
     """Whether all solutions have the same length, so that any is a shortest."""
+    has_costs = False
+    """Whether moves have costs of their own. Only the plain searches heed those."""
     all_moves = True
     """False if the space tries only enough of the legal moves to reach every goal."""
 
@@ -49,6 +51,17 @@ class Problem:
 
     def length(self, solution: list[Any]) -> int:
         return len(solution)
+
+    def cost(self, solution: list[Any]) -> float:
+        return self.length(solution)
+
+    def present(self, solution: list[Any]) -> list[Any]:
+        """The solution of a search as it is to be shown, at the same cost."""
+        return solution
+
+    def explain(self, states: Iterable[Any]) -> list[str]:
+        """What can be said of why there is no solution, given every plain state in reach."""
+        return []
 
     def other_solution(self, solution: list[Any]) -> "Problem | None":
         """Where a puzzle should have just one answer: the problem of finding another."""

@@ -5,6 +5,7 @@ from rushsolve.engine.store cimport Store
 
 cdef class Scorer:
     cdef readonly bint newest_first, uses_estimate, proves
+    cdef readonly object sums
 
     cdef object score(self, Space space, Store store, Py_ssize_t node, int depth, int estimate)
     cdef int bound(self, object score) except -1
@@ -21,8 +22,3 @@ cdef class Expression(Scorer):
     cdef object score(self, Space space, Store store, Py_ssize_t node, int depth, int estimate)
     @cython.locals(total=int64_t)
     cdef int bound(self, object score) except -1
-
-cdef class Function(Scorer):
-    cdef object function
-
-    cdef object score(self, Space space, Store store, Py_ssize_t node, int depth, int estimate)

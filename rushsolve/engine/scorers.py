@@ -1,6 +1,6 @@
 """Scorers put the nodes of a best-first search in order: lower is better."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from rushsolve.engine.buffers import table
@@ -20,6 +20,7 @@ class Scorer:
 
     def __init__(self, newest_first: bool = False) -> None:
         self.newest_first = newest_first
+        self.sums: Sequence[Sum] = ()
         self.uses_estimate = False
         self.proves = False  # Whether a search in this order finds a shortest solution.
 
@@ -36,6 +37,7 @@ class Expression(Scorer):
 
     def __init__(self, sums: Sequence[Sum], admissible: Sequence[int]) -> None:
         Scorer.__init__(self)
+        self.sums = sums
         terms = [(level, *pair) for level, pairs in enumerate(sums) for pair in pairs]
         self.count = len(terms)
         self.levels = table(MOST_TERMS)
@@ -81,14 +83,3 @@ class Expression(Scorer):
         total = score[0] if self.breaks_ties else score
         # Goals are noticed as they are made, so a waiting node is at least a move from one.
         return int((total + self.depth_weight - 1) // self.depth_weight + self.depth_only)
-
-
-class Function(Scorer):
-    """A Python function of a plain state and its depth."""
-
-    def __init__(self, function: Callable[[Any, int], Any]) -> None:
-        Scorer.__init__(self)
-        self.function = function
-
-    def score(self, space: Space, store: Store, node: int, depth: int, estimate: int) -> Any:
-        return self.function(space.unpack(store.state(node)), depth)

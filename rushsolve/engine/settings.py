@@ -4,13 +4,11 @@ import math
 import re
 from typing import NamedTuple
 
-from rushsolve.engine.budget import Budget, Watcher
+from rushsolve.engine.budget import AUTO_SECONDS, Budget, Trace, Watcher
 from rushsolve.engine.expressions import parse_expression
 from rushsolve.engine.functions import ScoreFunction
 from rushsolve.engine.presets import ALGORITHMS
 from rushsolve.errors import OptionError, quoted, unknown
-
-AUTO_SECONDS = 30.0
 
 _SIZE = re.compile(r"([0-9]{1,15}(?:\.[0-9]{1,15})?) ?(?:([KMGT])I?)?B?", re.I | re.A)
 
@@ -20,9 +18,11 @@ class Settings(NamedTuple):
     scorer: str | ScoreFunction | None
     seconds: float  # 0 is no limit.
     memory: int | None
+    max_states: int | None = None
+    trace: Trace | None = None
 
     def budget(self, watcher: Watcher | None = None) -> Budget:
-        return Budget(self.seconds, self.memory, watcher)
+        return Budget(self.seconds, self.memory, watcher, self.max_states, self.trace)
 
 
 def make_settings(
@@ -30,7 +30,10 @@ def make_settings(
     scorer: str | ScoreFunction | None = None,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
+    max_states: int | None = None,
+    trace: Trace | None = None,
 ) -> Settings:
+    """A limit on states takes the place of `auto`'s time limit, which depends on the machine."""
     algorithm = algorithm or ("auto" if scorer is None else "best-first")
     if algorithm not in ALGORITHMS:
         raise OptionError(unknown("algorithm", algorithm, ALGORITHMS))
@@ -40,12 +43,24 @@ def make_settings(
         )
     if isinstance(scorer, str):
         parse_expression(scorer)
+    elif scorer is not None and not callable(scorer):
+        raise OptionError(f"the scorer must be text or a function, not {quoted(repr(scorer))}")
+    if max_states is not None:
+        max_states = _count(max_states)
     if time_limit is None:
-        time_limit = AUTO_SECONDS if algorithm == "auto" else 0
+        time_limit = AUTO_SECONDS if algorithm == "auto" and max_states is None else 0
     if math.isnan(time_limit) or time_limit < 0:
         raise OptionError(f"the time limit is {time_limit:g}; give seconds, or 0 for none")
     memory = None if memory_limit is None else read_size(str(memory_limit))
-    return Settings(algorithm, scorer, time_limit, memory)
+    return Settings(algorithm, scorer, time_limit, memory, max_states, trace)
+
+
+def _count(states: float) -> int:
+    if not isinstance(states, (int, float)) or not 1 <= states < math.inf or states % 1:
+        raise OptionError(
+            f"the limit on states is {quoted(str(states))}; give a whole number from 1 up"
+        )
+    return int(states)
 
 
 def read_size(text: str) -> int:

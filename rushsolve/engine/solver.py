@@ -1,63 +1,71 @@
 """Runs the algorithm that was asked for, and says no more than it has proved."""
 
+from math import inf
 from typing import Any
 
 from rushsolve.engine.auto import auto
 from rushsolve.engine.budget import Budget, LimitReachedError, Watcher
 from rushsolve.engine.expressions import compile_expression
-from rushsolve.engine.functions import checked
+from rushsolve.engine.functions import ScoreFunction
 from rushsolve.engine.outcome import Interrupted, Outcome, Status
+from rushsolve.engine.plain.problem import PlainProblem
+from rushsolve.engine.plain.run import PLAIN_ALGORITHMS, PlainRun
 from rushsolve.engine.presets import begin, best_first, check_suits
 from rushsolve.engine.problem import Problem
 from rushsolve.engine.run import Run, limits_noted
-from rushsolve.engine.scorers import Function, Scorer
 from rushsolve.engine.settings import Settings
-from rushsolve.engine.space import FAR
+
+COUNT_MOVES = ("bfs", "bidirectional", "dfs")  # These take no notice of costs.
 
 
 def solve_problem(
     problem: Problem, settings: Settings, watcher: Watcher | None = None
 ) -> Outcome[Any]:
     check_suits(settings.algorithm, problem)
-    name, scorer = _scorer(problem, settings)
-    run = Run(problem, settings.budget(watcher), settings.algorithm)
-    notes = run.budget.notes
+    algorithm, scorer = _method(problem, settings)
+    budget = settings.budget(watcher)
+    plain = isinstance(problem, PlainProblem) and algorithm in PLAIN_ALGORITHMS
+    run = (PlainRun if plain or callable(scorer) else Run)(problem, budget, algorithm)
     interrupted = False
     try:
-        with limits_noted(run.budget):
+        with limits_noted(budget):
             _search(run, scorer)
     except KeyboardInterrupt:
-        notes.append("interrupted")
+        budget.notes.append("interrupted")
         interrupted = True
 
-    status: Status = (
-        "solved" if run.solution is not None else "unsolvable" if run.settled else "limit"
-    )
-    trusted = not isinstance(scorer, Function)
-    outcome = Outcome(
-        status,
-        run.solution,
-        optimal=status == "solved" and run.settled and trusted,
-        lower_bound=None if status == "unsolvable" else min(run.bound, run.length),
-        algorithm=run.algorithm,
-        scorer=name,
-        expanded=run.expanded,
-        stored=run.stored,
-        seconds=run.budget.elapsed(),
-        notes=notes,
-    )
+    outcome = _outcome(run, scorer)
+    if settings.algorithm == "auto" and outcome.status == "limit":
+        outcome.algorithm, outcome.scorer = "auto", None
+    if settings.algorithm in ("astar", "idastar") and not problem.estimate_names:
+        budget.notes.append(f"there is no heuristic, so {algorithm} took every estimate as 0")
     if interrupted:
         raise Interrupted(outcome)
     return outcome
 
 
-def _search(run: Run, scorer: Scorer | None) -> None:
+def _method(problem: Problem, settings: Settings) -> tuple[str, str | ScoreFunction | None]:
+    """The algorithm and its scorer."""
+    algorithm, scorer = settings.algorithm, settings.scorer
+    if algorithm == "auto" and isinstance(problem, PlainProblem):
+        algorithm = problem.plan.prover
+        if algorithm == "astar" and not problem.estimate_names:
+            algorithm = "best-first"  # By depth alone: uniform-cost search.
+    if algorithm == "best-first" and not callable(scorer):
+        scorer = scorer or ("estimate,depth" if problem.estimate_names else "depth")
+        compile_expression(scorer, problem)  # A bad term is an error even with no search.
+    return algorithm, scorer
+
+
+def _search(run: Run | PlainRun, scorer: str | ScoreFunction | None) -> None:
     problem, budget = run.problem, run.budget
     if obstacle := problem.obstacle():
-        run.bound = FAR
+        run.bound = run.length
         budget.notes.append(obstacle)
-    elif scorer:
-        run.advance(best_first(problem, budget, scorer))
+    elif isinstance(run, PlainRun):
+        run.search(scorer)
+    elif isinstance(scorer, str):
+        run.advance(best_first(problem, budget, compile_expression(scorer, problem)))
     elif run.algorithm == "auto":
         auto(run)
     else:
@@ -66,17 +74,33 @@ def _search(run: Run, scorer: Scorer | None) -> None:
         budget.notes += _other_answers(other, budget)
 
 
-def _scorer(problem: Problem, settings: Settings) -> tuple[str | None, Scorer | None]:
-    if settings.algorithm != "best-first":
-        return None, None
-    scorer = settings.scorer
-    if callable(scorer):
-        return getattr(scorer, "__name__", "function"), Function(checked(scorer))
-    text = scorer or ("estimate,depth" if problem.estimate_names else "depth")
-    return text, compile_expression(text, problem)
+def _outcome(run: Run | PlainRun, scorer: str | ScoreFunction | None) -> Outcome[Any]:
+    problem, budget, solution = run.problem, run.budget, run.solution
+    status: Status = "solved" if solution is not None else "unsolvable" if run.settled else "limit"
+    bound: float = min(run.bound, run.length)
+    cost = inf if solution is None else problem.cost(solution) if problem.has_costs else run.length
+    if problem.has_costs and run.algorithm in COUNT_MOVES:
+        bound = 0
+        budget.notes.append(f"{run.algorithm} takes no notice of costs; astar finds the cheapest")
+    name = getattr(scorer, "__name__", "function") if callable(scorer) else scorer
+    return Outcome(
+        status,
+        None if solution is None else problem.present(solution),
+        optimal=bound >= cost and status == "solved" and not callable(scorer),
+        lower_bound=None if status == "unsolvable" else bound,
+        algorithm=run.algorithm,
+        scorer=name,
+        # An algorithm has counted the expansion that the limit then refused.
+        expanded=min(run.expanded, budget.max_states or run.expanded),
+        stored=run.stored,
+        seconds=budget.elapsed(),
+        notes=budget.notes,
+        cost=None if solution is None else cost,
+    )
 
 
 def _other_answers(other: Problem, budget: Budget) -> list[str]:
+    budget.trace = None  # This is not the search that was asked for.
     run = Run(other, budget, "auto")
     try:
         auto(run)

@@ -1,5 +1,6 @@
 """Rush Hour as a search problem."""
 
+from collections.abc import Iterable
 from math import prod
 from types import MappingProxyType
 
@@ -7,9 +8,10 @@ from rushsolve.engine.budget import Budget
 from rushsolve.engine.plan import Plan
 from rushsolve.engine.problem import Problem
 from rushsolve.engine.space import Space
+from rushsolve.families.rushhour import grouping, stuck
 from rushsolve.families.rushhour.lanes import Lanes
 from rushsolve.families.rushhour.narrow import MOST_PLACES, NarrowSpace
-from rushsolve.families.rushhour.rules import RushHourRules
+from rushsolve.families.rushhour.rules import Grid, RushHourRules
 from rushsolve.families.rushhour.wide import WideSpace
 
 # The bound costs more than it saves until a board has very many states.
@@ -48,6 +50,12 @@ class RushHourProblem(Problem):
 
     def length(self, solution: list[str]) -> int:
         return self.board.length(solution, self.metric)
+
+    def present(self, solution: list[str]) -> list[str]:
+        return grouping.regroup(self.board, solution) if self.steps else solution
+
+    def explain(self, states: Iterable[Grid]) -> list[str]:
+        return stuck.explain(self.board, states)
 
     def most_states(self) -> int:
         board = self.board

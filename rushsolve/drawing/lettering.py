@@ -1,0 +1,65 @@
+"""Draws positions that are known only as text."""
+
+from collections.abc import Sequence
+
+from rushsolve.drawing.colours import WHITE
+from rushsolve.drawing.scene import Piece, Scene, grid, tiled
+
+LONGEST_WORD = 8  # That a tile has room for.
+MOST_CELLS = 60  # Each way. What lies beyond is not drawn.
+
+Cells = tuple[tuple[str, ...], ...]
+
+
+class Lettering:
+    """One board for a series of texts: tiles if each is a grid, else a letter to a cell."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        grids = [_as_grid(text) for text in texts]
+        shapes = {rows and (len(rows), len(rows[0])) for rows in grids}
+        self.tiles = len(shapes) == 1 and None not in shapes
+        self.grids = {
+            text: _cropped(rows if rows and self.tiles else _as_letters(text))
+            for text, rows in zip(texts, grids, strict=True)
+        }
+        height = max(map(len, self.grids.values()))
+        self.board = grid(height, max(len(rows[0]) for rows in self.grids.values()))
+
+    def scene(self, text: str) -> Scene:
+        rows = self.grids[text]
+        if self.tiles:
+            return tiled(rows)
+        letters = {
+            row * MOST_CELLS + col: Piece("digit", letter, WHITE, row, col)
+            for row, line in enumerate(rows)
+            for col, letter in enumerate(line)
+            if letter != " "
+        }
+        return Scene(self.board._replace(cells=()), letters)
+
+
+def cut_into_cells(text: str) -> Cells:
+    return _as_grid(text) or _as_letters(text)
+
+
+def _as_grid(text: str) -> Cells | None:
+    """Lines with equally many short words, or else several lines of equally many signs."""
+    rows = tuple(tuple(line.split()) for line in text.splitlines())
+    if len(set(map(len, rows))) != 1 or not rows[0]:
+        return None
+    if len(rows[0]) == 1 and len(rows) > 1:
+        rows = tuple(tuple(word) for (word,) in rows)
+        return rows if len(set(map(len, rows))) == 1 else None
+    words = [word for row in rows for word in row]
+    plain = all(len(word) <= LONGEST_WORD and not set(word) & set(",()[]{}") for word in words)
+    return rows if plain else None
+
+
+def _as_letters(text: str) -> Cells:
+    lines = text.expandtabs().splitlines() or [""]
+    width = max(1, *map(len, lines))
+    return tuple(tuple(line.ljust(width)) for line in lines)
+
+
+def _cropped(rows: Cells) -> Cells:
+    return tuple(row[:MOST_CELLS] for row in rows[:MOST_CELLS])

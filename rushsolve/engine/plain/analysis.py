@@ -1,0 +1,93 @@
+"""The analysis of a puzzle of the user's own, whose moves may have costs or be one-way."""
+
+from collections import Counter
+from graphlib import CycleError, TopologicalSorter
+from math import inf
+
+from rushsolve.engine.budget import Budget
+from rushsolve.engine.plain.graph import Graph
+from rushsolve.engine.plain.problem import PlainProblem
+from rushsolve.engine.plain.rules import exceeds
+from rushsolve.engine.plain.run import PlainRun
+from rushsolve.engine.run import limits_noted
+from rushsolve.engine.survey import Survey
+
+EXPLORING = 0.8  # Of the time and memory. The rest is for working out the distances.
+
+
+def survey_plain(problem: PlainProblem, budget: Budget, survey: Survey) -> None:
+    _solve(problem, budget, survey)
+    graph = Graph(problem.rules._replace(heuristic=None), budget, [problem.rules.initial])
+    try:
+        with budget.only(EXPLORING):
+            graph.complete()
+    finally:
+        survey.reach(graph.stored(), graph.finished)
+    survey.goal_states = len(graph.goals)
+    if not graph.goals:
+        survey.status, survey.shortest_solutions = "unsolvable", 0
+        return
+
+    distances = graph.distances()
+    onward = _cheapest_moves(graph, distances)
+    survey.status, survey.cost = "solved", distances[0]
+    if survey.moves is None:
+        survey.moves = _fewest_moves(onward, 0)
+    survey.shortest_solutions = _count_paths(onward)
+    if survey.shortest_solutions is None:
+        survey.notes.append("free moves lead in circles, so the solutions are not counted")
+    counts = Counter(distances)
+    if dead_ends := counts.pop(inf, 0):
+        survey.notes.append(f"no goal can be reached from {dead_ends:,} of the states")
+    hardest = distances.index(max(counts))
+    survey.hardest, survey.hardest_cost = graph.states[hardest], distances[hardest]
+    survey.hardest_moves = _fewest_moves(onward, hardest)
+    if problem.has_costs:
+        survey.notes.append("moves have costs, so states are not counted by their distance")
+    else:
+        survey.distances = [counts[distance] for distance in range(len(counts))]
+
+
+def _solve(problem: PlainProblem, budget: Budget, survey: Survey) -> None:
+    """The states may have no end, so a search for the answer comes first."""
+    rules = problem.rules if problem.rules.admissible else problem.rules._replace(heuristic=None)
+    run = PlainRun(PlainProblem(rules), budget.for_solving(), "astar")
+    with limits_noted(run.budget):
+        run.search(None)
+    if run.settled and run.solution is not None:
+        survey.moves, survey.cost = len(run.solution), run.length
+
+
+def _cheapest_moves(graph: Graph, distances: list[float]) -> dict[int, list[int]]:
+    """For each node that is not a goal, where the moves lead that begin a cheapest solution."""
+    goals = set(graph.goals)
+    onward: dict[int, list[int]] = {}
+    for source, target, cost in graph.edges():
+        if source in goals or source == target or distances[target] == inf:
+            continue
+        if not exceeds(cost + distances[target], distances[source]):
+            onward.setdefault(source, []).append(target)
+    return onward
+
+
+def _fewest_moves(onward: dict[int, list[int]], start: int) -> int:
+    layer, moves = {start}, 0
+    while all(node in onward for node in layer):
+        layer, moves = {target for node in layer for target in onward[node]}, moves + 1
+    return moves
+
+
+def _count_paths(onward: dict[int, list[int]]) -> int | None:
+    """From the start. None if they have no end."""
+    reached, waiting = {}, [0]
+    while waiting:
+        if (node := waiting.pop()) not in reached:
+            reached[node] = onward.get(node, [])
+            waiting += reached[node]
+    paths: dict[int, int] = {}
+    try:
+        for node in TopologicalSorter(reached).static_order():
+            paths[node] = sum(paths[target] for target in reached[node]) or 1
+    except CycleError:
+        return None
+    return paths[0]

@@ -1,0 +1,108 @@
+"""Every state that can be reached and every move between them, for what needs true distances."""
+
+from array import array
+from collections.abc import Hashable, Iterable, Iterator
+from heapq import heappop, heappush
+from itertools import repeat
+from math import inf
+from typing import Any
+
+from rushsolve.engine.budget import Budget
+from rushsolve.engine.numbered import CHANGED
+from rushsolve.engine.plain.rules import Rules, checked_cost
+from rushsolve.engine.plain.search import PlainSearch
+from rushsolve.errors import OptionError
+
+
+class Graph(PlainSearch):
+    """Grows breadth first from each root in turn. A node is an index into `states`.
+
+    Stopped early, it holds the moves of the first `expanded` nodes.
+    """
+
+    def __init__(self, rules: Rules, budget: Budget, roots: Iterable[Any]) -> None:
+        super().__init__(rules, budget)
+        self.roots = list(roots)
+        self.states: list[Any] = []
+        self.nodes: dict[Hashable, int] = {}
+        self.goals: list[int] = []
+        self.sources, self.targets = array("I"), array("I")
+        self.costs: list[float] = []
+        self.estimates: list[float] = []  # Of the expanded nodes, if there is a heuristic.
+
+    def run(self, effort: int) -> bool:
+        _, moves, apply, key, is_goal, heuristic, _, cost = self.rules[:8]
+        states, nodes, watched = self.states, self.nodes, self.budget.watched
+        add_source, add_target = self.sources.append, self.targets.append
+        for node in range(self.expanded, self.expanded + effort):
+            if node == len(states) and not self._take_root():
+                return self.finish(None)
+            state = states[node]
+            if watched:
+                self.budget.note_expansion(None, 0, None)
+            if heuristic is not None:
+                self.estimates.append(heuristic(state))
+            if is_goal(state):
+                self.goals.append(node)
+            for move in moves(state):
+                if cost is not None:
+                    self.costs.append(checked_cost(cost(state, move), move))
+                child = apply(state, move)
+                count = len(states)
+                target = nodes.setdefault(key(child), count)
+                if target == count:
+                    states.append(child)
+                if child is state and target != node:
+                    raise OptionError(CHANGED)
+                add_source(node)
+                add_target(target)
+            if nodes.get(key(state)) != node:
+                raise OptionError(CHANGED)
+            self.expanded = node + 1
+        return False
+
+    def _take_root(self) -> bool:
+        while self.roots:
+            root = self.roots.pop(0)
+            if self.nodes.setdefault(self.rules.key(root), len(self.states)) == len(self.states):
+                self.states.append(root)
+                return True
+        return False
+
+    def stored(self) -> int:
+        return len(self.states)
+
+    def edges(self) -> Iterator[tuple[int, int, float]]:
+        """Each move's two nodes, and its cost."""
+        return zip(self.sources, self.targets, self.costs or repeat(1), strict=False)
+
+    def distances(self) -> list[float]:
+        """From each node to the nearest goal, by the moves that are known, or else `inf`.
+
+        This is Dijkstra's algorithm run backward, with a bucket for each distance.
+        """
+        sources, costs = self.sources, self.costs
+        last, earlier = [-1] * len(self.states), array("q")  # The moves into a node, linked.
+        for edge, target in enumerate(self.targets):
+            earlier.append(last[target])
+            last[target] = edge
+
+        distances = [inf] * len(self.states)
+        for goal in self.goals:
+            distances[goal] = 0
+        buckets: dict[float, list[int]] = {0: list(self.goals)}
+        heap: list[float] = [0]
+        while heap:
+            distance = heappop(heap)
+            for node in buckets.pop(distance):
+                edge = last[node] if distances[node] == distance else -1
+                while edge >= 0:
+                    source, farther = sources[edge], distance + (costs[edge] if costs else 1)
+                    if farther < distances[source]:
+                        distances[source] = farther
+                        if farther not in buckets:
+                            buckets[farther] = []
+                            heappush(heap, farther)
+                        buckets[farther].append(source)
+                    edge = earlier[edge]
+        return distances

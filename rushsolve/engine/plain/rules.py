@@ -1,0 +1,74 @@
+"""A puzzle as a few functions, and checks of what those return."""
+
+from collections.abc import Callable, Hashable, Iterable
+from math import inf, isclose
+from numbers import Real
+from typing import Any, NamedTuple
+
+from rushsolve.errors import OptionError, quoted
+
+NUMBERS: tuple[type, ...] = (int, float, Real)  # The first two are only there for speed.
+ROUNDING = 1e-12  # Sums of floats that differ by a smaller fraction count as equal.
+
+
+class Rules(NamedTuple):
+    initial: Any
+    moves: Callable[[Any], Iterable[Any]]
+    apply: Callable[[Any, Any], Any]
+    key: Callable[[Any], Hashable]
+    is_goal: Callable[[Any], bool]
+    heuristic: Callable[[Any], float] | None = None
+    admissible: bool = False
+    cost: Callable[[Any, Any], float] | None = None
+    goal: Any = None
+    equally_long: bool = False
+
+    def validate(self) -> None:
+        for name in ("moves", "apply", "key", "is_goal", "heuristic", "cost"):
+            given = getattr(self, name)
+            if not callable(given) and (given is not None or name not in ("heuristic", "cost")):
+                raise OptionError(f"`{name}` must be a function, not {quoted(repr(given))}")
+        for name in ("admissible", "equally_long"):
+            if (given := getattr(self, name)) not in (True, False, None):
+                raise OptionError(f"`{name}` must be True or False, not {quoted(repr(given))}")
+        identity = self.key(self.initial)
+        try:
+            hash(identity)
+        except TypeError:
+            raise OptionError(
+                f"`key` returned {quoted(repr(identity))}, which can't be hashed; "
+                "return a tuple, a string or a number"
+            ) from None
+        if self.goal is not None and not self.is_goal(self.goal):
+            raise OptionError(f"`goal` is {quoted(repr(self.goal))}, but `is_goal` rejects it")
+
+    def cost_of(self, state: Any, move: Any) -> float:
+        return 1 if self.cost is None else checked_cost(self.cost(state, move), move)
+
+    def estimate(self, state: Any) -> float:
+        return 0 if self.heuristic is None else checked_estimate(self.heuristic(state), state)
+
+
+def checked_cost(cost: float, move: Any) -> float:
+    if isinstance(cost, NUMBERS) and 0 <= cost < inf:
+        return cost
+    raise OptionError(
+        f"the move {quoted(str(move))} has the cost {quoted(repr(cost))}; "
+        "a cost must be a finite number from 0 up"
+    )
+
+
+def checked_estimate(estimate: float, state: Any) -> float:
+    if isinstance(estimate, NUMBERS) and estimate >= 0:
+        return estimate
+    raise OptionError(
+        f"the heuristic returned {quoted(repr(estimate))} for the state {quoted(repr(state))}; "
+        "it must return a number from 0 up, or math.inf for a dead end"
+    )
+
+
+def exceeds(one: float, other: float) -> bool:
+    """Whether one number is greater than another by more than floats are rounded."""
+    if one <= other:
+        return False
+    return not isinstance(one - other, float) or not isclose(one, other, rel_tol=ROUNDING)

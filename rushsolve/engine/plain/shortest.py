@@ -1,0 +1,166 @@
+"""Lists every shortest solution.
+
+First a search finds the least depth of each state that a shortest solution can pass. Then a
+depth-first walk follows only those moves that arrive at a state at its least depth.
+"""
+
+from collections.abc import Hashable, Iterator
+from math import inf
+from typing import Any
+
+from rushsolve.engine.budget import Budget
+from rushsolve.engine.plain.best_first import BestFirst
+from rushsolve.engine.plain.problem import PlainProblem
+from rushsolve.engine.plain.rules import ROUNDING, Rules, exceeds
+from rushsolve.engine.plain.search import PlainSearch
+
+Depths = dict[Hashable, float]
+
+
+class ShortestSolutions:
+    """A solution ends at its first goal. Where moves are free, it passes no state twice."""
+
+    def __init__(self, problem: PlainProblem, budget: Budget) -> None:
+        self.problem = problem
+        self.budget = budget
+        self.searches: list[PlainSearch] = []
+
+    def __iter__(self) -> Iterator[list[Any]]:
+        problem, rules = self.problem, self.problem.rules
+        if problem.equally_long:
+            depths, length = None, inf
+        elif "bidirectional" in (problem.plan.prover, problem.plan.opening):
+            depths, length = self._depths_from_both_ends()
+        else:
+            depths, length = self._depths_by_astar()
+        if length == inf and depths is not None:
+            return
+        walk = Walk(rules, self.budget, depths, length)
+        self.searches.append(walk)
+        while True:
+            walk.complete()
+            if walk.solution is None:
+                return
+            yield walk.solution
+            self.budget.check(walk.progress)  # Solutions may come faster than slices end.
+
+    def _depths_by_astar(self) -> tuple[Depths, float]:
+        """A* goes on after its first goal, until no state that is as good is left."""
+        rules = self.problem.rules
+        search = BestFirst(
+            rules if rules.admissible else rules._replace(heuristic=None), self.budget
+        )
+        self.searches.append(search)
+        search.complete()
+        length = inf if search.solution is None else self.problem.cost(search.solution)
+        search.ceiling = length + length * ROUNDING
+        while search.solution is not None:
+            search.complete()
+        return search.depths, length
+
+    def _depths_from_both_ends(self) -> tuple[Depths, float]:
+        rules = self.problem.rules
+        forward = Layers(rules, self.budget, [rules.initial])
+        backward = Layers(rules, self.budget, self.problem.goals())
+        self.searches += forward, backward
+        while forward.layer.keys().isdisjoint(backward.layer):
+            side = min(forward, backward, key=lambda side: len(side.layer))
+            if not side.layer:
+                return {}, inf
+            side.grow()
+        length = forward.depth + backward.depth
+        return forward.depths | {k: length - left for k, left in backward.depths.items()}, length
+
+
+class Layers(PlainSearch):
+    """A breadth-first search that grows by a whole layer at a time."""
+
+    def __init__(self, rules: Rules, budget: Budget, roots: list[Any]) -> None:
+        super().__init__(rules, budget)
+        self.layer = {rules.key(root): root for root in roots}
+        self.depths: Depths = dict.fromkeys(self.layer, 0)
+        self.depth = 0
+        self.waiting: list[Any] = []
+
+    def grow(self) -> None:
+        self.waiting, self.layer = list(self.layer.values()), {}
+        self.depth += 1
+        self.complete()
+
+    def run(self, effort: int) -> bool:
+        _, moves, apply, key = self.rules[:4]
+        for _ in range(min(effort, len(self.waiting))):
+            state = self.waiting.pop()
+            self.budget.note_expansion(state, self.depth - 1, self.depth - 1)
+            self.expanded += 1
+            for move in moves(state):
+                child = apply(state, move)
+                if (identity := key(child)) not in self.depths:
+                    self.depths[identity] = self.depth
+                    self.layer[identity] = child
+        return not self.waiting
+
+    def stored(self) -> int:
+        return len(self.depths)
+
+
+class Walk(PlainSearch):
+    """Stops at each solution, and may be resumed. With no `depths`, every move is followed."""
+
+    def __init__(self, rules: Rules, budget: Budget, depths: Depths | None, length: float) -> None:
+        super().__init__(rules, budget)
+        self.depths, self.length = depths, length
+        self.dead_ends: set[Hashable] = set()
+        self.path: dict[Hashable, Any] = {}  # The move to each state on it.
+        self.waiting = [[(None, rules.initial, rules.key(rules.initial), 0.0)]]  # For each.
+        self.fruitful = 0  # So many states, from the start of the path on, are no dead ends.
+
+    def run(self, effort: int) -> bool:
+        for _ in range(effort):
+            if self.waiting[-1]:
+                move, state, identity, depth = self.waiting[-1].pop()
+                if identity in self.path:
+                    self.fruitful = len(self.path)  # By another path, this way may be open.
+                elif self.rules.is_goal(state):
+                    self.fruitful = len(self.path)
+                    self.solution = [*self.path.values(), move][1:]
+                    return True
+                elif identity not in self.dead_ends:
+                    self.waiting.append(self._children(state, depth))
+                    self.path[identity] = move
+            elif self.path:
+                self._step_back()
+            else:
+                return self.finish(None)
+        return False
+
+    def _children(self, state: Any, depth: float) -> list[Any]:
+        """Those that a shortest solution may pass, the first one last."""
+        rules = self.rules
+        self.budget.note_expansion(state, depth, None)
+        self.expanded += 1
+        children: list[Any] = []
+        for move in rules.moves(state):
+            after = depth + rules.cost_of(state, move)
+            child = rules.apply(state, move)
+            identity = rules.key(child)
+            least = inf if self.depths is None else self.depths.get(identity, -1)
+            if not exceeds(after, min(least, self.length)) and not any(
+                identity == other and _alike(move, twin) for twin, _, other, _ in children
+            ):
+                children.append((move, child, identity, after))
+        return children[::-1]
+
+    def _step_back(self) -> None:
+        self.waiting.pop()
+        identity, _ = self.path.popitem()
+        if len(self.path) >= self.fruitful:
+            self.dead_ends.add(identity)
+        self.fruitful = min(self.fruitful, len(self.path))
+
+    def stored(self) -> int:
+        return len(self.dead_ends) + len(self.path)
+
+
+def _alike(move: Any, other: Any) -> bool:
+    return str(move) == str(other)

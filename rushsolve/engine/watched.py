@@ -1,0 +1,80 @@
+"""Counts and traces expansions by standing between an algorithm and its space."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rushsolve.engine.budget import Budget
+from rushsolve.engine.scorers import DEPTH, ESTIMATE
+from rushsolve.engine.space import FAR, Space
+from rushsolve.engine.store import Store
+
+Sums = Sequence[Sequence[tuple[float, int]]]  # Each of pairs of a weight and a term.
+
+
+def watched(space: Space, budget: Budget, score: Sums = ()) -> Space:
+    """The space itself, unless there is a limit on states or a trace. `score` is for the trace."""
+    return WatchedSpace(space, budget, score) if budget.watched else space
+
+
+class WatchedSpace(Space):
+    def __init__(self, inner: Space, budget: Budget, score: Sums) -> None:
+        Space.__init__(self, inner.start, inner.width, inner.branching)
+        self.inner = inner
+        self.budget = budget
+        self.sums = score
+        self.goals = inner.goals
+        self.few_cycles = inner.few_cycles
+        self._fit_batch()
+
+    def _fit_batch(self) -> None:
+        """A limit must not strike in the middle of a batch, whose children would go unseen."""
+        left = self.budget.states_left
+        self.batch = self.inner.batch
+        if left is not None and left < self.batch:
+            self.batch = max(1, left)
+
+    def _note(self, store: Store, node: int) -> None:
+        if self.budget.trace is None:
+            self.budget.note_expansion(None, 0, None)
+        else:
+            depth = store.depths[node] if store.with_depths else len(store.path(node)) - 1
+            score = self._score(store, node, depth)
+            self.budget.note_expansion(self.inner.unpack(store.state(node)), depth, score)
+        self._fit_batch()
+
+    def _score(self, store: Store, node: int, depth: int) -> Any:
+        totals = []
+        for pairs in self.sums:
+            total: float = 0
+            for weight, term in pairs:
+                if term == DEPTH:
+                    total += weight * depth
+                elif term == ESTIMATE:
+                    total += weight * self.inner.estimate(store, node, FAR)
+                else:
+                    total += weight * self.inner.term(term, store, node)
+            totals.append(int(total) if total == int(total) else round(total, 3))
+        return tuple(totals) or None
+
+    def expand(self, store: Store, node: int, at: int) -> int:
+        self._note(store, node)
+        return self.inner.expand(store, node, at)
+
+    def expand_within(self, store: Store, node: int, at: int, moves: int) -> int:
+        self._note(store, node)
+        return self.inner.expand_within(store, node, at, moves)
+
+    def is_goal(self, store: Store, node: int) -> bool:
+        return self.inner.is_goal(store, node)
+
+    def estimate(self, store: Store, node: int, enough: int) -> int:
+        return self.inner.estimate(store, node, enough)
+
+    def term(self, index: int, store: Store, node: int) -> int:
+        return self.inner.term(index, store, node)
+
+    def unpack(self, state: int) -> Any:
+        return self.inner.unpack(state)
+
+    def moves_along(self, path: list[int]) -> list[Any]:
+        return self.inner.moves_along(path)

@@ -1,0 +1,30 @@
+"""What can be said of a board that has no solution."""
+
+from collections.abc import Iterable
+
+from rushsolve.families.rushhour.rules import EMPTY, WALL, Grid, RushHourRules
+
+
+def explain(board: RushHourRules, states: Iterable[Grid]) -> list[str]:
+    """Name what stands between the target and the exit in every position that can be reached."""
+    target, exit = board.target + 1, board.exit_cell()
+    stride = 1 if board.vehicles[board.target].horizontal else board.width
+    inward = -stride if board.exit in ("right", "bottom") else stride
+    stuck: set[int] | None = None
+    nearest = len(board.start)
+    for state in states:
+        ahead, cell = [], exit
+        while state[cell] != target:
+            ahead.append(state[cell])
+            cell += inward
+        nearest = min(nearest, len(ahead))
+        stuck = set(ahead) if stuck is None else stuck.intersection(ahead)
+
+    blockers = sorted((stuck or set()) - {EMPTY})
+    names = ["a wall" if n == WALL else board.vehicles[n - 1].label for n in blockers]
+    squares = "1 square" if nearest == 1 else f"{nearest} squares"
+    closest = f"{board.vehicles[board.target].label} gets no nearer to the exit than {squares}"
+    if not names:
+        return ["each vehicle can get out of the target's way, but never all in turn", closest]
+    listed = f"{', '.join(names[:-1])} and {names[-1]}" if names[1:] else names[0]
+    return [f"{listed} can never leave the target's lane", closest]

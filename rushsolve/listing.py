@@ -1,0 +1,102 @@
+"""`solutions`: every shortest solution of a puzzle, lazily."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rushsolve.engine.budget import Budget, LimitReachedError, Watcher
+from rushsolve.engine.outcome import Interrupted, Outcome, Status
+from rushsolve.engine.plain.problem import as_plain
+from rushsolve.engine.plain.search import PlainSearch
+from rushsolve.engine.plain.shortest import ShortestSolutions
+from rushsolve.engine.run import limits_noted
+from rushsolve.engine.settings import Settings, make_settings
+from rushsolve.puzzle import Puzzle
+from rushsolve.replay import confirm
+from rushsolve.solving import check_metric
+
+
+def solutions(
+    puzzle: Puzzle[Any],
+    *,
+    metric: str = "moves",
+    time_limit: float | None = None,
+    memory_limit: int | str | None = None,
+    max_states: int | None = None,
+) -> Iterator[list[str]]:
+    """Every shortest solution once, as a list of moves. An unsolvable puzzle has none.
+
+    The same moves in another order are another solution, except in a sudoku. At a limit this
+    raises LimitReachedError, so a list that ends is complete.
+    """
+    if not isinstance(puzzle, Puzzle):
+        raise TypeError("solutions takes one puzzle of those that load, parse or define return")
+    check_metric(metric)
+    settings = make_settings(None, None, time_limit, memory_limit, max_states)
+
+    def replayed() -> Iterator[list[str]]:
+        for outcome in list_solutions(puzzle, settings, metric):
+            if outcome.status == "limit":
+                raise LimitReachedError(outcome.notes[-1])
+            if outcome.solution is not None:
+                confirm(puzzle, outcome.solution)
+                yield outcome.solution
+
+    return replayed()
+
+
+def list_solutions(
+    puzzle: Puzzle[Any], settings: Settings, metric: str, watcher: Watcher | None = None
+) -> Iterator[Outcome[str]]:
+    """An outcome for each shortest solution, as `solve_problem` gives it: not yet replayed.
+
+    The last has the status `unsolvable` if there is none, or `limit` if the list is cut short.
+    Ctrl-C raises Interrupted with such a one. Of the settings only the limits and the trace count,
+    and the clock stops while the caller has a solution.
+    """
+    problem, budget = puzzle.problem(metric), settings.budget(watcher)
+    if obstacle := problem.obstacle():
+        budget.notes.append(obstacle)
+        yield _outcome("unsolvable", None, None, [], budget)
+        return
+    plain = as_plain(problem, budget)
+    shortest = ShortestSolutions(plain, budget)
+    cost = None
+    try:
+        with limits_noted(budget):
+            for moves in shortest:
+                solution = plain.present(plain.unpack_moves(moves))
+                cost = plain.cost(moves)
+                outcome = _outcome("solved", solution, cost, shortest.searches, budget)
+                with budget.clock_stopped():
+                    yield outcome
+            if cost is None:
+                yield _outcome("unsolvable", None, None, shortest.searches, budget)
+            return
+    except KeyboardInterrupt:
+        budget.notes.append("interrupted")
+        raise Interrupted(_outcome("limit", None, cost, shortest.searches, budget)) from None
+    if cost is not None:
+        budget.notes[-1] = f"there may be more shortest solutions: {budget.notes[-1]}"
+    yield _outcome("limit", None, cost, shortest.searches, budget)
+
+
+def _outcome(
+    status: Status,
+    solution: list[str] | None,
+    cost: float | None,
+    searches: list[PlainSearch],
+    budget: Budget,
+) -> Outcome[str]:
+    return Outcome(
+        status,
+        solution,
+        optimal=solution is not None,
+        lower_bound=None if status == "unsolvable" else cost or 0,
+        algorithm="auto",
+        scorer=None,
+        expanded=sum(search.expanded for search in searches),
+        stored=sum(search.stored() for search in searches),
+        seconds=budget.elapsed(),
+        notes=list(budget.notes),
+        cost=None if solution is None else cost,
+    )

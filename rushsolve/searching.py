@@ -1,0 +1,70 @@
+"""`search`: any puzzle, given as a few functions."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Generic, TypeVar
+
+from rushsolve.engine.budget import Progress
+from rushsolve.engine.outcome import Outcome
+from rushsolve.engine.plain.problem import PlainProblem
+from rushsolve.engine.plain.rules import Rules
+from rushsolve.engine.settings import make_settings
+from rushsolve.engine.solver import solve_problem
+from rushsolve.errors import OptionError
+from rushsolve.scorer_files import read_scorer
+
+State = TypeVar("State")
+Move = TypeVar("Move")
+Score = float | tuple[float, ...]
+
+
+@dataclass
+class SearchResult(Outcome[Move], Generic[State, Move]):
+    path: list[State] | None
+    """The states from the start to the goal."""
+
+
+def search(
+    initial: State,
+    moves: Callable[[State], Iterable[Move]],
+    apply: Callable[[State, Move], State],
+    key: Callable[[State], Hashable],
+    is_goal: Callable[[State], bool],
+    *,
+    heuristic: Callable[[State], float] | None = None,
+    admissible: bool = False,
+    cost: Callable[[State, Move], float] | None = None,
+    goal: State | None = None,
+    algorithm: str | None = None,
+    scorer: str | Callable[[State, int], Score] | Callable[[State, float], Score] | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | str | None = None,
+    max_states: int | None = None,
+    progress: Callable[[Progress], None] | None = None,
+    equally_long: bool = False,
+) -> SearchResult[State, Move]:
+    """Solve any puzzle.
+
+    `moves(state)` yields the possible moves, `apply(state, move)` returns the next state and
+    leaves the old one as it is, `key(state)` is a hashable identity, and `is_goal(state)` a bool.
+
+    `heuristic(state)` estimates what is still to pay, and makes A* the default. `admissible`
+    promises that it never overestimates; only then is a result that rests on it `optimal`.
+    `cost(state, move)` is a number from 0 up, and their sum is minimised. `goal` is the one goal
+    state, and promises that every move can be undone. `equally_long` promises that all solutions
+    have one length, so that any is a shortest.
+
+    `max_states` limits the states expanded. `progress` is called now and then with the counts.
+    """
+    rules = Rules(
+        initial, moves, apply, key, is_goal, heuristic, admissible, cost, goal, equally_long
+    )
+    rules.validate()
+    if progress is not None and not callable(progress):
+        raise OptionError("`progress` must be a function, such as print")
+    settings = make_settings(algorithm, read_scorer(scorer), time_limit, memory_limit, max_states)
+    outcome = solve_problem(PlainProblem(rules), settings, progress)
+    solution = outcome.solution
+    path = None if solution is None else list(accumulate(solution, apply, initial=initial))
+    return SearchResult(**vars(outcome), path=path)
