@@ -8,6 +8,8 @@ __version__ = "1.0.0"
 __all__ = [
     "Analysis",
     "Audit",
+    "Grade",
+    "Hint",
     "LimitReachedError",
     "OptionError",
     "Position",
@@ -17,25 +19,40 @@ __all__ = [
     "Result",
     "RushsolveError",
     "SearchResult",
+    "Summary",
+    "Vehicle",
     "__version__",
     "analyze",
     "audit",
+    "compare",
     "define",
+    "generate",
+    "hint",
     "load",
     "load_model",
     "parse",
+    "render",
     "search",
     "solutions",
     "solve",
+    "solve_all",
+    "verify",
 ]
 _HOMES = {
     "analyzing": ("Analysis", "analyze"),
     "auditing": ("Audit", "audit"),
+    "batches": ("solve_all",),
+    "comparing": ("Summary", "compare"),
     "engine.budget": ("LimitReachedError", "Progress"),
     "errors": ("OptionError", "PuzzleError", "RushsolveError"),
+    "generating": ("generate",),
+    "grading": ("Grade", "verify"),
+    "hinting": ("Hint", "hint"),
     "listing": ("solutions",),
     "model_files": ("load_model",),
     "models": ("define",),
+    "position": ("Position", "Vehicle"),
+    "rendering": ("render",),
     "searching": ("SearchResult", "search"),
 }
 
@@ -44,13 +61,19 @@ if TYPE_CHECKING:
     from rushsolve.analyzing import Analysis, analyze
     from rushsolve.api import load, parse, solve
     from rushsolve.auditing import Audit, audit
+    from rushsolve.batches import solve_all
+    from rushsolve.comparing import Summary, compare
     from rushsolve.engine.budget import LimitReachedError, Progress
     from rushsolve.errors import OptionError, PuzzleError, RushsolveError
+    from rushsolve.generating import generate
+    from rushsolve.grading import Grade, verify
+    from rushsolve.hinting import Hint, hint
     from rushsolve.listing import solutions
     from rushsolve.model_files import load_model
     from rushsolve.models import define
-    from rushsolve.position import Position
+    from rushsolve.position import Position, Vehicle
     from rushsolve.puzzle import Puzzle
+    from rushsolve.rendering import render
     from rushsolve.searching import SearchResult, search
     from rushsolve.solving import Result
 else:

@@ -1,19 +1,22 @@
-"""The functions that `rushsolve` exports."""
+"""`load`, `parse` and `solve`: where most uses of the package begin."""
 
 import os
 from collections.abc import Callable
 from typing import Any
 
+from rushsolve.engine.budget import Watcher
 from rushsolve.engine.settings import make_settings
 from rushsolve.errors import OptionError, unknown
 from rushsolve.families import FAMILIES
-from rushsolve.inputs import file_entries, text_entries
-from rushsolve.position import Position
+from rushsolve.inputs import entries, file_entries, text_entries
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.options import ReadOptions
+from rushsolve.reports import about
 from rushsolve.scorer_files import read_scorer
-from rushsolve.searching import Score
-from rushsolve.solving import Result, check_metric, solve_puzzle
+from rushsolve.solving import Result, check_metric, check_puzzle, solve_puzzle
+
+Scorer = Callable[[Any, Any], float | tuple[float, ...]]
+"""Of a `Position`, or a model's own state, and its depth."""
 
 
 def load(
@@ -24,9 +27,10 @@ def load(
     size: int | str | None = None,
     goal: str | None = None,
 ) -> list[Puzzle[Any]]:
-    """Every puzzle in a file. Raises PuzzleError at the first that is bad."""
-    options = read_options(kind, target, size, goal)
-    return [entry.puzzle() for entry in file_entries(os.fspath(path), options)]
+    """Every puzzle in a file or a directory. Raises PuzzleError at the first that is bad."""
+    name, options = os.fspath(path), read_options(kind, target, size, goal)
+    found = entries([name], options, []) if os.path.isdir(name) else file_entries(name, options)
+    return [entry.puzzle() for entry in found]
 
 
 def parse(
@@ -45,17 +49,23 @@ def solve(
     puzzle: Puzzle[Any],
     *,
     algorithm: str | None = None,
-    scorer: str | Callable[[Position, int], Score] | None = None,
+    scorer: str | Scorer | None = None,
     metric: str = "moves",
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
+    max_states: int | None = None,
+    progress: Watcher | None = None,
 ) -> Result:
-    """Solve a puzzle from `load` or `parse`. The options are those of the command line."""
-    if not isinstance(puzzle, Puzzle):
-        raise TypeError("solve takes one puzzle of those that load or parse return")
+    """Solve a puzzle. The options are those of the command line.
+
+    `progress` is called now and then with the counts.
+    """
+    check_puzzle(puzzle, "solve")
     check_metric(metric)
-    settings = make_settings(algorithm, read_scorer(scorer), time_limit, memory_limit)
-    return solve_puzzle(puzzle, settings, metric)
+    if progress is not None and not callable(progress):
+        raise OptionError("`progress` must be a function, such as print")
+    settings = make_settings(algorithm, read_scorer(scorer), time_limit, memory_limit, max_states)
+    return about(puzzle, solve_puzzle(puzzle, settings, metric, progress))
 
 
 def read_options(

@@ -1,60 +1,162 @@
 """Grades a solution that someone else has written."""
 
-from collections.abc import Hashable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from math import isclose
+from typing import Any
 
+from rushsolve.answers import Answer, strict_moves, unwrapped
 from rushsolve.engine.budget import Watcher
-from rushsolve.engine.settings import Settings
+from rushsolve.engine.settings import Settings, make_settings
+from rushsolve.errors import OptionError, unknown
+from rushsolve.free_text import find_moves
 from rushsolve.puzzle import Puzzle
-from rushsolve.replay import replay
-from rushsolve.solving import Result, solve_puzzle
+from rushsolve.replay import Replay, replay
+from rushsolve.reports import Report, about
+from rushsolve.solving import Result, check_metric, check_puzzle, count_steps, solve_puzzle
 
-REMEMBERED = 256  # Many answers to few puzzles is the usual case.
+MOVERS = ("blank", "tile")
+REMEMBERED = 1024  # Many answers to few puzzles is the usual case.
+GLANCE = 0.5  # Seconds, for a search that is not worth a wait.
 
 
-class Grade(NamedTuple):
+@dataclass
+class Grade(Report):
     verdict: str
-    moves: int | None
-    steps: int | None
-    best: int | None
-    at: int | None
-    error: str | None
-    notes: list[str]
+    """`optimal`, `solved`, `unfinished` or `illegal`."""
+    moves: int | None = None
+    steps: int | None = None
+    best: float | None = None
+    at: int | None = None
+    notes: list[str] = field(default_factory=list)
+    solution_source: str | None = None
+    reason: str | None = None
+    remaining: float | None = None
+    extra: dict[str, Any] = field(default_factory=dict)
+    cost: float | None = None
+    """What the legal moves count for, to be set against `best`."""
+
+
+def verify(
+    puzzle: Puzzle[Any],
+    solution: Answer | None,
+    *,
+    metric: str = "moves",
+    lenient: bool = False,
+    directions: str = "blank",
+    time_limit: float | None = None,
+    memory_limit: int | str | None = None,
+    max_states: int | None = None,
+) -> Grade:
+    """Replay a solution, given as text or as a list of moves, and grade it."""
+    check_puzzle(puzzle, "verify")
+    check_metric(metric)
+    settings = make_settings(None, None, time_limit, memory_limit, max_states)
+    return about(puzzle, Grader(lenient, directions).grade(puzzle, solution, settings, metric))
 
 
 class Grader:
-    """Unless `always_best`, a solution that fails is graded without waiting for a search."""
+    """Unless `patient`, a solution that fails is graded without waiting for a long search."""
 
-    def __init__(self, always_best: bool = True) -> None:
-        self.always_best = always_best
+    def __init__(
+        self, lenient: bool = False, directions: str = "blank", patient: bool = True
+    ) -> None:
+        if directions not in MOVERS:
+            raise OptionError(unknown("directions", directions, MOVERS))
+        self.lenient = lenient
+        self.directions = directions
+        self.patient = patient
         self._solved: dict[Hashable, Result] = {}
 
     def grade(
         self,
         puzzle: Puzzle[Any],
-        written: Sequence[str] | None,
+        answer: Answer | None,
         settings: Settings,
         metric: str,
         watcher: Watcher | None = None,
     ) -> Grade:
         """Moves count as they are written: `A+1 A+1` is two. Only legal ones are counted."""
-        played = replay(puzzle, written or [])
-        moves, steps = len(played.moves), puzzle.length(played.moves, "steps")
-        done = written is not None and puzzle.is_goal(played.state)
-        verdict = "illegal" if played.fault else "solved" if done else "unfinished"
-        best, notes = None, list(puzzle.notes)
-        if verdict == "solved" or self.always_best:
-            key = puzzle.identity(), metric
-            if key not in self._solved:
-                if len(self._solved) == REMEMBERED:
-                    self._solved.clear()
-                self._solved[key] = solve_puzzle(puzzle, settings, metric, watcher)
-            ours = self._solved[key]
-            if verdict == "solved" and puzzle.length(played.moves, metric) == ours.lower_bound:
-                verdict = "optimal"
-            if ours.optimal or verdict == "optimal":
-                best = ours.lower_bound
-            notes = list(dict.fromkeys([*notes, *ours.notes]))
-        if written is None:
-            return Grade(verdict, None, None, best, None, None, notes)
-        return Grade(verdict, moves, steps, best, played.at, played.fault, notes)
+        grade, played = self._judge(puzzle, answer)
+        length, proved = puzzle.length(played.moves, metric), False
+        grade.cost = None if answer is None else length
+        if grade.verdict == "solved" or self.patient:
+            ours = self._solve(puzzle, settings, metric, watcher)
+            proved = ours.optimal
+            if grade.verdict == "solved" and _is_at_most(length, ours.lower_bound):
+                grade.verdict = "optimal"
+            if ours.optimal or grade.verdict == "optimal":
+                grade.best = ours.lower_bound
+            grade.notes = list(dict.fromkeys([*grade.notes, *ours.notes]))
+
+        if grade.verdict in ("solved", "optimal"):
+            grade.remaining = 0
+        elif played.moves or not self.patient:
+            # Where the start was too hard, each of many answers would wait as long in vain.
+            glance = settings._replace(seconds=min(settings.seconds or GLANCE, GLANCE))
+            rest = self._solve(
+                puzzle.at(played.state), settings if proved else glance, metric, watcher
+            )
+            grade.remaining = rest.lower_bound if rest.optimal else None
+            if rest.status == "unsolvable":
+                grade.notes.append("the goal can't be reached from the last legal position")
+        else:
+            grade.remaining = grade.best
+        return grade
+
+    def _judge(self, puzzle: Puzzle[Any], answer: Answer | None) -> tuple[Grade, Replay]:
+        """All that the rules alone can tell."""
+        grade = Grade("unfinished", notes=list(puzzle.notes))
+        if answer is None:
+            return grade, replay(puzzle, [])
+        reader = puzzle.with_directions(self.directions)
+        played, note = self._play(reader, answer)
+        grade.moves, grade.steps = len(played.moves), count_steps(puzzle, played.moves)
+        grade.at, grade.error, grade.reason = played.at, played.fault, played.reason
+        grade.notes += filter(None, [note])
+        if _solves(puzzle, played):
+            grade.verdict = "solved"
+            return grade, played
+
+        if played.fault:
+            grade.verdict = "illegal"
+        elif note and not played.moves:
+            grade.reason = "unreadable"
+        (mover,) = set(MOVERS) - {self.directions}
+        other = puzzle.with_directions(mover)
+        if other is not puzzle and _solves(puzzle, self._play(other, answer)[0]):
+            grade.notes.append(
+                f"it solves the puzzle if each direction is that of the {mover}; "
+                f"for that, use --directions {mover}"
+            )
+        return grade, played
+
+    def _play(self, puzzle: Puzzle[Any], answer: Answer) -> tuple[Replay, str | None]:
+        written = strict_moves(puzzle, answer)
+        played = replay(puzzle, written)
+        if not (self.lenient and played.fault):
+            return played, None
+        given = unwrapped(answer)
+        found, note = find_moves(puzzle, given if isinstance(given, str) else "\n".join(given))
+        if not found and played.moves:  # Its notation is one that only the strict reading knows.
+            return played, None
+        return replay(puzzle, found), note
+
+    def _solve(
+        self, puzzle: Puzzle[Any], settings: Settings, metric: str, watcher: Watcher | None
+    ) -> Result:
+        key = puzzle.identity(), metric, settings.seconds
+        if key not in self._solved:
+            if len(self._solved) == REMEMBERED:
+                self._solved.clear()
+            self._solved[key] = solve_puzzle(puzzle, settings, metric, watcher)
+        return self._solved[key]
+
+
+def _is_at_most(length: float, bound: float | None) -> bool:
+    """The same costs, added up in another order, may differ in their last digits."""
+    return bound is not None and (length <= bound or isclose(length, bound, rel_tol=1e-12))
+
+
+def _solves(puzzle: Puzzle[Any], played: Replay) -> bool:
+    return not played.fault and puzzle.is_goal(played.state)

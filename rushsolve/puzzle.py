@@ -28,7 +28,7 @@ class Puzzle(ABC, Generic[State]):
     equally_long: ClassVar[bool] = False
     """Whether all solutions have one length, so that any is a shortest."""
     move_pattern: ClassVar[str | None] = None
-    """What a move looks like in free text. Without it, only a move's exact words are found."""
+    """What a move looks like in free text."""
     source: str | None = None
     line: int | None = None
     notes: tuple[str, ...] = ()
@@ -76,6 +76,11 @@ class Puzzle(ABC, Generic[State]):
     def spell(self, state: State, written: str, last: bool) -> str | None:
         """A move as someone wrote it, in the notation of `moves`. None if it moves nothing."""
         return written
+
+    @property
+    def has_notation(self) -> bool:
+        """Whether a move can be told by its form. Otherwise it may be any words at all."""
+        return type(self).find_moves is not Puzzle.find_moves or self.move_pattern is not None
 
     def read_answer(self, text: str) -> list[str] | None:
         """The moves of a whole answer that is not a list of moves, such as a filled grid."""
@@ -182,6 +187,15 @@ class Puzzle(ABC, Generic[State]):
             except IllegalMoveError as error:
                 raise type(error)(f"move {at}, {quoted(str(written))}: {error}") from None
         return self.at(state)
+
+    def say(self, *moves: str) -> list[str]:
+        """Moves, made one after another, as a person says them."""
+        state, said = self.start, []
+        for move in moves:
+            later = self.play(state, move)
+            said.append(self.in_words(state, move))
+            state = later
+        return said
 
     @property
     def solved(self) -> bool:

@@ -12,12 +12,13 @@ from rushsolve.errors import OptionError, unknown
 from rushsolve.position import Position
 from rushsolve.puzzle import Puzzle
 from rushsolve.replay import confirm
+from rushsolve.reports import Report
 
 METRICS = ("moves", "steps")
 
 
 @dataclass
-class Result(Outcome[str]):
+class Result(Outcome[str], Report):
     """The answer to a puzzle. `optimal` and `lower_bound` are in terms of `metric`."""
 
     metric: str
@@ -31,6 +32,20 @@ def check_metric(metric: str) -> None:
         raise OptionError(unknown("metric", metric, METRICS))
 
 
+def check_puzzle(puzzle: object, function: str) -> None:
+    if not isinstance(puzzle, Puzzle):
+        raise TypeError(f"{function} takes one puzzle of those that load, parse or define return")
+
+
+def measure(puzzle: Puzzle[Any], metric: str) -> str:
+    """What is minimised: the metric, or `cost` for a model whose moves have costs."""
+    return "cost" if puzzle.kind == "model" and puzzle.problem(metric).has_costs else metric
+
+
+def count_steps(puzzle: Puzzle[Any], moves: list[str]) -> int:
+    return len(moves) if puzzle.kind == "model" else puzzle.length(moves, "steps")
+
+
 def solve_puzzle(
     puzzle: Puzzle[Any], settings: Settings, metric: str, watcher: Watcher | None = None
 ) -> Result:
@@ -39,15 +54,15 @@ def solve_puzzle(
     try:
         outcome = solve_problem(puzzle.problem(metric), settings, watcher)
     except Interrupted as interrupt:
-        raise Interrupted(_result(puzzle, interrupt.outcome, metric)) from None
-    return _result(puzzle, outcome, metric)
+        raise Interrupted(result_of(puzzle, interrupt.outcome, metric)) from None
+    return result_of(puzzle, outcome, metric)
 
 
-def _result(puzzle: Puzzle[Any], outcome: Outcome[str], metric: str) -> Result:
+def result_of(puzzle: Puzzle[Any], outcome: Outcome[str], metric: str) -> Result:
     steps = final = None
     if outcome.solution is not None:
         final = puzzle.write_line(confirm(puzzle, outcome.solution))
-        steps = puzzle.length(outcome.solution, "steps")
+        steps = count_steps(puzzle, outcome.solution)
     outcome.notes[:0] = puzzle.notes
     return Result(**vars(outcome), metric=metric, steps=steps, final=final)
 

@@ -3,8 +3,10 @@ from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
 import pytest
+from running import ROOT, Ran
 
 import rushsolve
+from rushsolve.cli.app import make_app
 from rushsolve.engine.buffers import COMPILED
 
 
@@ -26,3 +28,17 @@ def pytest_runtest_setup(item):
 @pytest.fixture(scope="session", autouse=True)
 def own_cache(tmp_path_factory):
     os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Runs a command in this process, which is far quicker than starting one."""
+    monkeypatch.chdir(ROOT)
+    monkeypatch.setenv("COLUMNS", "80")
+
+    def invoke(*args):
+        with pytest.raises(SystemExit) as ended:
+            make_app(args[0])(list(map(str, args)), prog_name="rushsolve")
+        return Ran(ended.value.code, *capsys.readouterr())
+
+    return invoke

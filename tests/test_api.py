@@ -33,8 +33,13 @@ def test_each_puzzle_has_the_optimum_in_its_comment(path):
 
 
 def test_importing_loads_neither_typer_nor_rich():
-    code = "import sys, rushsolve; print({'typer', 'rich', 'PIL'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+    code = (
+        "import sys; from rushsolve import *; "  # The names load lazily, so all are asked for.
+        f"(puzzle,) = parse({BOARD!r}); solve(puzzle); puzzle._repr_svg_(); "
+        "print({'typer', 'rich', 'PIL', 'rushsolve.cli', 'rushsolve.grading'} & set(sys.modules))"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert loaded == "{'rushsolve.grading'}\n"
 
 
 @pytest.mark.parametrize("algorithm", [None, "bfs", "astar", "idastar", "best-first"])

@@ -3,6 +3,7 @@
 import json
 import shutil
 import sys
+from importlib import import_module
 
 import pytest
 from running import BENT, EASY, ROOT, lines, posix, run, shell
@@ -13,18 +14,19 @@ from rushsolve.cli import exits
 from rushsolve.cli.app import COMMANDS, make_app
 
 READING = "--kind --target --size --goal"
-LIMITS = "--time-limit --memory-limit"
+LIMITS = "--time-limit --memory-limit --max-states --model"
 SEARCHING = f"--algorithm -a --scorer -s --metric {LIMITS}"
-BATCH = "--format --json --jobs -j"
+BATCH = "--format --json --output -o --jobs -j"
 FLAGS = {
-    "solve": f"{SEARCHING} {BATCH} {READING}",
+    "solve": f"--all --count --trace --words {SEARCHING} {BATCH} {READING}",
     "animate": f"--solution --speed --save {SEARCHING} {READING}",
     "hint": f"--after --metric {LIMITS} {BATCH} {READING}",
-    "show": f"--as --json --save {READING}",
-    "verify": f"--metric {LIMITS} {BATCH} {READING}",
-    "compare": f"--format --json {SEARCHING} {READING}",
-    "analyze": f"{LIMITS} {BATCH} {READING}",
-    "generate": "--moves --count --seed --walls --time-limit --jobs -j",
+    "show": f"--as --json --output -o --save {READING}",
+    "verify": f"--lenient --directions --metric {LIMITS} {BATCH} {READING}",
+    "compare": f"--format --json --output -o {SEARCHING} {READING}",
+    "analyze": f"--metric {LIMITS} {BATCH} {READING}",
+    "audit": f"--scorer -s --metric {LIMITS} {BATCH} {READING}",
+    "generate": "--moves --count --seed --walls --time-limit --jobs -j --output -o",
 }
 SOLVED = (
     "status moves steps optimal lower_bound metric solution final algorithm scorer expanded "
@@ -36,16 +38,24 @@ KEYS = {
     "verify": "verdict moves steps best at",
     "hint": "status move remaining optimal",
     "analyze": "status states goal_states moves shortest_solutions distances hardest",
+    "audit": "status scorer states admissible consistent worst",
     "show": "",
+}
+LATER_KEYS = {
+    "solve": "cost",
+    "compare": "cost search",
+    "verify": "solution_source reason remaining extra cost",
+    "analyze": "metric cost reached",
 }
 STORED = ROOT / "tests" / "stored" / "records.jsonl"  # Written by version 1.0. Never rewrite it.
 
 
 def test_the_python_names():
-    functions = {"load", "parse", "search", "solve", "__version__"}
-    types = {"Position", "Puzzle", "Result", "SearchResult"}
-    errors = {"OptionError", "PuzzleError", "RushsolveError"}
-    assert set(rushsolve.__all__) == functions | types | errors
+    functions = "load parse search solve define load_model solve_all solutions verify hint analyze "
+    functions += "audit compare generate render __version__"
+    types = "Position Puzzle Result SearchResult Analysis Audit Grade Hint Progress Summary Vehicle"
+    errors = "OptionError PuzzleError RushsolveError LimitReachedError"
+    assert set(rushsolve.__all__) == set(f"{functions} {types} {errors}".split())
 
 
 def test_the_flags():
@@ -74,7 +84,9 @@ def test_the_json_keys_of_a_good_puzzle_and_a_bad_one(command):
     else:
         more = ["-", "B+3\nB+3"] if command == "verify" else []
         records = run(command, *more, "--json", stdin=lines(EASY, BENT)).records
-    keys = f"source line kind puzzle {KEYS[command]} error notes".split()
+    keys = (
+        f"source line kind puzzle {KEYS[command]} error notes {LATER_KEYS.get(command, '')}".split()
+    )
     assert [list(record) for record in records] == [keys, keys]
     assert [record["error"] is None for record in records] == [True, False]
 
@@ -94,10 +106,11 @@ def test_the_version_names_the_build():
 
 @posix
 @pytest.mark.compiled
-@pytest.mark.parametrize("command, examples", COMMANDS, ids=[c.__name__ for c, _ in COMMANDS])
-def test_the_examples_in_the_help_run(command, examples, tmp_path):
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_examples_in_the_help_run(command, tmp_path):
+    examples = import_module(f"rushsolve.cli.commands.{command}").EXAMPLES
     shutil.copytree(ROOT / "puzzles", tmp_path / "puzzles")
-    shown = run(command.__name__, "-h").out.partition("Examples:\n")[2]
+    shown = run(command, "-h").out.partition("Examples:\n")[2]
     assert [line.strip() for line in shown.splitlines()] == examples
     ran = shell(f"set -e\n{shown}", cwd=tmp_path)
     assert ran.code == 0, ran.err

@@ -40,7 +40,7 @@ def test_compare_fills_in_as_runs_finish():
         screen.wait_for(re.compile(r"(?s)bidirectional +20 .*bfs +\.\.\..*searching: "))
         screen.send(CTRL_C)
         assert screen.finish() == 130
-        assert screen.restored and screen.text.count("expanded") == 1
+        assert screen.restored and screen.text.count("stored") == 1
         assert re.search(r"bfs +limit", screen.text)
 
 

@@ -2,40 +2,60 @@
 
 import errno
 import gc
+import os
 import sys
 from collections.abc import Callable
-from functools import wraps
-from typing import Annotated, Any
+from contextlib import redirect_stdout
+from importlib import import_module
+from inspect import Signature
+from typing import Annotated, Any, TextIO
 
 import typer
 
 from rushsolve import __version__
 from rushsolve.cli import exits
-from rushsolve.cli.commands import analyze, animate, compare, generate, hint, show, solve, verify
+from rushsolve.cli.groups import flat_parameters, grouped_arguments
 from rushsolve.cli.output import complain, drop_output, prepare_streams, write
 from rushsolve.engine.buffers import COMPILED
-from rushsolve.errors import NO_MEMORY, RushsolveError
+from rushsolve.errors import NO_MEMORY, OptionError, RushsolveError
 
-COMMANDS: list[tuple[Callable[..., int], list[str]]] = [
-    (solve.solve, solve.EXAMPLES),
-    (animate.animate, animate.EXAMPLES),
-    (hint.hint, hint.EXAMPLES),
-    (show.show, show.EXAMPLES),
-    (verify.verify, verify.EXAMPLES),
-    (compare.compare, compare.EXAMPLES),
-    (analyze.analyze, analyze.EXAMPLES),
-    (generate.generate, generate.EXAMPLES),
-]
+COMMANDS = ("solve", "animate", "hint", "show", "verify", "compare", "audit", "analyze", "generate")
+"""Each is a module in `commands/`, with a function of that name and a list of `EXAMPLES`."""
+WRITTEN = {"output": "--output", "trace": "--trace"}  # The options that name a file to write.
 
 
 def guarded(command: Callable[..., int]) -> Callable[..., None]:
     """Typer has its own ideas of how to exit, so no exception may reach it."""
 
-    @wraps(command)
     def run_command(**options: Any) -> None:
-        raise typer.Exit(_exit_code(lambda: command(**options)))
+        raise typer.Exit(_exit_code(lambda: _call(command, options)))
 
+    parameters = list(flat_parameters(command))
+    run_command.__name__, run_command.__doc__ = command.__name__, command.__doc__
+    run_command.__annotations__ = {each.name: each.annotation for each in parameters}
+    vars(run_command)["__signature__"] = Signature(parameters)
     return run_command
+
+
+def _call(command: Callable[..., int], options: dict[str, Any]) -> int:
+    arguments = grouped_arguments(command, options)
+    paths = {key: options[key] for key in WRITTEN if options.get(key) not in (None, "-")}
+    if not paths:
+        return command(**arguments)
+    from rushsolve.cli.output_files import check_not_an_input, run_into
+
+    given = [value for key, value in options.items() if key not in WRITTEN]
+    words = [word for value in given for word in (value if isinstance(value, list) else [value])]
+    for key, path in paths.items():
+        check_not_an_input(WRITTEN[key], path, [word for word in words if isinstance(word, str)])
+    if len(set(map(os.path.realpath, paths.values()))) < len(paths):
+        raise OptionError("--output and --trace name the same file; give each its own")
+
+    def redirected(file: TextIO) -> int:
+        with redirect_stdout(file):
+            return command(**arguments)
+
+    return run_into(paths["output"], redirected) if "output" in paths else command(**arguments)
 
 
 def _exit_code(action: Callable[[], int]) -> int:
@@ -90,7 +110,7 @@ def _options(
 
 
 def make_app(only: str | None = None) -> typer.Typer:
-    """Typer takes some milliseconds over each command, so it is given `only` one if possible."""
+    """Each command takes some milliseconds to load, so Typer is given `only` one if possible."""
     app = typer.Typer(
         callback=_options,
         no_args_is_help=True,
@@ -98,10 +118,10 @@ def make_app(only: str | None = None) -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
-    chosen = [pair for pair in COMMANDS if pair[0].__name__ == only]
-    for command, examples in chosen or COMMANDS:
-        epilog = "\b\nExamples:\n" + "\n".join(f"  {example}" for example in examples)
-        app.command(epilog=epilog)(guarded(command))
+    for name in [only] if only in COMMANDS else COMMANDS:
+        module = import_module(f"rushsolve.cli.commands.{name}")
+        epilog = "\b\nExamples:\n" + "\n".join(f"  {example}" for example in module.EXAMPLES)
+        app.command(epilog=epilog)(guarded(getattr(module, name)))
     return app
 
 

@@ -1,6 +1,5 @@
 """Runs a task over its input: at length for one puzzle, streamed and on all cores for many."""
 
-import os
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -11,21 +10,21 @@ from typing import Any
 
 from rushsolve.cli import exits
 from rushsolve.cli.inputs import Source, stdin_is_terminal
-from rushsolve.cli.output import complain, counted, duration, tell, write, write_each
+from rushsolve.cli.output import complain, tell, write, write_each
 from rushsolve.cli.progress import StatusLine
 from rushsolve.cli.task import Answer, Finding, Task
-from rushsolve.engine.memory import default_memory_limit, memory_in_use
-from rushsolve.engine.settings import Settings
+from rushsolve.parallel.shares import affordable, share_memory, usable_cores
+from rushsolve.wording import counted, duration
 
 PATIENCE = 0.3  # Seconds to wait on a pipe, to learn whether its first puzzle is the only one.
-LEAST_MEMORY = 8 << 20
 MOST_NOTES = 1000  # Different ones. Memory must not grow with the input.
 OTHER_NOTES = "there are further notes, which --json shows"
 CUT_SHORT = exits.INTERRUPTED, "limit"  # An answer that says no more than its absence would.
 
 
 def run_task(task: Task, source: Source, jobs: int | None) -> int:
-    items, jobs = iter(source), _affordable(jobs or usable_cores(), task.settings)
+    items = iter(source)
+    jobs = affordable(jobs or usable_cores(), task.settings) if source.can_share else 1
     if source.is_stream and not ("-" in source.names and stdin_is_terminal()):
         firsts, items, ended = _peek_at_stream(items)
     else:
@@ -44,7 +43,7 @@ def run_one(task: Task, item: Any) -> int:
     finding = examine_alone(task, item)
     if task.format != "text":
         answer = task.answer(finding)
-        _emit([answer])
+        emit([answer])
         _tell_notes(Counter(answer.notes))
     elif finding.puzzle is None:
         complain(finding.record["error"])
@@ -57,25 +56,6 @@ def examine_alone(task: Task, item: Any) -> Finding:
     task.settings = share_memory(task.settings, 1)
     with StatusLine() as status:
         return task.examine(item, status.searching)
-
-
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
-def share_memory(settings: Settings, jobs: int) -> Settings:
-    """From the limit of the whole run to that of one search. Each process has its own footprint."""
-    processes = 1 if jobs == 1 else jobs + 1
-    spare = (settings.memory or default_memory_limit()) - processes * memory_in_use()
-    return settings._replace(memory=max(spare // jobs, LEAST_MEMORY))
-
-
-def _affordable(jobs: int, settings: Settings) -> int:
-    """No more workers than the memory limit has room for."""
-    room = (settings.memory or default_memory_limit()) // (memory_in_use() + LEAST_MEMORY)
-    return max(1, min(jobs, room - 1))
 
 
 def _peek_at_stream(items: Iterator[Any]) -> tuple[list[Any], Iterator[Any], bool]:
@@ -101,7 +81,7 @@ def _run_many(task: Task, source: Source, items: Iterator[Any], jobs: int) -> in
             answers.pop()
         if any(answer.remarks for answer in answers) or (answers and sys.stdout.isatty()):
             status.clear()
-        _emit(answers)
+        emit(answers)
         statuses.update(answer.status for answer in answers)
         for note in (note for answer in answers for note in answer.notes):
             notes[note if note in notes or len(notes) < MOST_NOTES else OTHER_NOTES] += 1
@@ -125,7 +105,7 @@ def _run_many(task: Task, source: Source, items: Iterator[Any], jobs: int) -> in
 
     _tell_notes(notes)
     counts = ", ".join(f"{count:,} {name}" for name, count in statuses.items())
-    summary = f"{counted(statuses.total(), 'puzzle')} in {duration(perf_counter() - began)}"
+    summary = f"{counted(statuses.total(), task.noun)} in {duration(perf_counter() - began)}"
     parts = [f"{summary}: {counts}" if counts else summary]
     if source.skipped:
         parts.append(_skipped(source))
@@ -135,7 +115,7 @@ def _run_many(task: Task, source: Source, items: Iterator[Any], jobs: int) -> in
     return exits.worst(codes)
 
 
-def _emit(answers: list[Answer]) -> None:
+def emit(answers: list[Answer]) -> None:
     write_each(answer.text for answer in answers)
     for answer in answers:
         for remark in answer.remarks:

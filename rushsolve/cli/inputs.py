@@ -4,13 +4,50 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from copy import copy
+from functools import cached_property
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 
 from rushsolve.errors import OptionError, place
 from rushsolve.inputs import entries
-from rushsolve.reading.entry import Entry
+from rushsolve.puzzle import Puzzle
 from rushsolve.reading.options import ReadOptions
+
+
+class Item(Protocol):
+    """An entry of the reader, or anything else that gives a puzzle when asked."""
+
+    @property
+    def source(self) -> str | None: ...
+
+    @property
+    def line(self) -> int | None: ...
+
+    def puzzle(self) -> Puzzle[Any]: ...
+
+
+class ReadOnce:
+    """An item that is used many times."""
+
+    def __init__(self, item: Item) -> None:
+        self.source, self.line, self._item = item.source, item.line, item
+
+    def puzzle(self) -> Puzzle[Any]:
+        return self._puzzle
+
+    @cached_property
+    def _puzzle(self) -> Puzzle[Any]:
+        return self._item.puzzle()
+
+
+class ModelFile(NamedTuple):
+    source: str
+    line: None = None
+
+    def puzzle(self) -> Puzzle[Any]:
+        from rushsolve.model_files import load_model
+
+        return load_model(self.source)
 
 
 def stdin_is_terminal() -> bool:
@@ -19,6 +56,8 @@ def stdin_is_terminal() -> bool:
 
 class Source:
     """The INPUTs of a command. With none, piped standard input is read."""
+
+    can_share = True  # Whether its items can be sent to workers.
 
     def __init__(self, names: list[str] | str | None, options: ReadOptions) -> None:
         if names is None or names == []:
@@ -47,7 +86,18 @@ class Source:
         return sum(1 for _ in again)
 
 
-def only(found: Iterable[Entry], command: str) -> Entry:
+class ModelSource(Source):
+    can_share = False
+
+    def __init__(self, path: str) -> None:
+        super().__init__(path, ReadOptions())
+        self.item = ReadOnce(ModelFile(path))
+
+    def __iter__(self) -> Iterator[Any]:
+        yield self.item
+
+
+def only(found: Iterable[Item], command: str) -> Item:
     first, *more = islice(found, 2)
     if more:
         raise OptionError(

@@ -1,18 +1,25 @@
 """The arguments and options that commands share."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Collection, Iterable
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from rushsolve.api import read_options
+from rushsolve.cli.groups import Group
+from rushsolve.cli.inputs import ModelSource, Source
 from rushsolve.engine.presets import ALGORITHMS
 from rushsolve.engine.settings import Settings, make_settings
 from rushsolve.errors import OptionError, unknown
 from rushsolve.families import FAMILIES
+from rushsolve.reading.options import ReadOptions
 from rushsolve.scorer_files import read_scorer
 from rushsolve.solving import METRICS
 
 RECORD_FORMATS = ("text", "json", "csv")
+BY_SUFFIX = {".json": "json", ".jsonl": "json", ".csv": "csv"}
+FORMAT_HELP = "Default: text, or what the name of --output says."
 INPUT_HELP = "A file, a directory, - for standard input, or a puzzle typed out."
 
 
@@ -35,59 +42,110 @@ SCORER_HELP = (
     "What best-first search takes first, lowest best: terms such as depth, estimate, blockers, "
     "chain, misplaced and manhattan, as in depth+2*estimate,depth. Or FILE.py:FUNCTION."
 )
-Algorithm = Annotated[
-    str | None, choice("--algorithm", "-a", among=ALGORITHMS, help=ALGORITHM_HELP)
-]
-Scorer = Annotated[str | None, Option("--scorer", "-s", metavar="SCORER", help=SCORER_HELP)]
 METRIC_HELP = "What is minimised: whole slides, or single squares."
 Metric = Annotated[str, choice("--metric", among=METRICS, help=METRIC_HELP)]
-TimeLimit = Annotated[
-    float | None,
-    Option(
-        "--time-limit",
-        metavar="SECONDS",
-        help="For each puzzle; 0 is none. Default: 30, or none for a named algorithm.",
-    ),
-]
-MemoryLimit = Annotated[
-    str | None,
-    Option(
-        "--memory-limit", metavar="SIZE", help="For the whole run, as in 2G. Default: half of all."
-    ),
-]
 Jobs = Annotated[
     int | None,
     Option("--jobs", "-j", metavar="N", min=1, max=1024, help="Workers. Default: the cores."),
 ]
-
-Format = Annotated[str | None, choice("--format", among=RECORD_FORMATS, help="Default: text.")]
-Json = Annotated[bool, Option("--json", help="The same as --format json.")]
-
-Kind = Annotated[str | None, choice("--kind", among=FAMILIES, help="Default: detected.")]
-Target = Annotated[str | None, Option("--target", metavar="LABEL", help="The car to free.")]
-Size = Annotated[
+Output = Annotated[
     str | None,
-    Option("--size", metavar="N", help="Of a board whose file doesn't give it, as in 9 or 6x7."),
-]
-Goal = Annotated[
-    str | None,
-    Option(
-        "--goal",
-        metavar="GOAL",
-        help="Typed like the start; for tiles also blank-last, blank-first or snail.",
-    ),
+    Option("--output", "-o", metavar="FILE", help="Write to this file, in UTF-8."),
 ]
 
 
-def chosen_format(name: str | None, json: bool, known: Iterable[str] = RECORD_FORMATS) -> str:
-    if name is not None and name not in known:
-        raise OptionError(unknown("format", name, known))
-    if json and name not in (None, "json"):
-        raise OptionError(f"--json and the format {name} clash; give one of them")
-    return "json" if json else name or "text"
+class Method(Group):
+    algorithm: Annotated[
+        str | None, choice("--algorithm", "-a", among=ALGORITHMS, help=ALGORITHM_HELP)
+    ] = None
+    scorer: Annotated[str | None, Option("--scorer", "-s", metavar="SCORER", help=SCORER_HELP)] = (
+        None
+    )
+    metric: Metric = "moves"
 
 
-def search_settings(
-    algorithm: str | None, scorer: str | None, time_limit: float | None, memory_limit: str | None
-) -> Settings:
-    return make_settings(algorithm, read_scorer(scorer), time_limit, memory_limit)
+class Limits(Group):
+    time_limit: Annotated[
+        float | None,
+        Option(
+            "--time-limit",
+            metavar="SECONDS",
+            help="For each puzzle; 0 is none. Default: 30, or none for a named algorithm.",
+        ),
+    ] = None
+    memory_limit: Annotated[
+        str | None,
+        Option(
+            "--memory-limit",
+            metavar="SIZE",
+            help="For the whole run, as in 2G. Default: half of all.",
+        ),
+    ] = None
+    max_states: Annotated[
+        int | None,
+        Option("--max-states", metavar="N", help="States to expand: the same on any machine."),
+    ] = None
+
+    def settings(self, algorithm: str | None = None, scorer: str | None = None) -> Settings:
+        return make_settings(
+            algorithm, read_scorer(scorer), self.time_limit, self.memory_limit, self.max_states
+        )
+
+
+class Printing(Group):
+    format: Annotated[str | None, choice("--format", among=RECORD_FORMATS, help=FORMAT_HELP)] = None
+    json: Annotated[bool, Option("--json", help="The same as --format json.")] = False
+    output: Output = None
+
+    def chosen(self, known: Collection[str] = RECORD_FORMATS) -> str:
+        name = self.format
+        if name is not None and name not in known:
+            raise OptionError(unknown("format", name, known))
+        if self.json and name not in (None, "json"):
+            raise OptionError(f"--json and the format {name} clash; give one of them")
+        suffix = os.path.splitext(self.output or "")[1].lower()
+        return "json" if self.json else name or BY_SUFFIX.get(suffix, "text")
+
+
+class Reading(Group):
+    kind: Annotated[str | None, choice("--kind", among=FAMILIES, help="Default: detected.")] = None
+    target: Annotated[str | None, Option("--target", metavar="LABEL", help="The car to free.")] = (
+        None
+    )
+    size: Annotated[
+        str | None,
+        Option(
+            "--size", metavar="N", help="Of a board whose file doesn't give it, as in 9 or 6x7."
+        ),
+    ] = None
+    goal: Annotated[
+        str | None,
+        Option(
+            "--goal",
+            metavar="GOAL",
+            help="Typed like the start; next, if each start is followed by its goal; "
+            "for tiles also blank-last, blank-first or snail.",
+        ),
+    ] = None
+
+    def options(self) -> ReadOptions:
+        return read_options(self.kind, self.target, self.size, self.goal)
+
+    def source(self, names: list[str] | str | None) -> Source:
+        return Source(names, self.options())
+
+
+class ReadingOrModel(Reading):
+    model: Annotated[
+        str | None,
+        Option("--model", metavar="FILE.py", help="A puzzle of your own, in place of INPUT."),
+    ] = None
+
+    def source(self, names: list[str] | str | None) -> Source:
+        if self.model is None:
+            return super().source(names)
+        if names:
+            raise OptionError("--model stands in place of INPUT; give one of them")
+        if self.options() != ReadOptions():
+            raise OptionError("--kind, --target, --size and --goal don't apply to --model")
+        return ModelSource(self.model)

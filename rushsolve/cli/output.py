@@ -57,11 +57,3 @@ def tell(message: str) -> None:
 
 def complain(message: str) -> None:
     tell(f"rushsolve: {message}")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def duration(seconds: float) -> str:
-    return f"{seconds * 1000:.1f} ms" if seconds < 0.1 else f"{seconds:.2f} s"

@@ -20,7 +20,10 @@ def as_json(record: Record) -> str:
 
 
 def as_csv(record: Record) -> str:
-    return csv_row("; ".join(value) if key == "notes" else value for key, value in record.items())
+    return csv_row(
+        "; ".join(value) if key in ("notes", "words") and value else value
+        for key, value in record.items()
+    )
 
 
 def csv_row(values: Iterable[Any]) -> str:

@@ -1,14 +1,12 @@
 """A solution on the command line: a file, `-` for standard input, or moves typed out."""
 
-import json
 import os
 import re
-from typing import Any
 
 from rushsolve.errors import OptionError, PuzzleError
 from rushsolve.inputs import read_lines
-from rushsolve.reading.limits import MAX_LINE
-from rushsolve.reading.solution import split_moves
+
+LONGEST = 10_000_000  # Characters.
 
 _FILE_NAME = re.compile(r"\S*(?:\.[a-z]{2,5}|/\S*)", re.I)
 
@@ -22,37 +20,13 @@ def solution_text(name: str, puzzle_input: str | None) -> str:
         return name
     if name == "-" and puzzle_input in (None, "-"):
         raise OptionError("the puzzle and the moves can't both come from standard input")
+    return file_text(name)
+
+
+def file_text(name: str) -> str:
     lines, size = [], 0
     for line in read_lines(name):
         lines.append(line)
-        if (size := size + len(line) + 1) > MAX_LINE:
-            raise PuzzleError(f"the solution is longer than {MAX_LINE:,} characters", name)
+        if (size := size + len(line) + 1) > LONGEST:
+            raise PuzzleError(f"the solution is longer than {LONGEST:,} characters", name)
     return "\n".join(lines)
-
-
-def read_solution(name: str, puzzle_input: str | None) -> list[str]:
-    return moves_in(solution_text(name, puzzle_input))
-
-
-def moves_in(text: str) -> list[str]:
-    """The moves in a text, which may also be a record of `solve --json`."""
-    record = read_record(text)
-    if record is not None and "solution" in record:
-        return recorded_moves(record["solution"])
-    return split_moves(text)
-
-
-def read_record(text: str) -> dict[str, Any] | None:
-    try:
-        record = json.loads(text) if text.lstrip().startswith("{") else None
-    except (ValueError, RecursionError):
-        return None
-    return record
-
-
-def recorded_moves(solution: Any) -> list[str]:
-    if solution is None:
-        return []
-    if isinstance(solution, list) and all(isinstance(move, str) for move in solution):
-        return [move.strip() for move in solution]
-    return split_moves(solution if isinstance(solution, str) else json.dumps(solution))

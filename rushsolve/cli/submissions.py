@@ -1,33 +1,63 @@
-"""What `verify` grades: puzzles, each with a solution that someone has handed in."""
+"""What `verify` grades: puzzles, each with an answer that someone has handed in."""
 
+import os
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from rushsolve.cli.inputs import Source, only
-from rushsolve.cli.solutions import is_typed, moves_in, read_record, recorded_moves, solution_text
-from rushsolve.errors import OptionError, PuzzleError
-from rushsolve.inputs import ARGUMENT, read_lines, text_entries
+from rushsolve.answers import read_record
+from rushsolve.cli.inputs import Item, ReadOnce, Source, only
+from rushsolve.cli.solutions import file_text, is_typed, solution_text
+from rushsolve.errors import OptionError, PuzzleError, place
+from rushsolve.inputs import read_lines, text_entries
 from rushsolve.puzzle import Puzzle
-from rushsolve.reading.decoding import source_of
-from rushsolve.reading.entry import Entry
 from rushsolve.reading.options import ReadOptions
+
+STDIN, ARGUMENT = "<stdin>", "<argument>"
+A_LINE_EACH = (
+    "there are several puzzles, so the solution needs a line for each, "
+    "as `solve --format moves` writes them"
+)
+
+
+class Sheet(NamedTuple):
+    """An answer as it was handed in."""
+
+    source: str
+    text: str = ""
+    fault: str | None = None
+    """Why it could not be read."""
 
 
 class Submission(NamedTuple):
     source: str | None
     line: int | None
-    text: str
-    """The solution; or, where there is no entry, a JSON object that holds the puzzle too."""
-    entry: Entry | None = None
-    options: ReadOptions = ReadOptions()
+    item: Item
+    sheet: Sheet
+    puzzle_record: str = ""
+    """The JSON line that the puzzle came from, where that is not the answer's own."""
 
     def puzzle(self) -> Puzzle[Any]:
-        if self.entry:
-            return self.entry.puzzle()
+        return self.item.puzzle()
+
+
+class InRecord(NamedTuple):
+    """The puzzle in a JSON line that holds its solution too."""
+
+    source: str
+    line: int | None
+    text: str
+    options: ReadOptions
+    fault: str | None = None
+
+    def puzzle(self) -> Puzzle[Any]:
+        if self.fault:
+            raise PuzzleError(self.fault)
         if not {"puzzle", "solution"} <= set(read_record(self.text) or ()):
             raise PuzzleError(
-                'this line is no JSON object with "puzzle" and "solution"; '
+                'this line is not a JSON object with "puzzle" and "solution"; '
                 "to grade one puzzle, give its solution as a second argument"
             )
         entry = only(text_entries(self.text, self.options, self.source), "a record")
@@ -39,49 +69,132 @@ class Submission(NamedTuple):
         puzzle.line = self.line
         return puzzle
 
-    def solution(self) -> tuple[list[str] | None, str | None]:
-        """The moves, or None for a null solution, and the metric that the record names."""
-        record = None if self.entry else read_record(self.text)
-        if record is None:
-            return moves_in(self.text), None
-        moves, metric = record["solution"], record.get("metric")
-        return None if moves is None else recorded_moves(moves), metric and str(metric)
-
 
 class Graded(Source):
     """JSON lines that each hold a puzzle and its solution."""
 
     def __iter__(self) -> Iterator[Submission]:
         (name,) = self.names
-        source, lines = source_of(name), read_lines(name)
-        if is_typed(name):
-            source, lines = ARGUMENT, iter(name.splitlines())
+        source = _source_of(name)
+        lines = name.splitlines() if is_typed(name) else read_lines(name)
         empty = True
         try:
             for line, text in enumerate(lines, 1):
                 if text.strip():
                     empty = False
-                    yield Submission(source, line, text, options=self.options)
+                    item = InRecord(source, line, text, self.options)
+                    yield Submission(source, line, item, Sheet(source, text))
             if empty:
                 raise PuzzleError("there is nothing to grade in it")
         except PuzzleError as error:
-            yield Submission(source, error.line, "", Entry(source, error.line, fault=error.reason))
+            item = InRecord(source, error.line, "", self.options, error.reason)
+            yield Submission(source, error.line, item, Sheet(source))
 
 
 class Paired(Source):
-    """One puzzle and its solution, or several and a line of moves for each."""
+    """Answers to one puzzle; or to several, and then each answer has a line for each."""
 
-    def __init__(self, name: str | None, options: ReadOptions, solution: str) -> None:
-        super().__init__(name, options)
-        self.text = solution_text(solution, name)
+    def __init__(self, puzzles: Source, solutions: list[str]) -> None:
+        super().__init__(puzzles.names, puzzles.options)
+        self.puzzles, self.solutions = puzzles, solutions
+        self.can_share, self.skipped = puzzles.can_share, puzzles.skipped
+        self.is_class = len(solutions) > 1 or os.path.isdir(solutions[0])
+        if solutions[1:] and all(is_typed(name) and len(name.split()) == 1 for name in solutions):
+            raise OptionError(
+                f"{solutions[0]} and the words after it are not files; put typed moves in quotes"
+            )
+        # A pipe can be read only once. And a lone answer that can't be read is a usage error.
+        self.read = {
+            name: solution_text(name, self.names[0])
+            for name in solutions
+            if not self.is_class or name == "-" or is_typed(name) or _is_stream(name)
+        }
 
     def __iter__(self) -> Iterator[Submission]:
-        lines = self.text.split("\n")
-        found = list(islice(super().__iter__(), len(lines) + 1))
-        if len(found) > 1 and (len(found) > len(lines) or any(lines[len(found) :])):
-            raise OptionError(
-                "there are several puzzles, so the solution needs a line for each, "
-                "as `solve --format moves` writes them"
+        items = list(self.puzzles)
+        records = _json_lines(self.names[0])
+        if self.is_class:
+            items = [ReadOnce(item) for item in items]
+        for sheet in self._sheets():
+            for item, part in self._pairs(items, sheet):
+                yield Submission(item.source, item.line, item, part, records.get(item.line, ""))
+
+    def _pairs(self, items: list[Item], sheet: Sheet) -> list[tuple[Item, Sheet]]:
+        lines = sheet.text.split("\n")
+        if len(items) == 1:
+            return [(items[0], part) for part in _records_in(sheet) or [sheet]]
+        if not sheet.fault and (len(items) > len(lines) or any(lines[len(items) :])):
+            if not self.is_class:
+                raise OptionError(A_LINE_EACH)
+            sheet = sheet._replace(fault=A_LINE_EACH)
+        if sheet.fault:
+            return [(item, sheet) for item in items]
+        return [(item, sheet._replace(text=line)) for item, line in zip(items, lines, strict=False)]
+
+    def _sheets(self) -> Iterator[Sheet]:
+        for name in self.solutions:
+            if name in self.read:
+                yield Sheet(_source_of(name), self.read[name])
+            elif not os.path.isdir(name):
+                yield _sheet_in(name)
+            elif paths := list(_files_under(name, _own_files(self.names[0]))):
+                yield from map(_sheet_in, paths)
+            else:
+                yield Sheet(name, fault="the directory holds no file")
+
+
+def _source_of(name: str) -> str:
+    return STDIN if name == "-" else ARGUMENT if is_typed(name) else name
+
+
+def _is_stream(name: str) -> bool:
+    return os.path.exists(name) and not (os.path.isfile(name) or os.path.isdir(name))
+
+
+def _sheet_in(path: str) -> Sheet:
+    try:
+        return Sheet(path, file_text(path))
+    except PuzzleError as error:
+        return Sheet(path, fault=error.reason.replace("the puzzle", "the answer"))
+
+
+def _records_in(sheet: Sheet) -> list[Sheet]:
+    """A sheet for each line, if there are several and each is a record with a solution."""
+    lines = [(at, text) for at, text in enumerate(sheet.text.split("\n"), 1) if text.strip()]
+    if lines[1:] and "solution" in (read_record(lines[0][1]) or ()):
+        return [Sheet(place(sheet.source, at), text) for at, text in lines]
+    return []
+
+
+def _json_lines(name: str) -> dict[int | None, str]:
+    """The lines of a file of records, by number. Their own keys are handed on as `extra`."""
+    with suppress(PuzzleError):
+        if os.path.isfile(name) and "".join(islice(read_lines(name), 1)).startswith("{"):
+            return dict(enumerate(read_lines(name), 1))
+    return {}
+
+
+def _own_files(puzzle_file: str) -> list[os.stat_result]:
+    """The puzzle and the run's output may lie among the answers."""
+    found = []
+    with suppress(OSError, ValueError):
+        found.append(os.stat(puzzle_file))
+    with suppress(OSError, ValueError):
+        found.append(os.fstat(sys.stdout.fileno()))
+    return found
+
+
+def _files_under(folder: str, other_than: list[os.stat_result]) -> Iterator[str]:
+    """Whatever their suffix: a student whose file can't be read must still get a row."""
+    unlisted: list[OSError] = []
+    for parent, folders, names in os.walk(folder, onerror=unlisted.append):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        links = [name for name in folders if os.path.islink(os.path.join(parent, name))]
+        for name in sorted(names + links):
+            path = os.path.join(parent, name)
+            own = os.path.exists(path) and any(
+                os.path.samestat(os.stat(path), other) for other in other_than
             )
-        for entry, text in zip(found, lines if found[1:] else [self.text], strict=False):
-            yield Submission(entry.source, entry.line, text, entry)
+            if not (name.startswith(".") or own or _is_stream(path)):
+                yield path
+    yield from (error.filename for error in unlisted)

@@ -34,6 +34,9 @@ class Task:
     """An *item* is an entry, or anything else that has its `source`, `line` and `puzzle()`."""
 
     keys: ClassVar[tuple[str, ...]] = ()
+    later_keys: ClassVar[tuple[str, ...]] = ()
+    """Those that came after release 1.0, and so stand last."""
+    noun = "puzzle"
     status_key: ClassVar[str] = "status"
     formats_with_notes: ClassVar[tuple[str, ...]] = ("text", "json", "csv")
     gave_up: ClassVar[str] = "limit"  # The status where a worker died.
@@ -41,11 +44,16 @@ class Task:
     def __init__(self, format: str, settings: Settings) -> None:
         self.format = format
         self.settings = settings
-        self.blank = dict.fromkeys((*COMMON_KEYS, *self.keys, *LAST_KEYS))
+        self.blank = dict.fromkeys((*COMMON_KEYS, *self.keys, *LAST_KEYS, *self.later_keys))
+        self.own_keys = (*self.keys, "notes", *self.later_keys)
 
     def facts(self, puzzle: Puzzle[Any], item: Any, watcher: Watcher | None) -> Record:
         """The command's own keys, and `notes` if there are more than the puzzle's."""
         raise NotImplementedError
+
+    def facts_of(self, result: Any) -> Record:
+        """A result of the Python API has the keys as attributes."""
+        return {key: getattr(result, key) for key in self.own_keys}
 
     def sentence(self, record: Record) -> str:
         """A good record in a line of text."""
@@ -62,14 +70,14 @@ class Task:
         return self.answer(self.examine(item, watcher))
 
     def examine(self, item: Any, watcher: Watcher | None) -> Finding:
-        record = self._record(item)
+        record = self.new_record(item)
         try:
             puzzle = item.puzzle()
             record["kind"], record["notes"] = puzzle.kind, list(puzzle.notes)
             record["puzzle"] = puzzle.write_line(puzzle.start)
             record |= self.facts(puzzle, item, watcher)
         except Interrupted as interrupt:
-            record |= self.so_far(interrupt)
+            record |= self.so_far(puzzle, interrupt.outcome)
             return Finding(record, exits.INTERRUPTED, puzzle)
         except PuzzleError as error:
             record["kind"] = record["kind"] or error.kind
@@ -80,19 +88,24 @@ class Task:
             return self._failed(record, NO_MEMORY, None, exits.LIMIT)
         except Exception as error:
             return self._failed(record, f"this is a bug of ours: {error!r}", None, exits.BUG)
-        return Finding(record, exits.BY_STATUS[self.status(record)], puzzle)
+        return Finding(record, self.exit_code(record), puzzle)
 
-    def so_far(self, interrupt: Interrupted) -> Record:
+    def so_far(self, puzzle: Puzzle[Any], result: Any) -> Record:
         """The facts at Ctrl-C, for a command that has some to give."""
-        raise interrupt
+        raise KeyboardInterrupt
 
     def lost(self, item: Any, exit_code: int) -> Answer:
         how = f"by signal {-exit_code}" if exit_code < 0 else f"with code {exit_code}"
         code = exits.LIMIT if exit_code in NO_BUG else exits.BUG
-        return self.answer(self._failed(self._record(item), f"its worker ended {how}", None, code))
+        return self.answer(
+            self._failed(self.new_record(item), f"its worker ended {how}", None, code)
+        )
 
     def status(self, record: Record) -> str:
         return str(record[self.status_key])
+
+    def exit_code(self, record: Record) -> int:
+        return exits.BY_STATUS[self.status(record)]
 
     def answer(self, finding: Finding) -> Answer:
         record = finding.record
@@ -110,12 +123,15 @@ class Task:
         if finding.puzzle is None:
             return printable(record["error"]) + "\n"
         notes = "".join(f"; {note}" for note in record["notes"])
-        return printable(f"{where(record)}: {self.sentence(record)}{notes}") + "\n"
+        return printable(f"{self.where(record)}: {self.sentence(record)}{notes}") + "\n"
+
+    def where(self, record: Record) -> str:
+        return place(record["source"], record["line"])
 
     def remarks(self, finding: Finding) -> list[str]:
         return [finding.record["error"]] if finding.puzzle is None and self.format != "text" else []
 
-    def _record(self, item: Any) -> Record:
+    def new_record(self, item: Any) -> Record:
         return self.blank | {"source": item.source, "line": item.line, "notes": []}
 
     def _failed(self, record: Record, reason: str, line: int | None, code: int) -> Finding:
@@ -125,7 +141,3 @@ class Task:
         if "optimal" in record and code != exits.BAD_INPUT:
             record["optimal"] = False
         return Finding(record, code)
-
-
-def where(record: Record) -> str:
-    return place(record["source"], record["line"])

@@ -3,13 +3,17 @@
 It serves strict grading, so it drops only layout: text that it can't place stays as a move.
 """
 
+import json
 import re
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterable
+from typing import Any
 
 from rushsolve.errors import PuzzleError
-from rushsolve.reading.brackets import Brackets
 from rushsolve.reading.cells import DELIMITERS, unquoted
 from rushsolve.reading.lines import csv_cells, is_fence, is_separator_hint, plain
+
+LONGEST_LITERAL = 200_000  # Characters. Python's parser needs far more memory than JSON's.
 
 _WORD = r"(?i:left|right|up|down)"
 _DIRECTION = rf"(?:{_WORD}|[LRUDlrud])"
@@ -31,9 +35,14 @@ _CAR_MOVE = re.compile(r""""?(?:car|vehicle)"? ?([\t;,]) ?"?move"?[\t;, ]*+""", 
 _DISTANCE = re.compile(r"([+-]?)([0-9]++)(?:\.0)?")
 
 
-def split_moves(text: str) -> list[str]:
+def useful_lines(text: str) -> list[str]:
+    """Without empty lines, comments and code fences."""
     lines = [plain(line).strip() for line in text.replace("\ufeff", "").splitlines()]
-    lines = [line for line in lines if line and not is_fence(line) and not _COMMENT.match(line)]
+    return [line for line in lines if line and not is_fence(line) and not _COMMENT.match(line)]
+
+
+def split_moves(text: str) -> list[str]:
+    lines = useful_lines(text)
     top = int(len(lines) > 1 and is_separator_hint(lines[0]))
     if lines and (header := _CAR_MOVE.fullmatch(lines[top])):
         rows = [line for line in lines[top + 1 :] if line.strip(DELIMITERS + ' "')]
@@ -63,14 +72,32 @@ def _listed(text: str) -> list[str] | None:
     """The moves in a JSON or Python list, or None if it is no such list."""
     if '"' not in text and "'" not in text:
         return _moves_on(text[1:-1])
-    brackets = Brackets(remarks=False)
     try:
-        items = list(brackets.feed(text))
-    except PuzzleError:
+        items = _parsed(text)
+        if isinstance(items, (list, tuple)):
+            return list(map(_item_as_move, items))
+    except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
         return None
-    if not brackets.closed or brackets.rest:
-        return None
-    return [_move_of(item) if isinstance(item, list) else str(item).strip() for item in items]
+    return [items.strip()] if isinstance(items, str) else None
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except ValueError:
+        if len(text) > LONGEST_LITERAL:
+            raise
+    import ast
+
+    with warnings.catch_warnings(action="ignore"):  # Of a stray backslash.
+        # NumPy writes no commas, and Python would join `'A+1' 'B-2'` into one string.
+        return ast.literal_eval(re.sub(r"""(?<=[^\s\[(,]['"]) +(?=['"])""", ", ", text))
+
+
+def _item_as_move(item: object) -> str:
+    if isinstance(item, (list, tuple, dict)):
+        return _move_of(item.values() if isinstance(item, dict) else item)
+    return str(item).strip()
 
 
 def _car_move(row: str, delimiter: str) -> str:
@@ -80,7 +107,7 @@ def _car_move(row: str, delimiter: str) -> str:
         return row
 
 
-def _move_of(cells: Sequence[object]) -> str:
+def _move_of(cells: Iterable[object]) -> str:
     """A vehicle and a signed distance as `A+1`. Anything else is kept as it stands."""
     texts = list(map(str, cells))
     if len(texts) == 2 and (distance := _DISTANCE.fullmatch(texts[1])):

@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from rushsolve.api import parse, read_options
+from rushsolve.analyzing import Analysis, analyze_puzzle
 from rushsolve.cli import options as o
 from rushsolve.cli.batch import run_task
-from rushsolve.cli.inputs import Source
-from rushsolve.cli.output import counted
 from rushsolve.cli.records import Record
 from rushsolve.cli.task import Task
-from rushsolve.engine.analysis import analyze_problem
 from rushsolve.engine.budget import Watcher
+from rushsolve.engine.settings import Settings
 from rushsolve.puzzle import Puzzle
+from rushsolve.solving import check_metric
+from rushsolve.wording import counted, figure
 
 EXAMPLES = [
     "rushsolve analyze puzzles/rushhour/10.txt",
@@ -21,20 +21,16 @@ EXAMPLES = [
 
 def analyze(
     inputs: o.Inputs = None,
-    format: o.Format = None,
-    json: o.Json = False,
-    time_limit: o.TimeLimit = None,
-    memory_limit: o.MemoryLimit = None,
+    metric: o.Metric = "moves",
+    *,
+    printing: o.Printing,
+    limits: o.Limits,
     jobs: o.Jobs = None,
-    kind: o.Kind = None,
-    target: o.Target = None,
-    size: o.Size = None,
-    goal: o.Goal = None,
+    reading: o.ReadingOrModel,
 ) -> int:
     """Count all that a puzzle can reach, and find its hardest position."""
-    settings = o.search_settings(None, None, time_limit, memory_limit)
-    task = Analyze(o.chosen_format(format, json), settings)
-    return run_task(task, Source(inputs, read_options(kind, target, size, goal)), jobs)
+    task = Analyze(printing.chosen(), limits.settings(), metric)
+    return run_task(task, reading.source(inputs), jobs)
 
 
 class Analyze(Task):
@@ -42,41 +38,56 @@ class Analyze(Task):
         *("status", "states", "goal_states", "moves", "shortest_solutions"),
         *("distances", "hardest"),
     )
+    later_keys = ("metric", "cost", "reached")
+
+    def __init__(self, format: str, settings: Settings, metric: str) -> None:
+        super().__init__(format, settings)
+        check_metric(metric)
+        self.metric, self.unit = metric, metric[:-1]
+        self.hardest: Puzzle[Any] | None = None  # Of the latest record.
 
     def facts(self, puzzle: Puzzle[Any], item: Any, watcher: Watcher | None) -> Record:
-        found = analyze_problem(puzzle.problem("moves"), self.settings.budget(watcher))
-        hardest = found.distances and {
-            "puzzle": puzzle.write_line(found.hardest),
-            "moves": len(found.distances) - 1,
-        }
-        return vars(found) | {"hardest": hardest, "notes": [*puzzle.notes, *found.notes]}
+        return self.facts_of(analyze_puzzle(puzzle, self.settings, self.metric, watcher))
+
+    def so_far(self, puzzle: Puzzle[Any], result: Analysis) -> Record:
+        return self.facts_of(result)
+
+    def facts_of(self, result: Analysis) -> Record:
+        self.hardest = result.hardest_position
+        return super().facts_of(result)
 
     def sentence(self, record: Record) -> str:
-        parts = {"unsolvable": ["unsolvable"], "limit": ["stopped at a limit"]}.get(
-            record["status"], []
-        )
+        parts = {"unsolvable": ["unsolvable"], "limit": ["stopped early"]}.get(record["status"], [])
+        if record["moves"] is not None:
+            parts.append(self._length(record))
         for key, noun in (
-            ("moves", "move"),
             ("shortest_solutions", "shortest solution"),
             ("states", "state"),
             ("goal_states", "goal state"),
         ):
             if record[key] is not None:
                 parts.append(counted(record[key], noun))
+            elif key == "states" and record["status"] == "limit" and record["reached"]:
+                parts.append(f"at least {counted(record['reached'], noun)}")
         return ", ".join(parts)
 
+    def _length(self, facts: Record) -> str:
+        moves, cost = facts["moves"], facts.get("cost")
+        return counted(moves, self.unit) + (
+            "" if cost in (None, moves) else f" (a cost of {figure(cost)})"
+        )
+
     def present(self, puzzle: Puzzle[Any], record: Record) -> None:
-        from rushsolve.cli.terminal.boards import print_board
         from rushsolve.cli.terminal.charts import print_histogram
-        from rushsolve.cli.terminal.headlines import print_headline
-        from rushsolve.drawing.text import printable
+        from rushsolve.cli.terminal.headlines import print_headline, print_position
 
         console = print_headline(self.sentence(record), record["status"], puzzle, record["notes"])
-        if most := puzzle.problem("moves").most_states():
+        if most := puzzle.problem(self.metric).most_states():
             console.print(f"Upper bound: {most:,} states, the product of each piece's places")
-        if hardest := record["hardest"]:
+        if record["distances"]:
             console.print()
             print_histogram(console, record["distances"], record["moves"])
-            console.print(f"\nHardest position: {counted(hardest['moves'], 'move')}", style="bold")
-            console.print(printable(hardest["puzzle"]), soft_wrap=True)
-            print_board(console, parse(hardest["puzzle"])[0].scenes()[0])
+        if self.hardest:
+            print_position(
+                console, f"Hardest position: {self._length(record['hardest'])}", self.hardest
+            )

@@ -5,18 +5,16 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from rushsolve.api import read_options
+from rushsolve.answers import strict_moves
 from rushsolve.cli import exits
 from rushsolve.cli import options as o
 from rushsolve.cli.batch import examine_alone
-from rushsolve.cli.commands.solve import Solve, verdict
-from rushsolve.cli.inputs import Source, only, stdin_is_terminal
+from rushsolve.cli.inputs import Item, only, stdin_is_terminal
 from rushsolve.cli.output import complain, tell
-from rushsolve.cli.solutions import read_solution
+from rushsolve.cli.solutions import solution_text
+from rushsolve.cli.solve_task import Solve, verdict
 from rushsolve.inputs import read_lines, text_entries
 from rushsolve.puzzle import Puzzle
-from rushsolve.reading.entry import Entry
-from rushsolve.reading.options import ReadOptions
 from rushsolve.replay import replay
 
 EXAMPLES = [
@@ -37,15 +35,10 @@ def animate(
     save: Annotated[
         str | None, Option("--save", metavar="FILE", help="Write a .gif or an .svg instead.")
     ] = None,
-    algorithm: o.Algorithm = None,
-    scorer: o.Scorer = None,
-    metric: o.Metric = "moves",
-    time_limit: o.TimeLimit = None,
-    memory_limit: o.MemoryLimit = None,
-    kind: o.Kind = None,
-    target: o.Target = None,
-    size: o.Size = None,
-    goal: o.Goal = None,
+    *,
+    method: o.Method,
+    limits: o.Limits,
+    reading: o.ReadingOrModel,
 ) -> int:
     """Play a solution in the terminal; with no input, a demo.
 
@@ -57,13 +50,13 @@ def animate(
     check_speed(speed)
     if save is not None:
         check_path(save, animated=True)
-    task = Solve("text", o.search_settings(algorithm, scorer, time_limit, memory_limit), metric)
-    written = None if solution is None else read_solution(solution, input)
-    entry = _entry(input, read_options(kind, target, size, goal))
+    task = Solve("text", limits.settings(method.algorithm, method.scorer), method.metric)
+    written = None if solution is None else solution_text(solution, reading.model or input)
+    entry = _entry(input, reading)
 
     if written is not None:
         puzzle = entry.puzzle()
-        played = replay(puzzle, written)
+        played = replay(puzzle, strict_moves(puzzle, written))
         _perform(puzzle, played.moves, puzzle.describe(), list(puzzle.notes), speed, save)
         if played.fault or not puzzle.is_goal(played.state):
             complain(played.fault or "the moves are legal, but do not reach the goal")
@@ -81,9 +74,10 @@ def animate(
     return code
 
 
-def _entry(input: str | None, options: ReadOptions) -> Entry:
-    if input is not None:
-        return only(Source(input, options), "animate")
+def _entry(input: str | None, reading: o.ReadingOrModel) -> Item:
+    if input is not None or reading.model is not None:
+        return only(reading.source(input), "animate")
+    options = reading.options()
     text = "" if stdin_is_terminal() else "\n".join(islice(read_lines("-"), 10_000))
     if text.strip():
         return only(text_entries(text, options, "<stdin>"), "animate")

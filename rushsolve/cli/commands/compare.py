@@ -1,33 +1,40 @@
 """`rushsolve compare`."""
 
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain, islice
 from typing import Annotated, Any
 
 from typer import Option
 
-from rushsolve.api import read_options
 from rushsolve.cli import exits
 from rushsolve.cli import options as o
-from rushsolve.cli.batch import run_one, share_memory
-from rushsolve.cli.commands.solve import Solve
-from rushsolve.cli.inputs import Source, only
-from rushsolve.cli.output import complain, write
-from rushsolve.cli.progress import describe
+from rushsolve.cli.batch import run_one
+from rushsolve.cli.inputs import Item, ReadOnce
+from rushsolve.cli.output import complain, tell, write
+from rushsolve.cli.progress import StatusLine, describe
 from rushsolve.cli.records import Record
-from rushsolve.engine.budget import Progress
+from rushsolve.cli.solve_task import Solve
+from rushsolve.cli.task import Finding
+from rushsolve.comparing import summarize
+from rushsolve.engine.budget import Progress, Watcher
 from rushsolve.engine.presets import ALGORITHMS
-from rushsolve.errors import PuzzleError
+from rushsolve.engine.settings import Settings
+from rushsolve.errors import RushsolveError, place
+from rushsolve.parallel.shares import share_memory
 from rushsolve.puzzle import Puzzle
-from rushsolve.reading.entry import Entry
+from rushsolve.wording import counted
 
 LISTED_SECONDS = 120  # For each run of a default list, which nobody asked to wait for by name.
 EXAMPLES = [
     "rushsolve compare puzzles/rushhour/10.txt",
+    "rushsolve compare puzzles/rushhour -a bfs -a astar -s blockers,depth",
     "rushsolve compare puzzles/gravebox/lock.txt -a bidirectional -s misplaced -s depth+manhattan",
 ]
 
 
 def compare(
-    input: o.Input = None,
+    inputs: o.Inputs = None,
     algorithms: Annotated[
         list[str] | None, o.choice("--algorithm", "-a", among=ALGORITHMS, help="Repeatable.")
     ] = None,
@@ -36,54 +43,146 @@ def compare(
         Option("--scorer", "-s", metavar="SCORER", help=f"Repeatable. {o.SCORER_HELP}"),
     ] = None,
     metric: o.Metric = "moves",
-    format: o.Format = None,
-    json: o.Json = False,
-    time_limit: o.TimeLimit = None,
-    memory_limit: o.MemoryLimit = None,
-    kind: o.Kind = None,
-    target: o.Target = None,
-    size: o.Size = None,
-    goal: o.Goal = None,
+    *,
+    printing: o.Printing,
+    limits: o.Limits,
+    reading: o.ReadingOrModel,
 ) -> int:
-    """Tabulate several algorithms and scorers on one puzzle.
+    """Tabulate several algorithms and scorers on one puzzle, or sum them up over many.
 
     With no -a or -s, a list that suits the puzzle is run, for at most 120 seconds each.
     """
-    format = o.chosen_format(format, json)
-
-    def task(algorithm: str | None, scorer: str | None, seconds: float | None) -> Solve:
-        return Solve(format, o.search_settings(algorithm, scorer, seconds, memory_limit), metric)
-
-    runs = {
-        a: task(a, None, time_limit) for a in algorithms or [] if a != "best-first" or not scorers
-    }
-    runs |= {scorer: task(None, scorer, time_limit) for scorer in scorers or []}
-    plain = task(None, None, time_limit)
-    entry = only(Source(input, read_options(kind, target, size, goal)), "compare")
-    write(plain.header())
-    try:
-        puzzle = entry.puzzle()
-    except PuzzleError:
-        return run_one(plain, entry)
-
-    if not runs:
-        for name in puzzle.problem(metric).contenders:
-            seconds = LISTED_SECONDS if time_limit is None and name != "auto" else time_limit
-            algorithm, scorer = (name, None) if name in ALGORITHMS else (None, name)
-            runs[name] = task(algorithm, scorer, seconds)
-    codes = _tabulate(runs, entry, puzzle) if format == "text" else _list(runs, entry)
+    field = Field(printing.chosen(), metric, limits, algorithms or [], scorers or [])
+    items = map(ReadOnce, reading.source(inputs))
+    firsts = list(islice(items, 2))
+    write(field.plain.header())
+    if field.format != "text":
+        codes = _list(field, chain(firsts, items))
+    elif len(firsts) > 1:
+        codes = _sum_up(field, chain(firsts, items))
+    elif runs := field.runs_for(firsts[0]):
+        codes = _tabulate(runs, firsts[0], firsts[0].puzzle())
+    else:
+        codes = {run_one(field.plain, firsts[0])}
     return exits.worst(code for code in codes if code != exits.LIMIT)
 
 
-def _list(runs: dict[str, Solve], entry: Entry) -> list[int]:
-    codes: list[int] = []
-    for task in runs.values():
-        if exits.INTERRUPTED not in codes:
-            codes.append(run_one(task, entry))
+class Run(Solve):
+    """`algorithm` tells what `auto` has ended with, so a record also names the search."""
+
+    def __init__(self, search: str | None, format: str, settings: Settings, metric: str) -> None:
+        super().__init__(format, settings, metric)
+        self.blank["search"] = search
+        self.limits = settings
+
+    def examine(self, item: Any, watcher: Watcher | None) -> Finding:
+        self.settings = share_memory(self.limits, 1)
+        return super().examine(item, watcher)
+
+
+class Field:
+    """The searches that are compared: those asked for, or else those that suit each puzzle."""
+
+    def __init__(
+        self, format: str, metric: str, limits: o.Limits, algorithms: list[str], scorers: list[str]
+    ) -> None:
+        self.format, self.metric, self.limits = format, metric, limits
+        asked = {a: limits.settings(a) for a in algorithms if a != "best-first" or not scorers}
+        asked |= {scorer: limits.settings(scorer=scorer) for scorer in scorers}
+        self.asked = {name: Run(name, format, each, metric) for name, each in asked.items()}
+        self.plain = Run(None, format, limits.settings(), metric)
+
+    def runs_for(self, item: Item) -> dict[str, Run]:
+        """None at all if the puzzle can't be read."""
+        try:
+            puzzle = item.puzzle()
+        except RushsolveError:
+            return {}
+        return self.asked or {
+            name: self._listed(name) for name in puzzle.problem(self.metric).contenders
+        }
+
+    def _listed(self, name: str) -> Run:
+        limits = self.limits
+        settings = limits.settings(name) if name in ALGORITHMS else limits.settings(scorer=name)
+        if limits.time_limit is None and limits.max_states is None and name != "auto":
+            settings = settings._replace(seconds=LISTED_SECONDS)
+        return Run(name, self.format, settings, self.metric)
+
+
+def _list(field: Field, items: Iterable[Item]) -> set[int]:
+    codes: set[int] = set()
+    for item in items:
+        for task in field.runs_for(item).values() or [field.plain]:
+            codes.add(run_one(task, item))
+            if exits.INTERRUPTED in codes:
+                return codes
     return codes
 
 
-def _tabulate(runs: dict[str, Solve], entry: Entry, puzzle: Puzzle[Any]) -> list[int]:
+def _sum_up(field: Field, items: Iterable[Item]) -> set[int]:
+    """A table for each list of searches, so that its rows are all about the same puzzles."""
+    from rushsolve.cli.terminal.comparison import summary_table
+    from rushsolve.cli.terminal.console import make_console
+
+    tables: dict[tuple[str, ...], list[list[Record]]] = {}
+    codes: set[int] = set()
+    remarks: Counter[str] = Counter()
+    try:
+        with StatusLine() as status:
+            for item in items:
+                runs = field.runs_for(item)
+                row = _run_all(runs or {"": field.plain}, item, status, codes)
+                remarks.update(dict.fromkeys(_remarks(row), 1))
+                if runs:
+                    tables.setdefault(tuple(runs), []).append(row)
+                status.done += 1
+                status.tick()
+    except KeyboardInterrupt:
+        codes.add(exits.INTERRUPTED)
+        tell("interrupted: only the puzzles that every search had finished are counted")
+
+    console = make_console()
+    for number, (names, rows) in enumerate(tables.items()):
+        kinds = ", ".join(dict.fromkeys(row[0]["kind"] for row in rows))
+        console.print(
+            "\n" * bool(number) + f"{counted(len(rows), 'puzzle')} ({kinds})\n", style="bold"
+        )
+        summaries = summarize(names, list(zip(*rows, strict=True)))
+        console.print(summary_table(console, summaries, [run for row in rows for run in row]))
+    for remark, count in remarks.items():
+        complain(remark if count == 1 else f"{remark} ({counted(count, 'puzzle')})")
+    return codes
+
+
+def _run_all(runs: dict[str, Run], item: Item, status: StatusLine, codes: set[int]) -> list[Record]:
+    row = []
+    for task in runs.values():
+        record, code, _ = task.examine(item, status.tick)
+        if code == exits.INTERRUPTED:
+            raise KeyboardInterrupt
+        row.append(record | {"solution": None})  # Thousands are kept.
+        codes.add(code)
+    return row
+
+
+def _remarks(row: list[Record]) -> list[str]:
+    """What all runs say is about the puzzle. The rest is about one search."""
+    said = [list(filter(None, [_fault(record), *record["notes"]])) for record in row]
+    return [
+        remark if all(remark in each for each in said) else f"{record['search']}: {remark}"
+        for record, remarks in zip(row, said, strict=True)
+        for remark in remarks
+    ]
+
+
+def _fault(record: Record) -> str | None:
+    """Where the puzzle was read, the fault is the search's, and the same for many puzzles."""
+    where = place(record["source"], record["line"]) if record["puzzle"] else None
+    return record["error"] and str(record["error"]).removeprefix(f"{where}: ")
+
+
+def _tabulate(runs: dict[str, Run], entry: Item, puzzle: Puzzle[Any]) -> set[int]:
     from rich.live import Live
     from rich.text import Text
 
@@ -93,7 +192,7 @@ def _tabulate(runs: dict[str, Solve], entry: Entry, puzzle: Puzzle[Any]) -> list
     console = print_headline("", "read", puzzle, list(puzzle.notes))
     console.print()
     records: list[Record] = []
-    codes: list[int] = []
+    codes: set[int] = set()
     latest: list[Progress] = []
 
     def table() -> Text:
@@ -107,10 +206,9 @@ def _tabulate(runs: dict[str, Solve], entry: Entry, puzzle: Puzzle[Any]) -> list
     with Live(console=console, get_renderable=table, auto_refresh=False, transient=True) as live:
         console.show_cursor()  # Then there is nothing to restore if the run is killed.
         for task in runs.values():
-            task.settings = share_memory(task.settings, 1)
             record, code, _ = task.examine(entry, watch)
             records.append(record)
-            codes.append(code)
+            codes.add(code)
             latest.clear()
             live.refresh()
             if code == exits.INTERRUPTED:

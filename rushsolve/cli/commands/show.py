@@ -4,7 +4,6 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from rushsolve.api import read_options
 from rushsolve.cli import exits
 from rushsolve.cli import options as o
 from rushsolve.cli.batch import run_task
@@ -26,21 +25,22 @@ EXAMPLES = [
 ]
 
 
+class Converting(o.Printing):
+    format: Annotated[str | None, o.choice("--as", among=FORMATS, help="Convert instead.")] = None
+    json: Annotated[bool, Option("--json", help="The same as --as json.")] = False
+
+
 def show(
     inputs: o.Inputs = None,
-    convert: Annotated[str | None, o.choice("--as", among=FORMATS, help="Convert instead.")] = None,
-    json: Annotated[bool, Option("--json", help="The same as --as json.")] = False,
     save: Annotated[
         str | None, Option("--save", metavar="FILE", help="Write a .png or an .svg instead.")
     ] = None,
-    kind: o.Kind = None,
-    target: o.Target = None,
-    size: o.Size = None,
-    goal: o.Goal = None,
+    *,
+    converting: Converting,
+    reading: o.Reading,
 ) -> int:
     """Draw puzzles as they were understood, or convert them."""
-    format = o.chosen_format(convert, json, FORMATS)
-    source = Source(inputs, read_options(kind, target, size, goal))
+    format, source = converting.chosen(FORMATS), reading.source(inputs)
     if save is None:
         return _draw(source) if format == "text" else run_task(Convert(format), source, 1)
     if format != "text":

@@ -2,24 +2,32 @@
 
 from typing import Annotated, Any
 
-from typer import Argument
+from typer import Argument, Option
 
-from rushsolve.api import read_options
+from rushsolve.answers import read_record
 from rushsolve.cli import options as o
 from rushsolve.cli.batch import run_task
-from rushsolve.cli.commands.solve import length
-from rushsolve.cli.records import Record
+from rushsolve.cli.inputs import Source, stdin_is_terminal
+from rushsolve.cli.records import COMMON_KEYS, LAST_KEYS, Record
+from rushsolve.cli.solve_task import Solve, length
 from rushsolve.cli.submissions import Graded, Paired, Submission
-from rushsolve.cli.task import Task
+from rushsolve.cli.task import Finding, Task
 from rushsolve.engine.budget import Watcher
 from rushsolve.engine.settings import Settings
-from rushsolve.grading import Grader
+from rushsolve.errors import OptionError, place
+from rushsolve.grading import MOVERS, Grader
 from rushsolve.puzzle import Puzzle
-from rushsolve.solving import METRICS, check_metric
+from rushsolve.solving import METRICS, check_metric, measure
+from rushsolve.wording import amount
 
+# The keys of an input record that are not handed on as `extra`.
+OUR_KEYS = {*COMMON_KEYS, *LAST_KEYS, *Solve.keys, *Solve.later_keys, "words"} - {"source", "line"}
+OUR_KEYS |= {"size", "target", "exit", "goal"}
 EXAMPLES = [
     "rushsolve verify ..B.....B...AAB..................... 'B+3 A+4'",
     "rushsolve verify ..B.....B...AAB..................... 'B down 3, A right 6'",
+    "rushsolve verify ..B.....B...AAB..................... 'First B+3, then A+4.' --lenient",
+    "rushsolve verify '1 2 3/4 0 6/7 5 8' DR",
     "rushsolve solve puzzles/rushhour --json | rushsolve verify -",
 ]
 
@@ -29,59 +37,104 @@ def verify(
         str | None,
         Argument(metavar="INPUT", help="A puzzle; alone, JSON lines with puzzle and solution."),
     ] = None,
-    solution: Annotated[
-        str | None, Argument(metavar="SOLUTION", help="A file, -, or the moves typed out.")
+    solutions: Annotated[
+        list[str] | None,
+        Argument(metavar="SOLUTION...", help="Files, directories, -, or the moves typed out."),
     ] = None,
+    lenient: Annotated[
+        bool, Option("--lenient", help="Find the moves in free text, such as a log.")
+    ] = False,
+    directions: Annotated[
+        str, o.choice("--directions", among=MOVERS, help="What U, D, L and R move among tiles.")
+    ] = "blank",
     metric: Annotated[
         str | None,
         o.choice("--metric", among=METRICS, help="Default: a record's own, or else moves."),
     ] = None,
-    format: o.Format = None,
-    json: o.Json = False,
-    time_limit: o.TimeLimit = None,
-    memory_limit: o.MemoryLimit = None,
+    *,
+    printing: o.Printing,
+    limits: o.Limits,
     jobs: o.Jobs = None,
-    kind: o.Kind = None,
-    target: o.Target = None,
-    size: o.Size = None,
-    goal: o.Goal = None,
+    reading: o.ReadingOrModel,
 ) -> int:
-    """Replay solutions strictly, and grade them."""
+    """Replay solutions and grade them: one, or those of a whole class."""
     check_metric(metric or "moves")
-    settings = o.search_settings(None, None, time_limit, memory_limit)
-    options = read_options(kind, target, size, goal)
-    source = Graded(input, options) if solution is None else Paired(input, options, solution)
-    return run_task(Verify(o.chosen_format(format, json), settings, metric), source, jobs)
+    format = printing.chosen()
+    grader = Grader(lenient, directions, patient=format != "text")
+    task = Verify(format, limits.settings(), metric, grader)
+    return run_task(task, _submissions(input, solutions or [], reading), jobs)
+
+
+def _submissions(input: str | None, solutions: list[str], reading: o.ReadingOrModel) -> Source:
+    if reading.model is None:
+        if not solutions:
+            return Graded(input, reading.options())
+        return Paired(reading.source(input), solutions)
+    if input is None and stdin_is_terminal():
+        raise OptionError("no solution was given; name a file, type one out, or pipe one in")
+    return Paired(reading.source(None), ["-" if input is None else input, *solutions])
 
 
 class Verify(Task):
     keys = ("verdict", "moves", "steps", "best", "at")
+    later_keys = ("solution_source", "reason", "remaining", "extra", "cost")
+    noun = "solution"
     status_key = "verdict"
     gave_up = "invalid"
 
-    def __init__(self, format: str, settings: Settings, metric: str | None) -> None:
+    def __init__(self, format: str, settings: Settings, metric: str | None, grader: Grader) -> None:
         super().__init__(format, settings)
         self.metric = metric
-        self.grader = Grader(always_best=format != "text")
+        self.grader = grader
+        self.unit = "moves"  # Of the latest record.
+
+    def new_record(self, item: Submission) -> Record:
+        given = (read_record(item.puzzle_record) or {}) | (read_record(item.sheet.text) or {})
+        extra = {key: value for key, value in given.items() if key not in OUR_KEYS}
+        return super().new_record(item) | {"solution_source": item.sheet.source, "extra": extra}
 
     def facts(self, puzzle: Puzzle[Any], item: Submission, watcher: Watcher | None) -> Record:
-        moves, metric = item.solution()
-        metric = self.metric or metric or "moves"
+        sheet = item.sheet
+        if sheet.fault:
+            error = f"{sheet.source}: {sheet.fault}"
+            return {"verdict": "invalid", "reason": "unreadable", "error": error}
+        given = read_record(sheet.text) or {}
+        metric = self.metric or str(given.get("metric") or "moves")
         check_metric(metric)
-        return self.grader.grade(puzzle, moves, self.settings, metric, watcher)._asdict()
+        self.unit = measure(puzzle, metric)
+        answer = given.get("solution", sheet.text)
+        grade = self.grader.grade(puzzle, answer, self.settings, metric, watcher)
+        facts = self.facts_of(grade) | {"error": grade.error}
+        del facts["solution_source"], facts["extra"]
+        return facts
+
+    def where(self, record: Record) -> str:
+        answer, puzzle = record["solution_source"], super().where(record)
+        if answer != record["source"]:
+            return f"{answer} for {puzzle}"
+        origin = record["extra"].get("source")
+        return f"{puzzle} ({place(str(origin), record['extra'].get('line'))})" if origin else puzzle
 
     def sentence(self, record: Record) -> str:
-        verdict, best = record["verdict"], record["best"]
+        verdict, best, left = record["verdict"], record["best"], record["remaining"]
+        far = f"; {amount(left, self.unit)} from solved" if left else ""
+        if verdict == "invalid":
+            return str(record["error"]).removeprefix(f"{record['solution_source']}: ")
         if verdict == "illegal":
-            return f"illegal at {record['error']}"
+            return f"illegal at {record['error']}{far}"
         if verdict == "optimal":
             return f"optimal: solved in {length(record)}, and nothing is shorter"
         if record["moves"] is None:
             return "unfinished: there is no solution to grade"
         if verdict == "unfinished":
-            return f"unfinished: the goal is not reached after {length(record)}"
-        shortest = "the shortest is not known" if best is None else f"the shortest takes {best}"
-        return f"solved in {length(record)}; {shortest}"
+            return f"unfinished: the goal is not reached after {length(record)}{far}"
+        if best is None:
+            return f"solved in {length(record)}; the shortest is not known"
+        return f"solved in {length(record)}; the shortest takes {amount(best, self.unit)}"
+
+    def remarks(self, finding: Finding) -> list[str]:
+        failed = finding.record["verdict"] == "invalid" and self.format != "text"
+        return [finding.record["error"]] if failed else []
 
     def present(self, puzzle: Puzzle[Any], record: Record) -> None:
         from rushsolve.cli.terminal.headlines import print_headline

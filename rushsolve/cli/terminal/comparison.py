@@ -1,80 +1,147 @@
-"""The table of `compare`, with a bar beside each length and each count of expanded states."""
+"""The tables of `compare`. A run that was cut short has no bar, as its figures are no result."""
 
-from collections.abc import Sequence
-from itertools import zip_longest
-from math import log
+from collections.abc import Mapping, Sequence
+from math import ceil, floor, log10
 
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from rushsolve.cli.output import duration
 from rushsolve.cli.records import Record
+from rushsolve.cli.solve_task import has_costs
 from rushsolve.cli.terminal.charts import bar
+from rushsolve.comparing import Summary, is_proved, was_stopped
 from rushsolve.drawing.text import printable
+from rushsolve.wording import duration, figure
 
 GAP = "  "
 NARROWEST_BAR, WIDEST_BAR = 4, 24
 LONGEST = 2  # Times the best length. One huge length must not flatten the other bars.
-LEGEND = "Shorter bars are better. > is over twice the best; states are on a log scale."
+STOPPED = "+ marks a search that was cut short: it would need more, and has no bar."
+
+
+class Scale:
+    """Turns values into bars, and says how. A value of None gets no bar."""
+
+    def __init__(self, name: str, values: Sequence[float | None], most: float | None) -> None:
+        """With no `most` the scale is logarithmic, between powers of ten."""
+        self.name, self.values, self.logarithmic = name, values, most is None
+        self.least, self.most = 0.0, most or 1.0
+        if most is None and (shown := [value for value in values if value]):
+            self.least = 10.0 ** (ceil(log10(min(shown))) - 1)
+            self.most = 10.0 ** max(ceil(log10(max(shown))), floor(log10(self.least)) + 1)
+
+    def legend(self) -> str:
+        over = ", > beyond" * any(value and value > self.most for value in self.values)
+        kind = "log" if self.logarithmic else "linear"
+        return f"{self.name} {kind}, {figure(self.least)} to {figure(self.most)}{over}"
+
+    def bar(self, console: Console, row: int, room: int) -> Text:
+        value = self.values[row] if row < len(self.values) else None
+        if not value:
+            return Text()
+        if self.logarithmic:
+            return bar(
+                console, log10(value / self.least) / log10(self.most / self.least), room, "cyan"
+            )
+        if value > self.most:
+            return bar(console, 1, room - 1, "red").append(">")
+        best = min(each for each in self.values if each is not None)
+        return bar(console, value / self.most, room, "yellow" if value > best else "green")
 
 
 def comparison(console: Console, names: Sequence[str], records: Sequence[Record], now: str) -> Text:
-    """The runs that have a record, then the one that is doing `now`, then those that wait."""
-    metric = next((record["metric"] for record in records if record["metric"]), "moves")
-    rows = [["search", metric, "proved", "expanded", "stored", "time"]]
-    rows += [
-        [printable(name), *_figures(record, metric)] for name, record in zip_longest(names, records)
-    ]
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    room = min((console.width - sum(widths) - 5 * len(GAP)) // 2 - 1, WIDEST_BAR)
-    bars = {}  # By column, and then by row.
-    if room >= NARROWEST_BAR:
-        bars[1] = dict(enumerate(_length_bars(console, records, metric, room), 1))
-        bars[3] = dict(enumerate(_effort_bars(console, records, room), 1))
+    """One puzzle: the runs that have a record, the one that is doing `now`, and those that wait."""
+    measure = _measure(records)
+    rows = [["search", measure, "proved", "expanded", "stored", "time"]]
+    rows += [[name, *_figures(record)] for name, record in zip(names, records, strict=False)]
+    rows += [[name, "...", "", "", "", ""] for name in names[len(records) :]]
+    whole = [None if was_stopped(record) else record for record in records]
+    lengths = [record["cost"] if record else None for record in whole]
+    scales = {
+        1: Scale(measure, lengths, LONGEST * min(filter(None, lengths), default=1)),
+        3: Scale("expanded", [record["expanded"] if record else None for record in whole], None),
+    }
+    styles = ["" if record else "yellow" for record in whole]
+    styles += ["dim"] * (len(names) - len(records))
+    cut = any(row[3].endswith("+") for row in rows)
+    return _table(console, rows, styles, scales, [STOPPED] * cut, now)
 
+
+def summary_table(console: Console, summaries: Sequence[Summary], runs: Sequence[Record]) -> Text:
+    rows = [["search", "solved", "proved", "excess", "expanded", "time"]]
+    for each in summaries:
+        more = "+" if each.stopped else ""
+        rows.append(
+            [
+                each.search,
+                f"{each.solved:,}/{each.puzzles:,}",
+                f"{each.proved:,}",
+                "-" if each.excess is None else f"{each.excess:,.2f}",
+                f"{each.expanded:,.0f}{more}" if each.seconds else "-",  # No run had begun.
+                duration(each.seconds) + more if each.seconds else "-",
+            ]
+        )
+    excesses = [None if each.stopped else each.excess for each in summaries]
+    scales = {
+        3: Scale("excess", excesses, ceil(max(filter(None, excesses), default=1))),
+        4: Scale("expanded", [None if each.stopped else each.expanded for each in summaries], None),
+    }
+    notes = [
+        f"excess: mean {_measure(runs)} over the best that any search found, on those it solved.",
+        "expanded: mean states a puzzle. time: in all.",
+        *[STOPPED] * any(each.stopped for each in summaries),
+    ]
+    styles = ["yellow" if each.stopped else "" for each in summaries]
+    return _table(console, rows, styles, scales, notes)
+
+
+def _table(
+    console: Console,
+    rows: list[list[str]],
+    styles: Sequence[str],
+    scales: Mapping[int, Scale],
+    notes: list[str],
+    now: str = "",
+) -> Text:
+    """`scales` are by column. The first row is the heading."""
+    rows = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    room = min((console.width - sum(widths) - 5 * len(GAP)) // len(scales) - 1, WIDEST_BAR)
+    if room < NARROWEST_BAR:
+        scales = {}
     lines = []
     for number, row in enumerate(rows):
-        cells = [Text(figure, "green" if figure == "yes" else "") for figure in row]
+        cells = [Text(words, "green" if words == "yes" else "") for words in row]
         for column, cell in enumerate(cells):
             cell.align("right" if column else "left", widths[column])
-            if column in bars:
-                drawn = bars[column].get(number, Text())
+            if column in scales:
+                drawn = scales[column].bar(console, number - 1, room) if number else Text()
                 cell.append(" ").append(drawn).pad_right(room - len(drawn))
-        style = "bold" if not number else "dim" if number > len(records) else ""
-        lines.append(Text(GAP, style).join(cells))
+        lines.append(Text(GAP, styles[number - 1] if number else "bold").join(cells))
         lines[-1].rstrip()
-    if footer := now or (bars and LEGEND):
-        lines += [Text(), Text(str(footer), "dim")]
+    if legends := [scale.legend() for scale in scales.values() if any(scale.values)]:
+        notes = [f"Bars: {'; '.join(legends)}.", *notes]
+    if footer := [now] if now else notes:
+        lines += [Text(), *(Text(note, "dim") for note in footer)]
     return Text("\n").join(lines)
 
 
-def _figures(record: Record | None, metric: str) -> list[str]:
-    if record is None or record["seconds"] is None:
-        return [record["status"] if record else "...", "", "", "", ""]
+def _measure(records: Sequence[Record]) -> str:
+    known = [record for record in records if record["metric"]]
+    if any(has_costs(record) for record in known):
+        return "cost"
+    return known[0]["metric"] if known else "moves"
+
+
+def _figures(record: Record) -> list[str]:
+    if record["seconds"] is None:
+        return [record["status"], "", "", "", ""]
+    more = "+" if was_stopped(record) else ""
     return [
-        record["status"] if record[metric] is None else f"{record[metric]:,}",
-        "yes" if record["optimal"] or record["status"] == "unsolvable" else "no",
-        f"{record['expanded']:,}",
-        f"{record['stored']:,}",
-        duration(record["seconds"]),
+        record["status"] if record["cost"] is None else figure(record["cost"]),
+        "yes" if is_proved(record) else "no",
+        f"{record['expanded']:,}{more}",
+        f"{record['stored']:,}{more}",
+        duration(record["seconds"]) + more,
     ]
-
-
-def _length_bars(console: Console, records: Sequence[Record], metric: str, room: int) -> list[Text]:
-    lengths = [record[metric] or 0 for record in records]
-    best = min(filter(None, lengths), default=1)
-    return [
-        bar(console, 1, room - 1, "red").append(">")
-        if length > LONGEST * best
-        else bar(console, length / (LONGEST * best), room, "yellow" if length > best else "green")
-        for length in lengths
-    ]
-
-
-def _effort_bars(console: Console, records: Sequence[Record], room: int) -> list[Text]:
-    """The scale begins just under the least count, as from 1 all bars would look alike."""
-    counts = [record["expanded"] or 0 for record in records]
-    floor = min(filter(None, counts), default=1) / 2
-    heights = [log(count / floor) if count else 0 for count in counts]
-    return [bar(console, height and height / max(heights), room, "cyan") for height in heights]

@@ -1,10 +1,11 @@
-"""The lines of text above a drawing."""
+"""The lines of text that go above a drawing."""
 
 from typing import Any
 
 from rich.console import Console
 from rich.text import Text
 
+from rushsolve.cli.terminal.boards import print_board
 from rushsolve.cli.terminal.console import make_console
 from rushsolve.drawing.text import printable
 from rushsolve.errors import place
@@ -17,6 +18,7 @@ STYLES = {
     "unfinished": "bold yellow",
     "unsolvable": "bold red",
     "illegal": "bold red",
+    "invalid": "bold red",
 }
 
 
@@ -29,3 +31,10 @@ def print_headline(sentence: str, status: str, puzzle: Puzzle[Any], notes: list[
     for words, style in lines:
         console.print(Text(printable(words), style))
     return console
+
+
+def print_position(console: Console, title: str, puzzle: Puzzle[Any]) -> None:
+    """Drawn, and as a line that can be given to another command."""
+    console.print(f"\n{title}", style="bold")
+    console.print(printable(puzzle.write_line(puzzle.start)), soft_wrap=True)
+    print_board(console, puzzle.scenes()[0])

@@ -10,7 +10,6 @@ WORDS = {word[0]: word for word in STEPS}
 
 _WORD = "up|down|left|right"
 _DIRECTION = f"{_WORD}|[udlr]"
-_ARROWS = str.maketrans({"↑": "U", "↓": "D"})
 _WRITTEN = rf"(?i)(?:(?P<mover>blank|tile) ?)?(?:(?P<tile>[0-9]{{1,19}}) ?)?(?P<way>{_DIRECTION})?"
 _MENTION = rf"""(?ix) {BEFORE} (?:
       (?P<blank>blank|empty|space|gap|hole|0) (?:\ (?:tile|space|cell|square))?
@@ -32,7 +31,7 @@ def read_written(move: str) -> tuple[str | None, int | None, str | None] | None:
 
 def directions_in(text: str) -> list[str] | None:
     """The moves of a text that is nothing but directions: `ULD`, `U L D` or `up, left`."""
-    letters = re.sub(r"""[\s,;.'"\[\]()>-]+""", " ", text.translate(_ARROWS))
+    letters = re.sub(r"""[\s,;.'"\[\]()>-]+""", " ", text)
     if not re.fullmatch(f"(?: |{_DIRECTION})++", letters, re.I | re.A):
         return None
     return re.findall(_DIRECTION, letters, re.I) or None
@@ -40,7 +39,7 @@ def directions_in(text: str) -> list[str] | None:
 
 def find_moves(text: str, tiles: set[str], height: int) -> Iterator[Mention]:
     text = re.sub(r"\([0-9]+, ?[0-9]+\)", blanked, _without_boards(text, tiles, height))  # A cell.
-    for match in re.finditer(_MENTION, text.translate(_ARROWS)):
+    for match in re.finditer(_MENTION, text):
         sure = bool(match["verb"] and ":" not in match["verb"]) or bool(match["noun"])
         if match["blank"]:
             yield Mention(*match.span(), f"blank {match['blank_way']}")

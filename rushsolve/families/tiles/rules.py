@@ -64,6 +64,8 @@ class TileRules(Puzzle[Cells]):
         return [str(state[cell]) for cell in around]
 
     def apply(self, state: Cells, move: str) -> Cells:
+        if not (move.isascii() and move.isdigit() and len(move) < 20):
+            raise UnreadableMoveError(f"can't read {quoted(move)}; write the number of a tile")
         tile = int(move)
         if tile not in state:
             raise NoSuchPieceError(f"there is no tile {tile}")
@@ -98,11 +100,9 @@ class TileRules(Puzzle[Cells]):
         if 0 <= row < self.height and 0 <= col < self.width:
             return state[row * self.width + col]
         blank = f"the blank at {cell_name(state.index(BLANK), self.width)}"
-        raise IllegalMoveError(
-            f"{blank} can't move {way}"
-            if mover == "blank"
-            else f"no tile can move {way} to {blank}"
-        )
+        if mover == "blank":
+            raise IllegalMoveError(f"{blank} can't move {way}")
+        raise IllegalMoveError(f"no tile can move {way} to {blank}")
 
     def _way(self, state: Cells, tile: int) -> str:
         """The direction in which a tile beside the blank moves."""

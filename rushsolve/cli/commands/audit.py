@@ -1,0 +1,97 @@
+"""`rushsolve audit`."""
+
+from typing import Annotated, Any
+
+from typer import Option
+
+from rushsolve.auditing import Audit, audit_puzzle
+from rushsolve.cli import exits
+from rushsolve.cli import options as o
+from rushsolve.cli.batch import run_task
+from rushsolve.cli.records import Record
+from rushsolve.cli.task import Task
+from rushsolve.engine.budget import Watcher
+from rushsolve.engine.settings import Settings
+from rushsolve.puzzle import Puzzle
+from rushsolve.solving import check_metric
+from rushsolve.wording import counted, figure
+
+HEURISTIC_HELP = (
+    "The heuristic: a term such as manhattan, a sum, or FILE.py:FUNCTION, which is called with "
+    "the depth 0. Default: the puzzle's own estimate."
+)
+EXAMPLES = [
+    "rushsolve audit puzzles/rushhour/05.txt -s blockers",
+    "rushsolve audit '1 2 3/0 4 5' -s manhattan --json",
+]
+
+
+def audit(
+    inputs: o.Inputs = None,
+    scorer: Annotated[
+        str | None, Option("--scorer", "-s", metavar="H", help=HEURISTIC_HELP)
+    ] = None,
+    metric: o.Metric = "moves",
+    *,
+    printing: o.Printing,
+    limits: o.Limits,
+    jobs: o.Jobs = None,
+    reading: o.ReadingOrModel,
+) -> int:
+    """Tell whether a heuristic is admissible, and whether it is consistent.
+
+    It is tried against the true distance of every position in reach. The exit code is 1 if it
+    overestimates any.
+    """
+    settings = limits.settings()._replace(scorer=limits.settings(scorer=scorer).scorer)
+    return run_task(Auditing(printing.chosen(), settings, metric), reading.source(inputs), jobs)
+
+
+class Auditing(Task):
+    keys = ("status", "scorer", "states", "admissible", "consistent", "worst")
+
+    def __init__(self, format: str, settings: Settings, metric: str) -> None:
+        super().__init__(format, settings)
+        check_metric(metric)
+        self.metric = metric
+        self.worst: Puzzle[Any] | None = None  # Of the latest record.
+
+    def facts(self, puzzle: Puzzle[Any], item: Any, watcher: Watcher | None) -> Record:
+        settings = self.settings
+        return self.facts_of(audit_puzzle(puzzle, settings.scorer, settings, self.metric, watcher))
+
+    def so_far(self, puzzle: Puzzle[Any], result: Audit) -> Record:
+        return self.facts_of(result)
+
+    def facts_of(self, result: Audit) -> Record:
+        self.worst = result.worst_position
+        return super().facts_of(result)
+
+    def exit_code(self, record: Record) -> int:
+        return {True: exits.OK, False: exits.FAILED, None: exits.LIMIT}[record["admissible"]]
+
+    def sentence(self, record: Record) -> str:
+        name, states = record["scorer"], counted(record["states"], "state")
+        over = f"over all {states}" if record["status"] != "limit" else f"in the {states} tried"
+        if worst := record["worst"]:
+            return f"not admissible: {name} {_overestimate(worst)} ({over})"
+        if record["admissible"]:
+            consistent = "and consistent" if record["consistent"] else "but not consistent"
+            return f"admissible {consistent}: {name}, {over}"
+        doubt = "; it is not consistent" if record["consistent"] is False else ""
+        return f"not known: {name} overestimates nothing {over}, but there are more{doubt}"
+
+    def present(self, puzzle: Puzzle[Any], record: Record) -> None:
+        from rushsolve.cli.terminal.headlines import print_headline, print_position
+
+        look = {True: "solved", False: "illegal", None: "limit"}[record["admissible"]]
+        console = print_headline(self.sentence(record), look, puzzle, record["notes"])
+        if self.worst:
+            print_position(
+                console, f"Worst position: it {_overestimate(record['worst'])}", self.worst
+            )
+
+
+def _overestimate(worst: Record) -> str:
+    value = "sees no way" if worst["value"] is None else f"says {figure(worst['value'])}"
+    return f"{value} where the true distance is {figure(worst['distance'])}"

@@ -1,0 +1,165 @@
+"""Finds an answer's moves in free text: a program's log, or a person's or a model's prose.
+
+Such a text may name moves that are not its answer: a first try, a remark, the same list again. So
+it is cut into *passages* at words such as "wait" and "final answer", and the last one counts. Its
+moves are read in a few ways, and the reading that holds up longest under the rules is graded.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import islice, pairwise
+from typing import Any, NamedTuple
+
+from rushsolve.errors import quoted
+from rushsolve.mentions import Mention, blanked, mentions_of
+from rushsolve.puzzle import Puzzle
+from rushsolve.reading.lines import plain
+from rushsolve.replay import replay
+
+NEARBY = 2000  # States, whose moves are the words that a puzzle without a notation knows.
+
+_MARKUP = r"\x1b\[[0-9;]*m|\*\*|`|\$"
+_COUNTER = (
+    r"(?im)^[ \t>*#-]*+(?:(?:move|step) ?#?)?([0-9]{1,6})[.):] ++(?=\S)"
+    r"|\bmove ?#?([0-9]{1,6})(?::| of [0-9]+)|\bstep ?#?([0-9]{1,6})\b:?"
+)
+_RESTART = (
+    r"(?i)\b(?:final (?:answer|solution|sequence|list|moves)|start (?:over|again)|try again"
+    r"|from scratch|redo|restart|corrected|revised)\b"
+    r"|\b(?:answer|solution)(?: is)?\W{0,2}:|<answer>"
+)
+_DOUBT = r"(?i)\b(?:wait|actually|oops|sorry|i meant?|correction|instead|wrong|mistake)\b"
+_WITHIN_LINE = r"(?:[ \t,;'\"()\[\].>-]|\b(?:then|and)\b)*+"
+_BETWEEN_MOVES = rf"{_WITHIN_LINE}(?:\n(?:[ \t]*[*•] )?{_WITHIN_LINE})?"
+
+
+class Found(NamedTuple):
+    """A mention, and what stands between it and the one before."""
+
+    mention: Mention
+    step: int | None
+    """Its number, if it is the first move after one."""
+    listed: bool
+    """Whether only layout parts it from the one before."""
+    restart: bool
+    doubt: bool
+
+
+def find_moves(puzzle: Puzzle[Any], text: str) -> tuple[list[str], str | None]:
+    """The moves, and a note on what was skipped, if anything was."""
+    text = "\n".join(map(plain, text.splitlines()))
+    bare = re.sub(_MARKUP, blanked, text)
+    found = _found(puzzle, bare)
+    if not found:
+        return [], "no move was found in the text" if text.strip() else None
+    chosen = max(_readings(found), key=lambda reading: _merit(puzzle, reading))
+    moves = [item.mention.move for item in chosen]
+    return moves, _skipped(re.sub(_COUNTER, blanked, bare), chosen, len(found))
+
+
+def _found(puzzle: Puzzle[Any], numbered: str) -> list[Found]:
+    text = re.sub(_COUNTER, blanked, numbered)
+    mentions = list(puzzle.find_moves(text) if puzzle.has_notation else _by_words(puzzle, text))
+    counters = list(re.finditer(_COUNTER, numbered))[::-1]
+    found: list[Found] = []
+    end = 0
+    for at, mention in enumerate(mentions):
+        if not (mention.sure or _is_meant(text, mentions, at)):
+            continue
+        step = None
+        while counters and counters[-1].start() < mention.start:
+            counter = counters.pop()
+            step = int(counter[counter.lastindex or 0])
+        gap = text[end : mention.start]
+        listed = bool(found and re.fullmatch(_BETWEEN_MOVES, gap))
+        restart = step in (0, 1) and not (found and found[-1].step == 0 and step == 1)
+        restart = restart or bool(re.search(_RESTART, gap))
+        found.append(Found(mention, step, listed and not restart, restart, _has(_DOUBT, gap)))
+        end = mention.end
+    return found
+
+
+def _has(pattern: str, text: str) -> bool:
+    return bool(re.search(pattern, text))
+
+
+def _is_meant(text: str, mentions: list[Mention], at: int) -> bool:
+    """A bare `8` or `up` is a move beside another, alone on its line, or as the whole answer."""
+    for one, other in pairwise(mentions[max(at - 1, 0) : at + 2]):
+        if re.fullmatch(_WITHIN_LINE, text[one.end : other.start]):
+            return True
+    start, end, _, _ = mentions[at]
+    before = text[max(start - 100, 0) : start].rpartition("\n")[2]
+    after = text[end : end + 100].partition("\n")[0]
+    opens = not _has(r"\w", before) or _has(r"(?i)\b(?:answer|solution|move|action)\W*$", before)
+    return opens and not re.match(r" ?\w", after)
+
+
+def _by_words(puzzle: Puzzle[Any], text: str) -> Iterator[Mention]:
+    """The mentions of moves that are legal somewhere near the start."""
+    known: dict[tuple[str, ...], str] = {}
+    states, seen = [puzzle.start], {puzzle.key(puzzle.start)}
+    for state in islice(states, NEARBY):
+        for move in puzzle.moves(state):
+            known[tuple(_words_of(move))] = move
+            if len(states) < NEARBY and puzzle.key(child := puzzle.apply(state, move)) not in seen:
+                seen.add(puzzle.key(child))
+                states.append(child)
+    longest_first = sorted(filter(None, known), key=lambda words: -len(" ".join(words)))
+    patterns = ["[ ,'\"()]+".join(map(re.escape, words)) for words in longest_first]
+    for mention in mentions_of("|".join(patterns), text) if patterns else ():
+        move = known[tuple(_words_of(mention.move))]
+        yield mention._replace(move=move, sure=not move.isdigit() and len(move) > 1)
+
+
+def _words_of(text: str) -> list[str]:
+    return re.findall(r"""[^\s,;'"()\[\]]+""", text)
+
+
+def _readings(found: list[Found]) -> Iterator[list[Found]]:
+    """The likeliest comes first. None reaches back past the last restart."""
+    restarts = [at for at, item in enumerate(found) if item.restart]
+    attempt = found[max(restarts, default=0) :]
+    # One move after "actually" is a remark or a repair. More are a new try.
+    doubts = [at for at, item in enumerate(attempt[:-1]) if item.doubt]
+    passage = attempt[max(doubts, default=0) :]
+
+    lists: list[list[Found]] = []
+    for item in passage:
+        if not (lists and item.listed):
+            lists.append([])
+        lists[-1].append(item)
+    yield from [each for each in lists if len(each) > 1][-1:]
+    if any(item.step is not None for item in passage):
+        yield list({item.step: item for item in attempt if item.step is not None}.values())
+    yield passage
+    yield attempt
+    repaired = [item for item, after in pairwise(attempt) if not after.doubt]
+    yield [*repaired, attempt[-1]]
+
+
+def _merit(puzzle: Puzzle[Any], reading: list[Found]) -> tuple[bool, int]:
+    """Whether it solves the puzzle, and else how far into the text its moves are legal."""
+    played = replay(puzzle, [item.mention.move for item in reading])
+    if not played.fault and puzzle.is_goal(played.state):
+        return True, 0
+    legal = reading if played.at is None else reading[: played.at - 1]
+    return False, legal[-1].mention.end if legal else reading[0].mention.start
+
+
+def _skipped(text: str, chosen: list[Found], mentioned: int) -> str | None:
+    mentions = [item.mention for item in chosen]
+    starts = [*(mention.start for mention in mentions), len(text)]
+    ends = [0, *(mention.end for mention in mentions)]
+    rest = "\n".join(text[end:start] for end, start in zip(ends, starts, strict=True))
+    words = [word for word in rest.split() if _has(r"\w", word)]
+    if not words:
+        return None
+    first, last = (text.count("\n", 0, at) + 1 for at in (mentions[0].start, mentions[-1].end))
+    lines = f"line {first}" if first == last else f"lines {first} to {last}"
+    others = mentioned - len(chosen)
+    among = f", among them {others} other move{'s' * (others > 1)}" if others else ""
+    return (
+        f"took the moves from {lines}, and skipped {len(words):,} word{'s' * (len(words) > 1)} "
+        f"({quoted(' '.join(words[:20]))}){among}"
+    )

@@ -1,0 +1,74 @@
+"""The next move of a shortest solution, and what the moves so far have cost."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rushsolve.answers import Answer, moves_made
+from rushsolve.engine.budget import Watcher
+from rushsolve.engine.outcome import Status
+from rushsolve.engine.settings import Settings, make_settings
+from rushsolve.puzzle import Puzzle
+from rushsolve.reports import Report, about
+from rushsolve.solving import Result, check_metric, check_puzzle, measure, solve_puzzle
+from rushsolve.wording import counted, figure
+
+UNKNOWN = "it is not known whether the moves so far have cost anything"
+
+
+@dataclass
+class Hint(Report):
+    status: Status
+    move: str | None
+    remaining: float | None
+    """That move included."""
+    optimal: bool
+    notes: list[str]
+
+
+def hint(
+    puzzle: Puzzle[Any],
+    *,
+    after: Answer = "",
+    metric: str = "moves",
+    time_limit: float | None = None,
+    memory_limit: int | str | None = None,
+    max_states: int | None = None,
+) -> Hint:
+    """The next move of a shortest solution, `after` the moves made so far."""
+    check_puzzle(puzzle, "hint")
+    check_metric(metric)
+    settings = make_settings(None, None, time_limit, memory_limit, max_states)
+    return about(puzzle, find_hint(puzzle, moves_made(puzzle, after, "`after`"), settings, metric))
+
+
+def find_hint(
+    puzzle: Puzzle[Any],
+    made: list[str],
+    settings: Settings,
+    metric: str,
+    watcher: Watcher | None = None,
+) -> Hint:
+    """`made` are the legal moves so far."""
+    now = puzzle.after(*made)
+    rest = solve_puzzle(now, settings, metric, watcher)
+    if made and not (rest.optimal or rest.status == "unsolvable"):
+        rest.notes.append(UNKNOWN)
+    elif made:
+        whole = solve_puzzle(puzzle, settings, metric, watcher)
+        rest.notes.append(_loss(puzzle.length(made, metric), rest, whole, measure(puzzle, metric)))
+    move = rest.solution[0] if rest.solution else None
+    remaining = None if rest.solution is None else now.length(rest.solution, metric)
+    return Hint(rest.status, move, remaining, rest.optimal, rest.notes)
+
+
+def _loss(spent: float, rest: Result, whole: Result, unit: str) -> str:
+    if whole.status == "unsolvable":
+        return "it was unsolvable from the start"
+    if rest.status == "unsolvable" and whole.status == "solved":
+        return "the moves so far have led to a dead end; take some back"
+    if not (rest.optimal and whole.optimal):
+        return UNKNOWN
+    if lost := round(spent + (rest.lower_bound or 0) - (whole.lower_bound or 0), 9):
+        extra = f"{figure(lost)} extra" if unit == "cost" else counted(lost, f"extra {unit[:-1]}")
+        return f"the moves so far have cost {extra}"
+    return "the moves so far have cost nothing: they are on a shortest solution"

@@ -1,0 +1,34 @@
+"""How many workers a run gets, and how much memory each."""
+
+import os
+
+from rushsolve.engine.memory import default_memory_limit, memory_in_use
+from rushsolve.engine.settings import Settings
+from rushsolve.errors import OptionError, quoted
+
+LEAST_MEMORY = 8 << 20
+MOST_JOBS = 1024
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def share_memory(settings: Settings, jobs: int) -> Settings:
+    """From the limit of the whole run to that of one search. Each process has its own footprint."""
+    processes = 1 if jobs == 1 else jobs + 1
+    spare = (settings.memory or default_memory_limit()) - processes * memory_in_use()
+    return settings._replace(memory=max(spare // jobs, LEAST_MEMORY))
+
+
+def affordable(jobs: int, settings: Settings) -> int:
+    """No more workers than the memory limit has room for."""
+    room = (settings.memory or default_memory_limit()) // (memory_in_use() + LEAST_MEMORY)
+    return max(1, min(jobs, room - 1))
+
+
+def check_jobs(jobs: int) -> None:
+    if not isinstance(jobs, int) or not 1 <= jobs <= MOST_JOBS:
+        raise OptionError(f"jobs is {quoted(str(jobs))}; give 1 to {MOST_JOBS:,}")

@@ -1,0 +1,18 @@
+"""Numbers in messages."""
+
+
+def figure(number: float) -> str:
+    return f"{number:,}" if isinstance(number, int) else f"{number:,.10g}"
+
+
+def counted(number: float, noun: str) -> str:
+    return f"{figure(number)} {noun}{'' if number == 1 else 's'}"
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds * 1000:.1f} ms" if seconds < 0.1 else f"{seconds:.2f} s"
+
+
+def amount(number: float, measure: str) -> str:
+    """So many `moves` or `steps`, or so much `cost`."""
+    return f"a cost of {figure(number)}" if measure == "cost" else counted(number, measure[:-1])
