@@ -7,17 +7,21 @@ import atheris
 
 with atheris.instrument_imports(include=["rushsolve"]):
     from rushsolve import load
-    from rushsolve.reading.solution import split_moves
+    from rushsolve.answers import strict_moves
+    from rushsolve.free_text import play_found
     from rushsolve.replay import replay
 
 FAMILY_FOLDERS = sorted((Path(__file__).resolve().parent.parent / "puzzles").glob("*/"))
-PUZZLES = [load(min(folder.glob("*.txt")))[0] for folder in FAMILY_FOLDERS]
+PUZZLES = [
+    load(min(folder.glob("*.txt")))[0] for folder in FAMILY_FOLDERS if folder.name != "models"
+]
 
 
 def judge(data: bytes) -> None:
-    moves = split_moves(data.decode(errors="replace"))
+    text = data.decode(errors="replace")
     for puzzle in PUZZLES:
-        played = replay(puzzle, moves)
+        play_found(puzzle, text)
+        played = replay(puzzle, strict_moves(puzzle, text))
         again = replay(puzzle, played.moves)
         assert (again.state, again.fault) == (played.state, None)
 

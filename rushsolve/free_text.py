@@ -2,11 +2,11 @@
 
 Such a text may name moves that are not its answer: a first try, a remark, the same list again. So
 it is cut into *passages* at words such as "wait" and "final answer", and the last one counts. Its
-moves are read in a few ways, and the reading that holds up longest under the rules is graded.
+moves are read in a few ways, and the reading that holds up longest is graded.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ from rushsolve.errors import quoted
 from rushsolve.mentions import Mention, blanked, mentions_of
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.lines import plain
-from rushsolve.replay import replay
+from rushsolve.replay import Replay, replay
 
 NEARBY = 2000  # States, whose moves are the words that a puzzle without a notation knows.
 
@@ -45,22 +45,26 @@ class Found(NamedTuple):
     doubt: bool
 
 
-def find_moves(puzzle: Puzzle[Any], text: str) -> tuple[list[str], str | None]:
-    """The moves, and a note on what was skipped, if anything was."""
-    text = "\n".join(map(plain, text.splitlines()))
-    bare = re.sub(_MARKUP, blanked, text)
-    found = _found(puzzle, bare)
+def play_found(puzzle: Puzzle[Any], text: str) -> tuple[Replay, str | None] | None:
+    """The answer's moves as played, and a note on what was skipped. None if there is no move."""
+    bare = re.sub(_MARKUP, blanked, "\n".join(map(plain, text.splitlines())))
+    unnumbered = re.sub(_COUNTER, blanked, bare)
+    found = _found(puzzle, unnumbered, list(re.finditer(_COUNTER, bare)))
     if not found:
-        return [], "no move was found in the text" if text.strip() else None
-    chosen = max(_readings(found), key=lambda reading: _merit(puzzle, reading))
-    moves = [item.mention.move for item in chosen]
-    return moves, _skipped(re.sub(_COUNTER, blanked, bare), chosen, len(found))
+        return None
+    tried: dict[tuple[Found, ...], Replay] = {}
+    for reading in dict.fromkeys(map(tuple, _readings(found))):
+        played = tried[reading] = replay(puzzle, [item.mention.move for item in reading])
+        if played.solves(puzzle):
+            break
+    else:
+        reading = max(tried, key=lambda reading: _reach(reading, tried[reading]))
+    return tried[reading], _skipped(unnumbered, reading, len(found))
 
 
-def _found(puzzle: Puzzle[Any], numbered: str) -> list[Found]:
-    text = re.sub(_COUNTER, blanked, numbered)
+def _found(puzzle: Puzzle[Any], text: str, counters: list[re.Match[str]]) -> list[Found]:
     mentions = list(puzzle.find_moves(text) if puzzle.has_notation else _by_words(puzzle, text))
-    counters = list(re.finditer(_COUNTER, numbered))[::-1]
+    counters = counters[::-1]
     found: list[Found] = []
     end = 0
     for at, mention in enumerate(mentions):
@@ -73,7 +77,7 @@ def _found(puzzle: Puzzle[Any], numbered: str) -> list[Found]:
         gap = text[end : mention.start]
         listed = bool(found and re.fullmatch(_BETWEEN_MOVES, gap))
         restart = step in (0, 1) and not (found and found[-1].step == 0 and step == 1)
-        restart = restart or bool(re.search(_RESTART, gap))
+        restart = restart or _has(_RESTART, gap)
         found.append(Found(mention, step, listed and not restart, restart, _has(_DOUBT, gap)))
         end = mention.end
     return found
@@ -138,16 +142,13 @@ def _readings(found: list[Found]) -> Iterator[list[Found]]:
     yield [*repaired, attempt[-1]]
 
 
-def _merit(puzzle: Puzzle[Any], reading: list[Found]) -> tuple[bool, int]:
-    """Whether it solves the puzzle, and else how far into the text its moves are legal."""
-    played = replay(puzzle, [item.mention.move for item in reading])
-    if not played.fault and puzzle.is_goal(played.state):
-        return True, 0
+def _reach(reading: Sequence[Found], played: Replay) -> int:
+    """How far into the text its moves are legal."""
     legal = reading if played.at is None else reading[: played.at - 1]
-    return False, legal[-1].mention.end if legal else reading[0].mention.start
+    return legal[-1].mention.end if legal else reading[0].mention.start
 
 
-def _skipped(text: str, chosen: list[Found], mentioned: int) -> str | None:
+def _skipped(text: str, chosen: Sequence[Found], mentioned: int) -> str | None:
     mentions = [item.mention for item in chosen]
     starts = [*(mention.start for mention in mentions), len(text)]
     ends = [0, *(mention.end for mention in mentions)]

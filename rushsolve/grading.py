@@ -9,7 +9,7 @@ from rushsolve.answers import Answer, strict_moves, unwrapped
 from rushsolve.engine.budget import Watcher
 from rushsolve.engine.settings import Settings, make_settings
 from rushsolve.errors import OptionError, unknown
-from rushsolve.free_text import find_moves
+from rushsolve.free_text import play_found
 from rushsolve.puzzle import Puzzle
 from rushsolve.replay import Replay, replay
 from rushsolve.reports import Report, about
@@ -114,17 +114,15 @@ class Grader:
         grade.moves, grade.steps = len(played.moves), count_steps(puzzle, played.moves)
         grade.at, grade.error, grade.reason = played.at, played.fault, played.reason
         grade.notes += filter(None, [note])
-        if _solves(puzzle, played):
-            grade.verdict = "solved"
+        if played.solves(puzzle):
+            grade.verdict, grade.reason = "solved", None
             return grade, played
 
         if played.fault:
             grade.verdict = "illegal"
-        elif note and not played.moves:
-            grade.reason = "unreadable"
         (mover,) = set(MOVERS) - {self.directions}
         other = puzzle.with_directions(mover)
-        if other is not puzzle and _solves(puzzle, self._play(other, answer)[0]):
+        if other is not puzzle and self._play(other, answer)[0].solves(puzzle):
             grade.notes.append(
                 f"it solves the puzzle if each direction is that of the {mover}; "
                 f"for that, use --directions {mover}"
@@ -132,15 +130,15 @@ class Grader:
         return grade, played
 
     def _play(self, puzzle: Puzzle[Any], answer: Answer) -> tuple[Replay, str | None]:
-        written = strict_moves(puzzle, answer)
-        played = replay(puzzle, written)
+        played = replay(puzzle, strict_moves(puzzle, answer))
         if not (self.lenient and played.fault):
             return played, None
         given = unwrapped(answer)
-        found, note = find_moves(puzzle, given if isinstance(given, str) else "\n".join(given))
-        if not found and played.moves:  # Its notation is one that only the strict reading knows.
+        if found := play_found(puzzle, given if isinstance(given, str) else "\n".join(given)):
+            return found
+        if played.moves:  # Its notation is one that only the strict reading knows.
             return played, None
-        return replay(puzzle, found), note
+        return Replay([], puzzle.start, reason="unreadable"), "no move was found in the text"
 
     def _solve(
         self, puzzle: Puzzle[Any], settings: Settings, metric: str, watcher: Watcher | None
@@ -156,7 +154,3 @@ class Grader:
 def _is_at_most(length: float, bound: float | None) -> bool:
     """The same costs, added up in another order, may differ in their last digits."""
     return bound is not None and (length <= bound or isclose(length, bound, rel_tol=1e-12))
-
-
-def _solves(puzzle: Puzzle[Any], played: Replay) -> bool:
-    return not played.fault and puzzle.is_goal(played.state)

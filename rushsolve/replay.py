@@ -18,6 +18,9 @@ class Replay(NamedTuple):
     reason: str | None = None
     """The kind of fault: `unreadable`, `no-such-piece` or `not-allowed`."""
 
+    def solves(self, puzzle: Puzzle[Any]) -> bool:
+        return not self.fault and puzzle.is_goal(self.state)
+
 
 def replay(puzzle: Puzzle[Any], written: Sequence[str]) -> Replay:
     """Play moves as someone wrote them, in any notation that the family reads."""

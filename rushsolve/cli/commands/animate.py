@@ -58,7 +58,7 @@ def animate(
         puzzle = entry.puzzle()
         played = replay(puzzle, strict_moves(puzzle, written))
         _perform(puzzle, played.moves, puzzle.describe(), list(puzzle.notes), speed, save)
-        if played.fault or not puzzle.is_goal(played.state):
+        if not played.solves(puzzle):
             complain(played.fault or "the moves are legal, but do not reach the goal")
             return exits.FAILED
         return exits.OK

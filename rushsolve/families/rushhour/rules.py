@@ -136,16 +136,15 @@ class RushHourRules(Puzzle[Grid]):
     def spell(self, state: Grid, written: str, last: bool) -> str | None:
         label, distance, horizontal = read_written_slide(written)
         index = self._find(label)
-        vehicle = self.vehicles_at(state)[index]
+        vehicle = self.vehicles[index]
         if horizontal not in (None, vehicle.horizontal):
             ways = "left and right" if vehicle.horizontal else "up and down"
             raise IllegalMoveError(f"{label} can't move across its axis; it slides {ways}")
 
         # The last move may drive the target out through the exit: it counts up to the edge.
         outward = 1 if self.exit in ("right", "bottom") else -1
-        place, lane = (
-            (vehicle.col, self.width) if vehicle.horizontal else (vehicle.row, self.height)
-        )
+        row, col = divmod(state.index(index + 1), self.width)
+        place, lane = (col, self.width) if vehicle.horizontal else (row, self.height)
         room = lane - vehicle.length - place if outward > 0 else place
         if last and index == self.target and room < distance * outward <= lane:
             distance = room * outward
