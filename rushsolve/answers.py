@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -44,15 +45,44 @@ def unwrapped(answer: Any) -> str | list[str]:
 
 def strict_moves(puzzle: Puzzle[Any], answer: Answer) -> list[str]:
     """Only layout is dropped. Whatever else there is stays, for the rules to refuse."""
-    if not (puzzle.has_notation or isinstance(answer, str)) and isinstance(answer, Sequence):
-        return list(map(str, answer))  # A model's own moves.
     given = unwrapped(answer)
     text = given if isinstance(given, str) else "\n".join(given)
-    # In a model's moves, what looks like layout may be meant.
-    moves = puzzle.read_answer("\n".join(useful_lines(text)) if puzzle.has_notation else text)
-    if moves is not None:
+    if (moves := puzzle.read_answer("\n".join(useful_lines(text)))) is not None:
         return moves
-    return split_moves(given) if isinstance(given, str) else given
+    moves = split_moves(given) if isinstance(given, str) else given
+    if puzzle.has_notation:
+        return moves
+    if isinstance(answer, (list, tuple)):  # They may be a model's own values.
+        moves = list(map(str, answer))
+    if not replay(puzzle, moves).fault:
+        return moves
+    # What looks like layout may be part of a move, so the text is tried as it stands too.
+    readings = _regrouped(puzzle, text), _regrouped(puzzle, " ".join(moves))
+    return max(readings, key=lambda reading: len(replay(puzzle, reading).moves))
+
+
+def _regrouped(puzzle: Puzzle[Any], text: str) -> list[str]:
+    """Where a move may be any words, as `fill 3` is, only the legal moves tell where it ends.
+
+    The list ends with the first that is not legal.
+    """
+    words = words_of(text)
+    state, moves, at = puzzle.start, [], 0
+    while at < len(words):
+        legal = {words_of(move): move for move in puzzle.moves(state)}
+        fitting = [key for key in legal if key and words[at : at + len(key)] == key]
+        if not fitting:
+            alike = [len(key) for key in legal if key[:1] == words[at : at + 1]]
+            size = min(alike or map(len, legal), default=1)
+            return [*moves, " ".join(words[at : at + max(size, 1)])]
+        longest = max(fitting, key=len)
+        moves.append(legal[longest])
+        state, at = puzzle.play(state, legal[longest]), at + len(longest)
+    return moves
+
+
+def words_of(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"""[^\s,;'"()\[\]]+""", text))
 
 
 def moves_made(puzzle: Puzzle[Any], answer: Answer, name: str) -> list[str]:

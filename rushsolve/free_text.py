@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
+from rushsolve.answers import words_of
 from rushsolve.errors import quoted
 from rushsolve.mentions import Mention, blanked, mentions_of
 from rushsolve.puzzle import Puzzle
@@ -105,19 +106,15 @@ def _by_words(puzzle: Puzzle[Any], text: str) -> Iterator[Mention]:
     states, seen = [puzzle.start], {puzzle.key(puzzle.start)}
     for state in islice(states, NEARBY):
         for move in puzzle.moves(state):
-            known[tuple(_words_of(move))] = move
+            known[words_of(move)] = move
             if len(states) < NEARBY and puzzle.key(child := puzzle.apply(state, move)) not in seen:
                 seen.add(puzzle.key(child))
                 states.append(child)
     longest_first = sorted(filter(None, known), key=lambda words: -len(" ".join(words)))
     patterns = ["[ ,'\"()]+".join(map(re.escape, words)) for words in longest_first]
     for mention in mentions_of("|".join(patterns), text) if patterns else ():
-        move = known[tuple(_words_of(mention.move))]
+        move = known[words_of(mention.move)]
         yield mention._replace(move=move, sure=not move.isdigit() and len(move) > 1)
-
-
-def _words_of(text: str) -> list[str]:
-    return re.findall(r"""[^\s,;'"()\[\]]+""", text)
 
 
 def _readings(found: list[Found]) -> Iterator[list[Found]]:
@@ -153,7 +150,7 @@ def _skipped(text: str, chosen: Sequence[Found], mentioned: int) -> str | None:
     starts = [*(mention.start for mention in mentions), len(text)]
     ends = [0, *(mention.end for mention in mentions)]
     rest = "\n".join(text[end:start] for end, start in zip(ends, starts, strict=True))
-    words = [word for word in rest.split() if _has(r"\w", word)]
+    words = re.findall(r"(?<!\S)[^\w\s]*+\w\S*", rest)
     if not words:
         return None
     first, last = (text.count("\n", 0, at) + 1 for at in (mentions[0].start, mentions[-1].end))

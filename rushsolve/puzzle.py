@@ -177,25 +177,26 @@ class Puzzle(ABC, Generic[State]):
 
     def after(self, *moves: str) -> Self:
         """A new puzzle that starts where these moves lead. An illegal one is a RushsolveError."""
-        state = self.start
-        for at, written in enumerate(moves, 1):
-            if isinstance(written, list):
-                raise TypeError("after takes each move as an argument, as in after(*solution)")
-            try:
-                move = self.spell(state, str(written), last=at == len(moves))
-                state = state if move is None else self.play(state, move)
-            except IllegalMoveError as error:
-                raise type(error)(f"move {at}, {quoted(str(written))}: {error}") from None
-        return self.at(state)
+        return self.at(self._follow(moves)[0][-1])
 
     def say(self, *moves: str) -> list[str]:
         """Moves, made one after another, as a person says them."""
-        state, said = self.start, []
-        for move in moves:
-            later = self.play(state, move)
-            said.append(self.in_words(state, move))
-            state = later
-        return said
+        return list(map(self.in_words, *self._follow(moves)))
+
+    def _follow(self, written: Sequence[str]) -> tuple[list[State], list[str]]:
+        """The states from the start on, and the moves between them in our own notation."""
+        states, moves = [self.start], []
+        for at, text in enumerate(written, 1):
+            if isinstance(text, list):
+                raise TypeError("give each move as an argument, as in after(*solution)")
+            try:
+                move = self.spell(states[-1], str(text), last=at == len(written))
+                if move is not None:
+                    states.append(self.play(states[-1], move))
+                    moves.append(move)
+            except IllegalMoveError as error:
+                raise type(error)(f"move {at}, {quoted(str(text))}: {error}") from None
+        return states, moves
 
     @property
     def solved(self) -> bool:

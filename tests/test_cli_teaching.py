@@ -75,6 +75,10 @@ def test_moves_without_quotes_are_not_taken_for_several_answers(cli):
     assert cli("verify", EASY, "B+3", "A+4").refuses("in quotes")
 
 
+def test_a_bad_puzzle_is_told_once_for_all_answers(cli, answers):
+    assert cli("verify", BENT, answers).refuses("bent")
+
+
 def test_a_record_keeps_where_its_puzzle_came_from(cli, tmp_path):
     solved = cli("solve", CARS, "--json").record | {"model": "x", "score": float("nan")}
     (tmp_path / "a.jsonl").write_text(lines(json.dumps(solved), '{"id": 7, "puzzle": "?"}'))

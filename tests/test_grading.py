@@ -189,6 +189,25 @@ def test_a_models_moves_are_graded_by_their_costs():
     assert verify(roads, ["Sibiu"]).remaining == 278
 
 
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "('add', 1), ('add', 12)",
+        "add 1 add 12",
+        "1. add 1\n2. add 12",
+        [("add", 1), ("add", 12)],
+        '{"solution": [["add", 1], ["add", 12]]}',
+    ],
+)
+def test_a_models_move_may_hold_spaces_and_commas(answer):
+    def moves(total):
+        return [("add", 1), ("add", 12)] if total < 13 else []
+
+    sums = rushsolve.define(0, moves, lambda total, move: total + move[1], int, (13).__eq__)
+    assert verify(sums, answer).verdict == "optimal"
+    assert verify(sums, "add 1 add 2 add 12").error.startswith("move 2, 'add 2'")
+
+
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from([*"ABRU08+-,.:\n ['", "up", "step 1", "wait", "tile ", "r1c1"])))
 def test_any_text_gets_a_grade(pieces):

@@ -25,8 +25,12 @@ def solution_text(name: str, puzzle_input: str | None) -> str:
 
 def file_text(name: str) -> str:
     lines, size = [], 0
-    for line in read_lines(name):
-        lines.append(line)
-        if (size := size + len(line) + 1) > LONGEST:
-            raise PuzzleError(f"the solution is longer than {LONGEST:,} characters", name)
+    try:
+        for line in read_lines(name):
+            lines.append(line)
+            if (size := size + len(line) + 1) > LONGEST:
+                raise PuzzleError(f"the solution is longer than {LONGEST:,} characters", name)
+    except PuzzleError as error:
+        error.reason = error.reason.replace("the puzzle", "the solution")
+        raise
     return "\n".join(lines)

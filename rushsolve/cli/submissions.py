@@ -115,6 +115,8 @@ class Paired(Source):
         records = _json_lines(self.names[0])
         if self.is_class:
             items = [ReadOnce(item) for item in items]
+            if len(items) == 1:
+                items[0].puzzle()  # A bad one is told once, and not for each answer.
         for sheet in self._sheets():
             for item, part in self._pairs(items, sheet):
                 yield Submission(item.source, item.line, item, part, records.get(item.line, ""))
@@ -155,7 +157,7 @@ def _sheet_in(path: str) -> Sheet:
     try:
         return Sheet(path, file_text(path))
     except PuzzleError as error:
-        return Sheet(path, fault=error.reason.replace("the puzzle", "the answer"))
+        return Sheet(path, fault=error.reason)
 
 
 def _records_in(sheet: Sheet) -> list[Sheet]:

@@ -135,7 +135,8 @@ class Task:
         return self.blank | {"source": item.source, "line": item.line, "notes": []}
 
     def _failed(self, record: Record, reason: str, line: int | None, code: int) -> Finding:
-        record["error"] = f"{place(record['source'], line or record['line'])}: {reason}"
+        where = f"{place(record['source'], line or record['line'])}: "
+        record["error"] = where + reason.removeprefix(where)  # A model's fault names its file.
         if self.status_key in record:
             record[self.status_key] = "invalid" if code == exits.BAD_INPUT else self.gave_up
         if "optimal" in record and code != exits.BAD_INPUT:

@@ -10,8 +10,9 @@ from rushsolve.cli.batch import run_task
 from rushsolve.cli.inputs import Source, stdin_is_terminal
 from rushsolve.cli.records import COMMON_KEYS, LAST_KEYS, Record
 from rushsolve.cli.solve_task import Solve, length
-from rushsolve.cli.submissions import Graded, Paired, Submission
+from rushsolve.cli.submissions import ARGUMENT, STDIN, Graded, Paired, Submission
 from rushsolve.cli.task import Finding, Task
+from rushsolve.drawing.text import printable
 from rushsolve.engine.budget import Watcher
 from rushsolve.engine.settings import Settings
 from rushsolve.errors import OptionError, place
@@ -139,4 +140,6 @@ class Verify(Task):
     def present(self, puzzle: Puzzle[Any], record: Record) -> None:
         from rushsolve.cli.terminal.headlines import print_headline
 
-        print_headline(self.sentence(record), record["verdict"], puzzle, record["notes"])
+        console = print_headline(self.sentence(record), record["verdict"], puzzle, record["notes"])
+        if record["solution_source"] not in (ARGUMENT, STDIN):
+            console.print(printable(f"Solution: {record['solution_source']}"), style="dim")
