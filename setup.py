@@ -15,8 +15,6 @@ UNTYPED = [
     for name in (
         *("engine/auto", "engine/budget", "engine/buffers", "engine/presets", "engine/run"),
         *("engine/solver", "replay"),
-        *("engine/plain/best_first", "engine/plain/bfs", "engine/plain/graph"),
-        "engine/plain/rules",
         *("families/rushhour/problem", "families/rushhour/rules"),
     )
 ]

@@ -1,20 +1,20 @@
 """Best-first search as the textbook has it: test for the goal on pop, and reopen."""
 
 from collections.abc import Callable, Hashable
-from heapq import heappop, heappush
 from math import inf
 from typing import Any
 
 from rushsolve.engine.budget import Budget
 from rushsolve.engine.numbered import CHANGED
+from rushsolve.engine.plain.heap import Heap
 from rushsolve.engine.plain.rules import Rules, checked_cost, checked_estimate
-from rushsolve.engine.plain.search import PlainSearch, Way
+from rushsolve.engine.plain.search import TreeSearch
 from rushsolve.errors import OptionError
 
 Scorer = Callable[[Any, Any], tuple[Any, ...]]
 
 
-class BestFirst(PlainSearch):
+class BestFirst(TreeSearch):
     """The lowest score comes first, and of equal ones the oldest.
 
     With no scorer this is A*: the score is the depth plus the estimate, and the estimate breaks
@@ -24,24 +24,27 @@ class BestFirst(PlainSearch):
     def __init__(self, rules: Rules, budget: Budget, scorer: Scorer | None = None) -> None:
         super().__init__(rules, budget)
         self.scorer = scorer
-        start, identity = rules.initial, rules.key(rules.initial)
-        self.depths: dict[Hashable, float] = {identity: 0}  # Of the cheapest way known to each.
-        self.pushed = 0
+        self.keys = [rules.key(rules.initial)]
+        self.depths: dict[Hashable, float] = {self.keys[0]: 0}  # Of the cheapest way to each.
+        self.node_depths: list[float] = [0]
         self.ceiling = inf  # A* stops at a score above this.
-        score = scorer(start, 0) if scorer else rules.estimate(start)
-        self.frontier: list[Way] = [(score, 0, 0, start, identity, 0, None, None)]
+        score = scorer(rules.initial, 0) if scorer else rules.estimate(rules.initial)
+        self.frontier = Heap()
+        self.frontier.push(score, 0)
 
     def run(self, effort: int) -> bool:
         _, moves, apply, key, is_goal, heuristic, admissible, cost = self.rules[:8]
         scorer, depths, frontier = self.scorer, self.depths, self.frontier
-        pushed, ceiling, watched = self.pushed, self.ceiling, self.budget.watched
+        states, keys, parents, last_moves = self.states, self.keys, self.parents, self.last_moves
+        ceiling, watched = self.ceiling, self.budget.watched
         score: Any
         estimate: float = 0
         for _ in range(effort):
-            if not frontier:
+            if not frontier.size:
                 return self.finish(None)
-            way = heappop(frontier)
-            score, _, _, state, own, depth, _, _ = way
+            parent = node = frontier.pop()
+            score, depth = frontier.scores[node], self.node_depths[node]
+            state, own, states[node] = states[node], keys[node], None
             if depths[own] < depth:
                 continue  # A cheaper way to this state has taken its place.
             if scorer is None:
@@ -50,8 +53,7 @@ class BestFirst(PlainSearch):
                 if score > self.bound:
                     self.bound = score
             if is_goal(state):
-                self.pushed = pushed
-                return self.finish(way)
+                return self.finish(self.moves_to(node))
             if watched:
                 self.budget.note_expansion(state, depth, score)
             self.expanded += 1
@@ -72,11 +74,14 @@ class BestFirst(PlainSearch):
                         if heuristic is not None:
                             estimate = checked_estimate(heuristic(child), child)
                         score = after + estimate
-                    pushed += 1
-                    heappush(frontier, (score, estimate, pushed, child, identity, after, move, way))
+                    frontier.push(score, estimate)
+                    self.node_depths.append(after)
+                    states.append(child)
+                    keys.append(identity)
+                    parents.append(parent)
+                    last_moves.append(move)
             if own is not state and key(state) != own:
                 raise OptionError(CHANGED)
-        self.pushed = pushed
         return False
 
     def stored(self) -> int:

@@ -26,18 +26,18 @@ class Graph(PlainSearch):
         self.states: list[Any] = []
         self.nodes: dict[Hashable, int] = {}
         self.goals: list[int] = []
-        self.sources, self.targets = array("I"), array("I")
+        self.sources: list[int] = []  # These three have an item for each move.
+        self.targets: list[int] = []
         self.costs: list[float] = []
         self.estimates: list[float] = []  # Of the expanded nodes, if there is a heuristic.
 
     def run(self, effort: int) -> bool:
         _, moves, apply, key, is_goal, heuristic, _, cost = self.rules[:8]
         states, nodes, watched = self.states, self.nodes, self.budget.watched
-        add_source, add_target = self.sources.append, self.targets.append
-        for node in range(self.expanded, self.expanded + effort):
-            if node == len(states) and not self._take_root():
+        for index in range(self.expanded, self.expanded + effort):
+            if index == len(states) and not self._take_root():
                 return self.finish(None)
-            state = states[node]
+            node, state = index, states[index]
             if watched:
                 self.budget.note_expansion(None, 0, None)
             if heuristic is not None:
@@ -54,11 +54,11 @@ class Graph(PlainSearch):
                     states.append(child)
                 if child is state and target != node:
                     raise OptionError(CHANGED)
-                add_source(node)
-                add_target(target)
+                self.sources.append(node)
+                self.targets.append(target)
             if nodes.get(key(state)) != node:
                 raise OptionError(CHANGED)
-            self.expanded = node + 1
+            self.expanded += 1
         return False
 
     def _take_root(self) -> bool:
@@ -82,10 +82,11 @@ class Graph(PlainSearch):
         This is Dijkstra's algorithm run backward, with a bucket for each distance.
         """
         sources, costs = self.sources, self.costs
-        last, earlier = [-1] * len(self.states), array("q")  # The moves into a node, linked.
-        for edge, target in enumerate(self.targets):
-            earlier.append(last[target])
-            last[target] = edge
+        last = array("q", [-1]) * len(self.states)  # The moves into a node, as a linked list.
+        earlier = array("q", [-1]) * (len(self.targets) + 1)
+        for edge in range(len(self.targets)):
+            target = self.targets[edge]
+            earlier[edge], last[target] = last[target], edge
 
         distances = [inf] * len(self.states)
         for goal in self.goals:

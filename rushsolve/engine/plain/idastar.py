@@ -2,12 +2,22 @@
 
 from collections.abc import Hashable
 from math import inf
+from typing import Any, NamedTuple
 
 from rushsolve.engine.budget import Budget
 from rushsolve.engine.numbered import CHANGED
 from rushsolve.engine.plain.rules import Rules
-from rushsolve.engine.plain.search import PlainSearch, Way
+from rushsolve.engine.plain.search import PlainSearch
 from rushsolve.errors import OptionError
+
+
+class Node(NamedTuple):
+    state: Any
+    key: Hashable
+    depth: float
+    score: float
+    move: Any = None
+    parent: "Node | None" = None
 
 
 class IterativeDeepening(PlainSearch):
@@ -15,7 +25,7 @@ class IterativeDeepening(PlainSearch):
 
     def __init__(self, rules: Rules, budget: Budget) -> None:
         super().__init__(rules, budget)
-        self.stack: list[Way] = []
+        self.stack: list[Node] = []
         self.depths: dict[Hashable, float] = {}
         self.beyond = {rules.key(rules.initial): rules.estimate(rules.initial)}  # Their scores.
         self.most_stored = 1
@@ -24,15 +34,14 @@ class IterativeDeepening(PlainSearch):
         for _ in range(effort):
             if not self.stack and not self._begin_round():
                 return self.finish(None)
-            way = self.stack.pop()
-            state, own, depth, score, _, _ = way
-            if self.depths[own] < depth:
+            node = self.stack.pop()
+            if self.depths[node.key] < node.depth:
                 continue
-            if self.rules.is_goal(state):
-                return self.finish(way)
-            self.budget.note_expansion(state, depth, score)
+            if self.rules.is_goal(node.state):
+                return self.finish(_moves_to(node))
+            self.budget.note_expansion(node.state, node.depth, node.score)
             self.expanded += 1
-            self.stack += reversed(self._children(way))
+            self.stack += reversed(self._children(node))
         return False
 
     def _begin_round(self) -> bool:
@@ -42,15 +51,15 @@ class IterativeDeepening(PlainSearch):
         self.bound, self.most_stored = bound, self.stored()
         identity = rules.key(rules.initial)
         self.depths, self.beyond = {identity: 0}, {}
-        self.stack.append((rules.initial, identity, 0, rules.estimate(rules.initial), None, None))
+        self.stack.append(Node(rules.initial, identity, 0, rules.estimate(rules.initial)))
         return True
 
-    def _children(self, way: Way) -> list[Way]:
+    def _children(self, node: Node) -> list[Node]:
         """Those within the bound that this round has not reached as cheaply before."""
-        rules, (state, own, depth) = self.rules, way[:3]
-        children: list[Way] = []
+        rules, state = self.rules, node.state
+        children = []
         for move in rules.moves(state):
-            after = depth + rules.cost_of(state, move)
+            after = node.depth + rules.cost_of(state, move)
             child = rules.apply(state, move)
             identity = rules.key(child)
             if after < self.depths.get(identity, inf):
@@ -62,10 +71,18 @@ class IterativeDeepening(PlainSearch):
                     self.beyond[identity] = score
                 else:
                     self.beyond.pop(identity, None)
-                    children.append((child, identity, after, score, move, way))
-        if rules.key(state) != own:
+                    children.append(Node(child, identity, after, score, move, node))
+        if rules.key(state) != node.key:
             raise OptionError(CHANGED)
         return children
 
     def stored(self) -> int:
         return max(self.most_stored, len(self.depths))
+
+
+def _moves_to(node: Node) -> list[Any]:
+    moves = []
+    while node.parent is not None:
+        moves.append(node.move)
+        node = node.parent
+    return moves[::-1]

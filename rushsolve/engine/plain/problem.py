@@ -98,6 +98,7 @@ class PackedProblem(PlainProblem):
     def __init__(self, problem: Problem, space: Space, budget: Budget) -> None:
         self.stepper = stepper = Stepper(space, budget)
         self.packed = space
+        self.names: dict[tuple[int, int, int], Any] = {}
         heuristic = stepper.estimate if problem.estimate_names else None
         rules = Rules(space.start, stepper.children, second, same, stepper.is_goal, heuristic, True)
         super().__init__(rules._replace(equally_long=problem.equally_long))
@@ -109,7 +110,16 @@ class PackedProblem(PlainProblem):
         return self.packed.unpack(state)
 
     def unpack_moves(self, moves: list[int]) -> list[Any]:
-        return self.packed.moves_along([self.packed.start, *moves])
+        """Naming moves can be slow, and the solutions in a list share most of theirs. A name is
+        kept with the state before the last, since a space may join two moves into one."""
+        path = [self.packed.start, *moves]
+        turns = list(zip([-1, *path], path, moves, strict=False))
+        if all(turn in self.names for turn in turns):
+            return [self.names[turn] for turn in turns]
+        names = self.packed.moves_along(path)
+        if len(names) == len(turns):
+            self.names.update(zip(turns, names, strict=True))
+        return names
 
     def goals(self) -> list[int]:
         return self.packed.goals

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from rushsolve.errors import OptionError, quoted
 
-NUMBERS: tuple[type, ...] = (int, float, Real)  # The first two are only there for speed.
 ROUNDING = 1e-12  # Sums of floats that differ by a smaller fraction count as equal.
 
 
@@ -50,7 +49,7 @@ class Rules(NamedTuple):
 
 
 def checked_cost(cost: float, move: Any) -> float:
-    if isinstance(cost, NUMBERS) and 0 <= cost < inf:
+    if _is_number(cost) and 0 <= cost < inf:
         return cost
     raise OptionError(
         f"the move {quoted(str(move))} has the cost {quoted(repr(cost))}; "
@@ -59,12 +58,16 @@ def checked_cost(cost: float, move: Any) -> float:
 
 
 def checked_estimate(estimate: float, state: Any) -> float:
-    if isinstance(estimate, NUMBERS) and estimate >= 0:
+    if _is_number(estimate) and estimate >= 0:
         return estimate
     raise OptionError(
         f"the heuristic returned {quoted(repr(estimate))} for the state {quoted(repr(state))}; "
         "it must return a number from 0 up, or math.inf for a dead end"
     )
+
+
+def _is_number(value: object) -> bool:
+    return type(value) is int or type(value) is float or isinstance(value, Real)
 
 
 def exceeds(one: float, other: float) -> bool:

@@ -5,10 +5,6 @@ from typing import Any
 from rushsolve.engine.budget import Budget, Progress
 from rushsolve.engine.plain.rules import Rules
 
-Way = tuple[Any, ...]
-"""The moves to a state as a linked list: a tuple that ends in the last move and the way before it.
-That of the start ends in two Nones."""
-
 
 class PlainSearch:
     """Once `finished`, `solution` is a list of moves, or None if there is no solution."""
@@ -35,12 +31,24 @@ class PlainSearch:
     def progress(self, seconds: float) -> Progress:
         return Progress(seconds, self.expanded)
 
-    def finish(self, way: Way | None) -> bool:
-        self.finished, self.solution = True, None
-        if way is not None:
-            moves = []
-            while way[-1] is not None:
-                moves.append(way[-2])
-                way = way[-1]
-            self.solution = moves[::-1]
+    def finish(self, solution: list[Any] | None) -> bool:
+        self.finished, self.solution = True, solution
         return True
+
+
+class TreeSearch(PlainSearch):
+    """A node is an index into a few lists, and node 0 is the start. With an object for each node,
+    the garbage collector would take a third of the time."""
+
+    def __init__(self, rules: Rules, budget: Budget) -> None:
+        super().__init__(rules, budget)
+        self.states = [rules.initial]  # Dropped once expanded.
+        self.parents = [0]
+        self.last_moves: list[Any] = [None]
+
+    def moves_to(self, node: int) -> list[Any]:
+        moves = []
+        while node:
+            moves.append(self.last_moves[node])
+            node = self.parents[node]
+        return moves[::-1]

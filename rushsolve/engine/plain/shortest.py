@@ -15,6 +15,7 @@ from rushsolve.engine.plain.rules import ROUNDING, Rules, exceeds
 from rushsolve.engine.plain.search import PlainSearch
 
 Depths = dict[Hashable, float]
+Step = tuple[Any, Any, Hashable, float]  # A move, and the state, key and depth that it leads to.
 
 
 class ShortestSolutions:
@@ -112,7 +113,8 @@ class Walk(PlainSearch):
         self.depths, self.length = depths, length
         self.dead_ends: set[Hashable] = set()
         self.path: dict[Hashable, Any] = {}  # The move to each state on it.
-        self.waiting = [[(None, rules.initial, rules.key(rules.initial), 0.0)]]  # For each.
+        self.waiting: list[list[Step]] = [[(None, rules.initial, rules.key(rules.initial), 0)]]
+        self.known: dict[Hashable, list[Step]] = {}  # The children of states that are walked again.
         self.fruitful = 0  # So many states, from the start of the path on, are no dead ends.
 
     def run(self, effort: int) -> bool:
@@ -123,10 +125,9 @@ class Walk(PlainSearch):
                     self.fruitful = len(self.path)  # By another path, this way may be open.
                 elif self.rules.is_goal(state):
                     self.fruitful = len(self.path)
-                    self.solution = [*self.path.values(), move][1:]
-                    return True
+                    return self.finish([*self.path.values(), move][1:])
                 elif identity not in self.dead_ends:
-                    self.waiting.append(self._children(state, depth))
+                    self.waiting.append(self._children(state, identity, depth))
                     self.path[identity] = move
             elif self.path:
                 self._step_back()
@@ -134,33 +135,31 @@ class Walk(PlainSearch):
                 return self.finish(None)
         return False
 
-    def _children(self, state: Any, depth: float) -> list[Any]:
+    def _children(self, state: Any, own: Hashable, depth: float) -> list[Step]:
         """Those that a shortest solution may pass, the first one last."""
         rules = self.rules
+        if state is own and own in self.known:  # Else states with one key may differ.
+            return list(self.known[own])
         self.budget.note_expansion(state, depth, None)
         self.expanded += 1
-        children: list[Any] = []
+        steps = {}  # By name, since a move may be listed twice.
         for move in rules.moves(state):
             after = depth + rules.cost_of(state, move)
             child = rules.apply(state, move)
             identity = rules.key(child)
             least = inf if self.depths is None else self.depths.get(identity, -1)
-            if not exceeds(after, min(least, self.length)) and not any(
-                identity == other and _alike(move, twin) for twin, _, other, _ in children
-            ):
-                children.append((move, child, identity, after))
-        return children[::-1]
+            if not exceeds(after, min(least, self.length)):
+                steps[str(move), identity] = move, child, identity, after
+        self.known[own] = list(reversed(steps.values()))
+        return list(self.known[own])
 
     def _step_back(self) -> None:
         self.waiting.pop()
         identity, _ = self.path.popitem()
         if len(self.path) >= self.fruitful:
             self.dead_ends.add(identity)
+            del self.known[identity]
         self.fruitful = min(self.fruitful, len(self.path))
 
     def stored(self) -> int:
-        return len(self.dead_ends) + len(self.path)
-
-
-def _alike(move: Any, other: Any) -> bool:
-    return str(move) == str(other)
+        return len(self.dead_ends) + len(self.known)

@@ -1,0 +1,12 @@
+cimport cython
+from rushsolve.engine.plain.search cimport TreeSearch
+
+cdef Py_ssize_t ALWAYS_CHECKED
+
+cdef class BreadthFirst(TreeSearch):
+    cdef set seen
+    cdef Py_ssize_t layer_end
+
+    @cython.locals(states=list, parents=list, last_moves=list, seen=set, watched=bint,
+                   node=Py_ssize_t, parent=object, checked=bint)
+    cpdef bint run(self, Py_ssize_t effort) except -1
