@@ -67,7 +67,8 @@ def _regrouped(puzzle: Puzzle[Any], text: str) -> list[str]:
     The list ends with the first that is not legal.
     """
     words = words_of(text)
-    state, moves, at = puzzle.start, [], 0
+    moves: list[str] = []
+    state, at = puzzle.start, 0
     while at < len(words):
         legal = {words_of(move): move for move in puzzle.moves(state)}
         fitting = [key for key in legal if key and words[at : at + len(key)] == key]

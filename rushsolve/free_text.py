@@ -29,7 +29,9 @@ _RESTART = (
     r"|from scratch|redo|restart|corrected|revised)\b"
     r"|\b(?:answer|solution)(?: is)?\W{0,2}:|<answer>"
 )
-_DOUBT = r"(?i)\b(?:wait|actually|oops|sorry|i meant?|correction|instead|wrong|mistake)\b"
+_DOUBT = (
+    r"(?i)\b(?:wait|actually|oops|sorry|i meant?|correction|instead(?!\.)|better|wrong|mistake)\b"
+)
 _WITHIN_LINE = r"(?:[ \t,;'\"()\[\].>-]|\b(?:then|and)\b)*+"
 _BETWEEN_MOVES = rf"{_WITHIN_LINE}(?:\n(?:[ \t]*[*•] )?{_WITHIN_LINE})?"
 
@@ -44,6 +46,8 @@ class Found(NamedTuple):
     """Whether only layout parts it from the one before."""
     restart: bool
     doubt: bool
+    goes_on: bool
+    """Whether its sentence goes on after it."""
 
 
 def play_found(puzzle: Puzzle[Any], text: str) -> tuple[Replay, str | None] | None:
@@ -71,15 +75,18 @@ def _found(puzzle: Puzzle[Any], text: str, counters: list[re.Match[str]]) -> lis
     for at, mention in enumerate(mentions):
         if not (mention.sure or _is_meant(text, mentions, at)):
             continue
+        gap, after = text[end : mention.start], text[mention.end : mention.end + 2]
+        if found and gap.strip(" ") == "(" and after[:1] == ")":  # As in `B down 3 (B+3)`.
+            continue
         step = None
         while counters and counters[-1].start() < mention.start:
             counter = counters.pop()
             step = int(counter[counter.lastindex or 0])
-        gap = text[end : mention.start]
         listed = bool(found and re.fullmatch(_BETWEEN_MOVES, gap))
         restart = step in (0, 1) and not (found and found[-1].step == 0 and step == 1)
         restart = restart or _has(_RESTART, gap)
-        found.append(Found(mention, step, listed and not restart, restart, _has(_DOUBT, gap)))
+        doubt, goes_on = _has(_DOUBT, gap), _has(r"^ [^\W\d]", after)
+        found.append(Found(mention, step, listed and not restart, restart, doubt, goes_on))
         end = mention.end
     return found
 
@@ -125,18 +132,30 @@ def _readings(found: list[Found]) -> Iterator[list[Found]]:
     doubts = [at for at, item in enumerate(attempt[:-1]) if item.doubt]
     passage = attempt[max(doubts, default=0) :]
 
-    lists: list[list[Found]] = []
-    for item in passage:
-        if not (lists and item.listed):
-            lists.append([])
-        lists[-1].append(item)
-    yield from [each for each in lists if len(each) > 1][-1:]
+    yield from _lists(passage)[-1:]
     if any(item.step is not None for item in passage):
         yield list({item.step: item for item in attempt if item.step is not None}.values())
     yield passage
     yield attempt
     repaired = [item for item, after in pairwise(attempt) if not after.doubt]
     yield [*repaired, attempt[-1]]
+
+
+def _lists(passage: list[Found]) -> list[list[Found]]:
+    """Two moves or more in a row, but for a remark such as "C+3 and D-2 can be swapped"."""
+    runs: list[list[Found]] = []
+    for item in passage:
+        if not (runs and item.listed):
+            runs.append([])
+        runs[-1].append(item)
+    lists: list[list[Found]] = []
+    before: set[str] = set()
+    for run in runs:
+        moves = {item.mention.move for item in run}
+        if len(run) > 1 and not (run[-1].goes_on and moves < before):
+            lists.append(run)
+            before = moves
+    return lists
 
 
 def _reach(reading: Sequence[Found], played: Replay) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 # A move stands apart from its neighbours, unlike the `12-25` in a date or a file's name.
-BEFORE = r"(?<![\w/+=])(?<!\w[.-])(?<![0-9]:)"
+BEFORE = r"(?<![\w/+])(?<!\w[.-])(?<![0-9]:)"
 AFTER = r"(?![\w/%])(?![.:-][0-9])"
 
 

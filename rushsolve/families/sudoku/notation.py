@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from rushsolve.families.sudoku.units import SIDE, Cells
 from rushsolve.mentions import Mention
@@ -33,15 +34,21 @@ def last_grid(start: Cells, text: str) -> list[Mention]:
 
 def _grids(text: str) -> Iterator[tuple[int, int, str]]:
     """Where each grid starts and ends, and its cells: on one line, or on nine."""
-    rows: list[tuple[int, str]] = []
-    for line in re.finditer(".+", text):
-        cells = re.sub(_LAYOUT, "", line[0].rpartition(":")[2])  # `Row 1: 5 3 4`
-        if len(cells) == SIDE and re.fullmatch(_CELLS, cells):
-            rows.append((line.start(), cells))
-        elif cells:
-            rows.clear()
+    lines = [
+        (*line.span(), re.sub(_LAYOUT, "", line[0].rpartition(":")[2]))  # `Row 1: 5 3 4`
+        for line in re.finditer(".+", text)
+    ]
+    for are_rows, run in groupby((line for line in lines if line[2]), _is_row):
+        rows = list(run)
+        if are_rows:  # Any that are left over, at the top, number the columns.
+            for top in range(len(rows) % SIDE, len(rows), SIDE):
+                grid = rows[top : top + SIDE]
+                yield grid[0][0], grid[-1][1], "".join(cells for _, _, cells in grid)
+            continue
+        for start, end, cells in rows:
             if whole := re.search(rf"(?<![0-9])[0-9._]{{{SIDE * SIDE}}}(?![0-9])", cells):
-                yield *line.span(), whole[0]
-        if len(rows) == SIDE:
-            yield rows[0][0], line.end(), "".join(row for _, row in rows)
-            rows.clear()
+                yield start, end, whole[0]
+
+
+def _is_row(line: tuple[int, int, str]) -> bool:
+    return len(line[2]) == SIDE and bool(re.fullmatch(_CELLS, line[2]))

@@ -41,15 +41,19 @@ def find_moves(text: str, tiles: set[str], height: int) -> Iterator[Mention]:
     text = re.sub(r"\([0-9]+, ?[0-9]+\)", blanked, _without_boards(text, tiles, height))  # A cell.
     for match in re.finditer(_MENTION, text):
         sure = bool(match["verb"] and ":" not in match["verb"]) or bool(match["noun"])
+        span = (
+            max(match.start(), match.end("verb")),
+            match.end(),
+        )  # Not the `moves` of `3 moves: R`.
         if match["blank"]:
-            yield Mention(*match.span(), f"blank {match['blank_way']}")
+            yield Mention(*span, f"blank {match['blank_way']}")
         elif match["tile"]:
             move = " ".join(filter(None, [match["tile"], match["tile_way"]]))
-            yield Mention(*match.span(), move, sure or bool(match["tile_way"]))
+            yield Mention(*span, move, sure or bool(match["tile_way"]))
         else:
             for way in re.findall(_DIRECTION, match["ways"], re.I):
                 move = f"tile {way}" if match["noun"] else way
-                yield Mention(*match.span(), move, sure or bool(match["verb"]))
+                yield Mention(*span, move, sure or bool(match["verb"]))
 
 
 def _without_boards(text: str, tiles: set[str], height: int) -> str:
