@@ -18,13 +18,14 @@ _COUNT = rf"(?:[0-9]{{1,3}}|{'|'.join(_NUMBERS)})\b"
 _UNIT = r"(?:\ (?:square|space|cell|step|unit|position|place|spot|row|column)s?)?"
 _WAY = r"(?:to\ the\ )?(?:left|right|up|down)(?:wards?)?"
 _SPOKEN = rf"""(?ix:
-      ['"]? :?\ ?(?P<signed>[+-]\ ?[0-9]{{1,3}})                                   # A+1
-    | \ ?(?P<letter>(?-i:[LRUD]))\ ?(?P<squares>[0-9]{{1,3}})                         # AR1
-    | (?:\ (?:car|truck))? (?:\ \([\w\ ]{{1,20}}\))? ['"]?
+      ['"]? :?\ ?(?P<signed>[+-]\ ?[0-9]{{1,3}})                        # A+1
+    | \ ?(?P<letter>(?-i:[LRUD]))\ ?(?P<squares>[0-9]{{1,3}})           # AR1
+    | (?:\ (?:car|truck))? (?:\ \([\w\ ]{{1,20}}\))? ['"]?              # A car moves...
       (?:\ (?:moves?|moved|slides?|goes|drives?))? (?:[ :,|-]|->){{1,5}} ['"]?
-      (?: (?:by\ )?(?P<first>{_COUNT}){_UNIT}\ (?P<then>{_WAY})                      # A 1 right
-        | (?P<way>{_WAY}) (?:['"]?[ :,|]{{1,3}}(?:by\ )?(?P<count>{_COUNT}){_UNIT})? )
-    | ['"]? (?:,\ ?|\ )(?P<csv>[+-]?[0-9]{{1,3}})                                   # A,1
+      (?: (?:by\ )?(?P<first>{_COUNT}){_UNIT}\ (?P<then>{_WAY})         # ...one square right
+        | (?P<way>{_WAY})                                               # ...right by one
+          (?:['"]?[ :,|]{{1,3}}(?:by\ )?(?P<count>{_COUNT}){_UNIT})? )
+    | ['"]? (?:,\ ?|\ )(?P<csv>[+-]?[0-9]{{1,3}})                       # A,1
     )"""
 
 

@@ -41,10 +41,8 @@ def find_moves(text: str, tiles: set[str], height: int) -> Iterator[Mention]:
     text = re.sub(r"\([0-9]+, ?[0-9]+\)", blanked, _without_boards(text, tiles, height))  # A cell.
     for match in re.finditer(_MENTION, text):
         sure = bool(match["verb"] and ":" not in match["verb"]) or bool(match["noun"])
-        span = (
-            max(match.start(), match.end("verb")),
-            match.end(),
-        )  # Not the `moves` of `3 moves: R`.
+        # The verb stays outside, or the 3 of `3 moves: R` would stand beside a move.
+        span = max(match.start(), match.end("verb")), match.end()
         if match["blank"]:
             yield Mention(*span, f"blank {match['blank_way']}")
         elif match["tile"]:
