@@ -9,7 +9,8 @@ from rushsolve.engine.outcome import Interrupted, Status
 from rushsolve.engine.settings import Settings, make_settings
 from rushsolve.engine.survey import Survey
 from rushsolve.puzzle import Puzzle
-from rushsolve.solving import check_metric
+from rushsolve.reports import Report, about
+from rushsolve.solving import check_metric, check_puzzle
 
 
 class Hardest(TypedDict):
@@ -20,7 +21,7 @@ class Hardest(TypedDict):
 
 
 @dataclass
-class Analysis:
+class Analysis(Report):
     """Whatever could not be found out is None, and a note says why.
 
     Under the metric `steps`, `moves` and `distances` count steps. Where moves have costs, the
@@ -54,10 +55,9 @@ def analyze(
     progress: Watcher | None = None,
 ) -> Analysis:
     """Count all that a puzzle can reach, and find its hardest position."""
-    if not isinstance(puzzle, Puzzle):
-        raise TypeError("analyze takes one puzzle of those that load, parse or define return")
+    check_puzzle(puzzle, "analyze")
     settings = make_settings(None, None, time_limit, memory_limit, max_states)
-    return analyze_puzzle(puzzle, settings, metric, progress)
+    return about(puzzle, analyze_puzzle(puzzle, settings, metric, progress))
 
 
 def analyze_puzzle(

@@ -14,8 +14,9 @@ from rushsolve.engine.plain.problem import PlainProblem, as_plain
 from rushsolve.engine.settings import Settings, make_settings
 from rushsolve.errors import OptionError
 from rushsolve.puzzle import Puzzle
+from rushsolve.reports import Report, about
 from rushsolve.scorer_files import read_scorer
-from rushsolve.solving import check_metric
+from rushsolve.solving import check_metric, check_puzzle
 
 
 class Worst(TypedDict):
@@ -26,7 +27,7 @@ class Worst(TypedDict):
 
 
 @dataclass
-class Audit:
+class Audit(Report):
     """Where not all states could be tried, a verdict is False or None, never True."""
 
     status: Literal["audited", "limit"]
@@ -58,10 +59,9 @@ def audit(
     It is a term, a sum of terms, `FILE.py:FUNCTION`, or a function of a position, or of a position
     and the depth 0. The default is the puzzle's own `estimate`.
     """
-    if not isinstance(puzzle, Puzzle):
-        raise TypeError("audit takes one puzzle of those that load, parse or define return")
+    check_puzzle(puzzle, "audit")
     settings = make_settings(None, None, time_limit, memory_limit, max_states)
-    return audit_puzzle(puzzle, scorer, settings, metric, progress)
+    return about(puzzle, audit_puzzle(puzzle, scorer, settings, metric, progress))
 
 
 def audit_puzzle(

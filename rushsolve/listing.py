@@ -12,7 +12,7 @@ from rushsolve.engine.run import limits_noted
 from rushsolve.engine.settings import Settings, make_settings
 from rushsolve.puzzle import Puzzle
 from rushsolve.replay import confirm
-from rushsolve.solving import check_metric
+from rushsolve.solving import check_metric, check_puzzle
 
 
 def solutions(
@@ -28,8 +28,7 @@ def solutions(
     The same moves in another order are another solution, except in a sudoku. At a limit this
     raises LimitReachedError, so a list that ends is complete.
     """
-    if not isinstance(puzzle, Puzzle):
-        raise TypeError("solutions takes one puzzle of those that load, parse or define return")
+    check_puzzle(puzzle, "solutions")
     check_metric(metric)
     settings = make_settings(None, None, time_limit, memory_limit, max_states)
 

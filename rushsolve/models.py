@@ -89,7 +89,7 @@ class Model(Puzzle[Any]):
         return state
 
     def describe(self) -> str:
-        return f"model {self.source}" if self.source else "model"
+        return "model"
 
     def scene(self, state: Any) -> Scene:
         text = self.text(state)
@@ -104,7 +104,7 @@ class Model(Puzzle[Any]):
         lettering = Lettering(texts)
         scenes = [lettering.scene(texts[0])]
         for move, text in zip(moves, texts[1:], strict=True):
-            scenes.append(scenes[-1].then(move, lettering.scene(text).pieces))
+            scenes.append(lettering.then(scenes[-1], move, text))
         scenes[-1] = scenes[-1]._replace(solved=self.is_goal(state))
         return scenes
 

@@ -1,5 +1,6 @@
 """Draws positions that are known only as text."""
 
+import re
 from collections.abc import Sequence
 
 from rushsolve.drawing.colours import WHITE
@@ -9,6 +10,8 @@ LONGEST_WORD = 8  # That a tile has room for.
 MOST_CELLS = 60  # Each way. What lies beyond is not drawn.
 
 Cells = tuple[tuple[str, ...], ...]
+
+_LISTED = re.compile(r"[(\[]{1,2}(.+?),?[)\]]{1,2}")  # As Python writes a row, or a list of rows.
 
 
 class Lettering:
@@ -25,17 +28,21 @@ class Lettering:
         height = max(map(len, self.grids.values()))
         self.board = grid(height, max(len(rows[0]) for rows in self.grids.values()))
 
+    def then(self, before: Scene, move: str, text: str) -> Scene:
+        after = before.then(move, self.scene(text).pieces)
+        return after if self.tiles else after._replace(moved=())  # Marks would tear words apart.
+
     def scene(self, text: str) -> Scene:
         rows = self.grids[text]
         if self.tiles:
             return tiled(rows)
         letters = {
-            row * MOST_CELLS + col: Piece("digit", letter, WHITE, row, col)
+            (ord(letter) * MOST_CELLS + row) * MOST_CELLS + col: Piece("digit", letter, WHITE, row, col)
             for row, line in enumerate(rows)
             for col, letter in enumerate(line)
             if letter != " "
         }
-        return Scene(self.board._replace(cells=()), letters)
+        return Scene(self.board, letters)
 
 
 def cut_into_cells(text: str) -> Cells:
@@ -44,10 +51,14 @@ def cut_into_cells(text: str) -> Cells:
 
 def _as_grid(text: str) -> Cells | None:
     """Lines with equally many short words, or else several lines of equally many signs."""
+    listed = _LISTED.fullmatch(text)
+    if listed:
+        lines = re.split(r"[)\]], [(\[]", listed[1])
+        text = "\n".join(line.replace(", ", " ").replace("'", "") for line in lines)
     rows = tuple(tuple(line.split()) for line in text.splitlines())
     if len(set(map(len, rows))) != 1 or not rows[0]:
         return None
-    if len(rows[0]) == 1 and len(rows) > 1:
+    if len(rows[0]) == 1 and len(rows) > 1 and not listed:
         rows = tuple(tuple(word) for (word,) in rows)
         return rows if len(set(map(len, rows))) == 1 else None
     words = [word for row in rows for word in row]

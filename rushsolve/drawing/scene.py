@@ -83,7 +83,7 @@ def tiled(rows: Sequence[Sequence[str]], goal: Sequence[Sequence[str]] | None = 
         if label != ".":
             number = int.from_bytes(label.encode(errors="replace"))
             # A tile with a label of its own is seen to slide. The others come and go.
-            key = -number if labels.count(label) == 1 else at
+            key = -number if labels.count(label) == 1 else number * len(cells) + at
             pieces[key] = Piece("tile", label, PALETTE[number % len(PALETTE)], row, col)
     board = grid(len(rows), max(map(len, rows)))
     return Scene(board, pieces, tiled(goal) if goal else None)

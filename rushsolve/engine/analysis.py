@@ -28,7 +28,7 @@ def analyze_problem(problem: Problem, budget: Budget) -> Survey:
         analysis.status, analysis.goal_states = "unsolvable", 0
         analysis.shortest_solutions = 0
         analysis.notes.append(obstacle)
-    plain, interrupted = isinstance(problem, PlainProblem), False
+    interrupted = False
     try:
         with limits_noted(budget):
             if isinstance(problem, PlainProblem):
@@ -41,7 +41,7 @@ def analyze_problem(problem: Problem, budget: Budget) -> Survey:
     if not problem.all_moves:
         analysis.states = analysis.shortest_solutions = None
         analysis.notes.append("only moves that matter were tried, so just the goals are counted")
-    elif not problem.reversible and not plain:
+    elif not problem.reversible and not problem.is_plain:
         analysis.notes.append("moves can't be undone, so there are no distances to the goal")
     if interrupted:
         raise Interrupted(analysis)

@@ -23,6 +23,8 @@ class Problem:
     lists_goals = False
     equally_long = False
     """Whether all solutions have the same length, so that any is a shortest."""
+    is_plain = False
+    """Whether it is a user's own functions, for the searches in `plain/`."""
     has_costs = False
     """Whether moves have costs of their own. Only the plain searches heed those."""
     all_moves = True

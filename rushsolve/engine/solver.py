@@ -1,20 +1,22 @@
 """Runs the algorithm that was asked for, and says no more than it has proved."""
 
 from math import inf
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rushsolve.engine.auto import auto
 from rushsolve.engine.budget import Budget, LimitReachedError, Watcher
 from rushsolve.engine.expressions import compile_expression
 from rushsolve.engine.functions import ScoreFunction
 from rushsolve.engine.outcome import Interrupted, Outcome, Status
-from rushsolve.engine.plain.problem import PlainProblem
-from rushsolve.engine.plain.run import PLAIN_ALGORITHMS, PlainRun
 from rushsolve.engine.presets import begin, best_first, check_suits
 from rushsolve.engine.problem import Problem
 from rushsolve.engine.run import Run, limits_noted
 from rushsolve.engine.settings import Settings
 
+if TYPE_CHECKING:
+    from rushsolve.engine.plain.run import PlainRun
+
+PACKED_ONLY = ("bidirectional", "dfs")
 COUNT_MOVES = ("bfs", "bidirectional", "dfs")  # These take no notice of costs.
 
 
@@ -24,8 +26,13 @@ def solve_problem(
     check_suits(settings.algorithm, problem)
     algorithm, scorer = _method(problem, settings)
     budget = settings.budget(watcher)
-    plain = isinstance(problem, PlainProblem) and algorithm in PLAIN_ALGORITHMS
-    run = (PlainRun if plain or callable(scorer) else Run)(problem, budget, algorithm)
+    run: Run | PlainRun
+    if callable(scorer) or (problem.is_plain and algorithm not in PACKED_ONLY):
+        from rushsolve.engine.plain import run as plain  # Most commands never need it.
+
+        run = plain.PlainRun(problem, budget, algorithm)
+    else:
+        run = Run(problem, budget, algorithm)
     interrupted = False
     try:
         with limits_noted(budget):
@@ -47,7 +54,7 @@ def solve_problem(
 def _method(problem: Problem, settings: Settings) -> tuple[str, str | ScoreFunction | None]:
     """The algorithm and its scorer."""
     algorithm, scorer = settings.algorithm, settings.scorer
-    if algorithm == "auto" and isinstance(problem, PlainProblem):
+    if algorithm == "auto" and problem.is_plain:
         algorithm = problem.plan.prover
         if algorithm == "astar" and not problem.estimate_names:
             algorithm = "best-first"  # By depth alone: uniform-cost search.
@@ -57,12 +64,12 @@ def _method(problem: Problem, settings: Settings) -> tuple[str, str | ScoreFunct
     return algorithm, scorer
 
 
-def _search(run: Run | PlainRun, scorer: str | ScoreFunction | None) -> None:
+def _search(run: "Run | PlainRun", scorer: str | ScoreFunction | None) -> None:
     problem, budget = run.problem, run.budget
     if obstacle := problem.obstacle():
         run.bound = run.length
         budget.notes.append(obstacle)
-    elif isinstance(run, PlainRun):
+    elif not isinstance(run, Run):
         run.search(scorer)
     elif isinstance(scorer, str):
         run.advance(best_first(problem, budget, compile_expression(scorer, problem)))
@@ -74,7 +81,7 @@ def _search(run: Run | PlainRun, scorer: str | ScoreFunction | None) -> None:
         budget.notes += _other_answers(other, budget)
 
 
-def _outcome(run: Run | PlainRun, scorer: str | ScoreFunction | None) -> Outcome[Any]:
+def _outcome(run: "Run | PlainRun", scorer: str | ScoreFunction | None) -> Outcome[Any]:
     problem, budget, solution = run.problem, run.budget, run.solution
     status: Status = "solved" if solution is not None else "unsolvable" if run.settled else "limit"
     bound: float = min(run.bound, run.length)

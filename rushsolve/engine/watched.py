@@ -23,7 +23,7 @@ class WatchedSpace(Space):
         self.budget = budget
         self.sums = score
         self.goals = inner.goals
-        self.few_cycles = inner.few_cycles
+        self.few_cycles = self.inner.few_cycles
         self._fit_batch()
 
     def _fit_batch(self) -> None:

@@ -17,6 +17,8 @@ from rushsolve.engine.stepper import Stepper, same, second
 class PlainProblem(Problem):
     """`write` gives a move as it is shown in a solution."""
 
+    is_plain = True
+
     def __init__(self, rules: Rules, write: Callable[[Any], Any] = same) -> None:
         self.rules = rules
         self.write = write

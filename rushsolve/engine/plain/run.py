@@ -19,7 +19,6 @@ BY_NAME: dict[str, type[PlainSearch]] = {
     "astar": BestFirst,
     "idastar": IterativeDeepening,
 }
-PLAIN_ALGORITHMS = (*BY_NAME, "best-first")
 NOT_ADMISSIBLE = (
     "a shorter solution may exist, as the heuristic is not declared admissible; "
     "if it never overestimates, set admissible=True"
