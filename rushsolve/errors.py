@@ -60,6 +60,12 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:37] + "...")
 
 
+def shown(value: object) -> str:
+    """A user's Python value as a message shows it: on one line, and cut if long."""
+    text = " ".join(repr(value).split())
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """The message for a mistyped name, with the nearest right one."""
     from difflib import get_close_matches

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, Self
 
 from rushsolve.engine.plain.rules import Rules
-from rushsolve.errors import OptionError, quoted
+from rushsolve.errors import OptionError, shown
 from rushsolve.models import Model
 from rushsolve.puzzle import Puzzle
 from rushsolve.user_files import guarded, run_file
@@ -57,6 +57,8 @@ def _load(path: str) -> tuple[Rules, Any]:
         given["key"] = lambda state: _hashable(key(state))
     elif key is None:
         given["key"] = _frozen
+    if callable(apply := given["apply"]) and given["initial"] is not None:
+        given["apply"] = lambda state, move: _not_none(apply(state, move))
     for name in FUNCTIONS:
         if callable(given.get(name)):
             given[name] = guarded(given[name], f"the model's `{name}`", path, name == "moves")
@@ -67,6 +69,12 @@ def _load(path: str) -> tuple[Rules, Any]:
     except OptionError as error:
         raise OptionError(f"{path}: {error}") from error
     return rules, show
+
+
+def _not_none(state: Any) -> Any:
+    if state is None:
+        raise TypeError("it returned None; it must return the next state")
+    return state
 
 
 def _hashable(identity: Hashable) -> Hashable:
@@ -83,4 +91,4 @@ def _frozen(state: Any) -> Hashable:
             return tuple(map(_frozen, state))
         if isinstance(state, (set, dict)):
             return frozenset(map(_frozen, state.items() if isinstance(state, dict) else state))
-        raise TypeError(f"{quoted(repr(state))} can't be hashed; define `key(state)`") from None
+        raise TypeError(f"{shown(state)} can't be hashed; define `key(state)`") from None

@@ -8,7 +8,7 @@ from rushsolve.drawing.scene import Scene
 from rushsolve.engine.plain.problem import PlainProblem
 from rushsolve.engine.plain.rules import Rules
 from rushsolve.engine.problem import Problem
-from rushsolve.errors import IllegalMoveError, OptionError, quoted
+from rushsolve.errors import IllegalMoveError, OptionError, quoted, shown
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.writing import Rows
 
@@ -25,7 +25,7 @@ class Model(Puzzle[Any]):
     def __init__(self, rules: Rules, show: Callable[[Any], object] | None = None) -> None:
         rules.validate()
         if show is not None and not callable(show):
-            raise OptionError(f"`show` must be a function, not {quoted(repr(show))}")
+            raise OptionError(f"`show` must be a function, not {shown(show)}")
         self.rules = rules
         self.show = show or str
         self.start = rules.initial

@@ -37,7 +37,9 @@ class Lettering:
         if self.tiles:
             return tiled(rows)
         letters = {
-            (ord(letter) * MOST_CELLS + row) * MOST_CELLS + col: Piece("digit", letter, WHITE, row, col)
+            (ord(letter) * MOST_CELLS + row) * MOST_CELLS + col: Piece(
+                "digit", letter, WHITE, row, col
+            )
             for row, line in enumerate(rows)
             for col, letter in enumerate(line)
             if letter != " "

@@ -44,9 +44,9 @@ def with_finale(scenes: Sequence[Scene]) -> list[Scene]:
 
 def duration(before: Scene, after: Scene) -> float:
     """A long slide takes longer than a short one, but goes faster."""
-    old, new = before.pieces.get(after.moved[0]), after.pieces[after.moved[0]]
-    if old is None:
+    if not after.moved or after.moved[0] not in before.pieces:
         return 0.12
+    old, new = before.pieces[after.moved[0]], after.pieces[after.moved[0]]
     cells = math.hypot(new.row - old.row, new.col - old.col)
     return (0.3 if new.shape == "peg" else 0.16) + 0.1 * cells
 

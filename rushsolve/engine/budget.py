@@ -21,7 +21,7 @@ class Progress(NamedTuple):
 
     seconds: float
     states: int
-    bound: int | None = None
+    bound: float | None = None
     best: int | None = None
     task: str = "searching"
     done: float | None = None  # From 0 to 1, where the end is known.

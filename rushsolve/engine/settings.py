@@ -8,7 +8,7 @@ from rushsolve.engine.budget import AUTO_SECONDS, Budget, Trace, Watcher
 from rushsolve.engine.expressions import parse_expression
 from rushsolve.engine.functions import ScoreFunction
 from rushsolve.engine.presets import ALGORITHMS
-from rushsolve.errors import OptionError, quoted, unknown
+from rushsolve.errors import OptionError, quoted, shown, unknown
 
 _SIZE = re.compile(r"([0-9]{1,15}(?:\.[0-9]{1,15})?) ?(?:([KMGT])I?)?B?", re.I | re.A)
 
@@ -44,7 +44,7 @@ def make_settings(
     if isinstance(scorer, str):
         parse_expression(scorer)
     elif scorer is not None and not callable(scorer):
-        raise OptionError(f"the scorer must be text or a function, not {quoted(repr(scorer))}")
+        raise OptionError(f"the scorer must be text or a function, not {shown(scorer)}")
     if max_states is not None:
         max_states = _count(max_states)
     if time_limit is None:

@@ -106,7 +106,7 @@ def _draw_status(canvas: Canvas, x: int, y: int, playback: Playback, scene: Scen
     """The move counter, and the move's name in the colour of what moves."""
     x = canvas.write(x, y, counter(playback.number, playback.total), BOLD)
     if scene.move:
-        colour = scene.pieces[scene.moved[0]].colour
+        colour = scene.pieces[scene.moved[0]].colour if scene.moved else GREEN
         name = f" {canvas.look.words(scene.move)} "
         x = canvas.write(x + 1, y, name, Ink(text_on(colour), colour, bold=True))
     return canvas.write(x + 1, y, "Solved", Ink(GREEN, bold=True)) if scene.solved else x

@@ -37,9 +37,10 @@ class PlainProblem(Problem):
         )
 
     def _best_algorithm(self) -> str:
+        """Never bidirectional: a file may define `goal` without meaning the promise in it."""
         if self.rules.heuristic or self.has_costs:
             return "astar"
-        return "dfs" if self.equally_long else "bidirectional" if self.reversible else "bfs"
+        return "dfs" if self.equally_long else "bfs"
 
     def space(self, budget: Budget, reduced: bool, scored: bool) -> Space:
         rules = self.rules

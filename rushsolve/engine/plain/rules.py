@@ -5,7 +5,7 @@ from math import inf, isclose
 from numbers import Real
 from typing import Any, NamedTuple
 
-from rushsolve.errors import OptionError, quoted
+from rushsolve.errors import OptionError, quoted, shown
 
 ROUNDING = 1e-12  # Sums of floats that differ by a smaller fraction count as equal.
 
@@ -26,20 +26,32 @@ class Rules(NamedTuple):
         for name in ("moves", "apply", "key", "is_goal", "heuristic", "cost"):
             given = getattr(self, name)
             if not callable(given) and (given is not None or name not in ("heuristic", "cost")):
-                raise OptionError(f"`{name}` must be a function, not {quoted(repr(given))}")
+                raise OptionError(f"`{name}` must be a function, not {shown(given)}")
         for name in ("admissible", "equally_long"):
             if (given := getattr(self, name)) not in (True, False, None):
-                raise OptionError(f"`{name}` must be True or False, not {quoted(repr(given))}")
+                raise OptionError(f"`{name}` must be True or False, not {shown(given)}")
         identity = self.key(self.initial)
         try:
             hash(identity)
         except TypeError:
             raise OptionError(
-                f"`key` returned {quoted(repr(identity))}, which can't be hashed; "
+                f"`key` returned {shown(identity)}, which can't be hashed; "
                 "return a tuple, a string or a number"
             ) from None
-        if self.goal is not None and not self.is_goal(self.goal):
-            raise OptionError(f"`goal` is {quoted(repr(self.goal))}, but `is_goal` rejects it")
+        if self.goal is not None:
+            self._validate_goal()
+
+    def _validate_goal(self) -> None:
+        fault = OptionError(
+            f"`goal` is {shown(self.goal)}, but `is_goal` rejects it; "
+            "give the goal state, or use another name"
+        )
+        try:
+            accepted = self.is_goal(self.goal)
+        except Exception as error:
+            raise fault from error
+        if not accepted:
+            raise fault
 
     def cost_of(self, state: Any, move: Any) -> float:
         return 1 if self.cost is None else checked_cost(self.cost(state, move), move)
@@ -52,7 +64,7 @@ def checked_cost(cost: float, move: Any) -> float:
     if _is_number(cost) and 0 <= cost < inf:
         return cost
     raise OptionError(
-        f"the move {quoted(str(move))} has the cost {quoted(repr(cost))}; "
+        f"the move {quoted(str(move))} has the cost {shown(cost)}; "
         "a cost must be a finite number from 0 up"
     )
 
@@ -61,7 +73,7 @@ def checked_estimate(estimate: float, state: Any) -> float:
     if _is_number(estimate) and estimate >= 0:
         return estimate
     raise OptionError(
-        f"the heuristic returned {quoted(repr(estimate))} for the state {quoted(repr(state))}; "
+        f"the heuristic returned {shown(estimate)} for the state {shown(state)}; "
         "it must return a number from 0 up, or math.inf for a dead end"
     )
 

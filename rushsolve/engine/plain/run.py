@@ -3,7 +3,7 @@
 from math import ceil, inf
 from typing import Any
 
-from rushsolve.engine.budget import Budget
+from rushsolve.engine.budget import Budget, Progress
 from rushsolve.engine.expressions import compile_expression, parse_expression
 from rushsolve.engine.functions import ScoreFunction, checked
 from rushsolve.engine.plain.best_first import BestFirst
@@ -49,15 +49,20 @@ class PlainRun:
         informed = rules.heuristic is not None and self._uses_estimate(scorer)
         proves = self._has_proving_order(scorer)
         trusted = rules.admissible or not informed
-        try:
-            search.complete()
-        finally:
+        counts_moves = self.algorithm == "bfs" and plain.has_costs
+        if trusted and (informed or not self.problem.is_plain):
+            self._raise_bound(rules.estimate(rules.initial))
+
+        def take_stock(seconds: float = 0) -> Progress:
             self.expanded, self.stored = search.expanded, search.stored()
-            if trusted:
-                start = (
-                    rules.estimate(rules.initial) if informed or plain is not self.problem else 0
-                )
-                self._raise_bound(max(start, search.bound))
+            if trusted and not counts_moves:
+                self._raise_bound(search.bound)
+            return Progress(seconds, self.expanded, self.bound)
+
+        try:
+            self.budget.spend(search.run, take_stock)
+        finally:
+            take_stock()
         if search.solution is None:
             self.bound = inf
             return
@@ -94,7 +99,7 @@ class PlainRun:
         return scorer is None
 
     def _raise_bound(self, bound: float) -> None:
-        if bound < inf:
+        if self.bound < bound < inf:
             self.bound = bound if self.problem.has_costs else ceil(bound * (1 - ROUNDING))
 
 

@@ -25,6 +25,6 @@ def explain(board: RushHourRules, states: Iterable[Grid]) -> list[str]:
     squares = "1 square" if nearest == 1 else f"{nearest} squares"
     closest = f"{board.vehicles[board.target].label} gets no nearer to the exit than {squares}"
     if not names:
-        return ["each vehicle can get out of the target's way, but never all in turn", closest]
+        return ["every vehicle can leave the target's lane, but the way never clears", closest]
     listed = f"{', '.join(names[:-1])} and {names[-1]}" if names[1:] else names[0]
     return [f"{listed} can never leave the target's lane", closest]
