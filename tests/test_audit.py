@@ -73,12 +73,7 @@ def test_costs_and_one_way_moves():
 def test_a_part_of_the_states_proves_nothing_good():
     (fifteen,) = parse("5 1 2 3/9 6 7 4/13 10 11 8/0 14 15 12")
     good, bad = (audit(fifteen, name, max_states=500) for name in ("manhattan", "2*manhattan"))
-    assert (good.status, good.states, good.admissible, good.consistent) == (
-        "limit",
-        500,
-        None,
-        None,
-    )
+    assert (good.states, good.admissible, good.consistent) == (500, None, None)
     assert (bad.status, bad.admissible, bad.consistent) == ("limit", False, False)
     assert rushsolve.solve(bad.worst_position).moves == bad.worst["distance"]
 

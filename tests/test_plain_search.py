@@ -123,13 +123,13 @@ def test_costs_that_floats_cannot_tell_apart(unit):
 @pytest.mark.parametrize("how", [{}, {"algorithm": "idastar"}, {"algorithm": "dfs"}])
 @pytest.mark.parametrize("cost", [-1, -0.5, math.nan, math.inf, None, "1"])
 def test_a_bad_cost_is_refused(cost, how):
-    with pytest.raises(OptionError, match="has the cost .* from 0 up"):
+    with pytest.raises(OptionError, match=r"has the cost .* from 0 up"):
         to_bucharest(cost=lambda city, move: cost, **how)
 
 
 @pytest.mark.parametrize("value", [-1, math.nan, None, (1, 2)])
 def test_a_bad_estimate_is_refused(value):
-    with pytest.raises(OptionError, match="the heuristic returned .* 'Sibiu'"):
+    with pytest.raises(OptionError, match=r"the heuristic returned .* 'Sibiu'"):
         to_bucharest(heuristic=lambda city: value if city == "Sibiu" else 0)
 
 

@@ -1,5 +1,6 @@
 """The limit on states, and the trace."""
 
+import naive
 import pytest
 from running import ROOT
 
@@ -80,13 +81,11 @@ def test_a_traced_score_is_in_the_users_units(how, first):
 
 
 def test_bfs_is_traced_at_the_true_depths():
-    puzzle = puzzle_of(TILES)
-    back = [
-        (rushsolve.solve(puzzle.at(state)), depth) for state, depth, _ in traced(puzzle, "bfs")[1]
-    ]
-    depths = [depth for _, depth in back]
-    assert depths == sorted(depths)
-    assert min(result.moves + depth for result, depth in back) == 8
+    puzzle = puzzle_of("2 3 5/1 4 0")
+    true = naive.distances([puzzle.start], naive.tile_neighbours(3))
+    lines = traced(puzzle, "bfs")[1]
+    assert [depth for _, depth, _ in lines] == sorted(true[state] for state, _, _ in lines)
+    assert all(true[state] == depth for state, depth, _ in lines)
 
 
 def test_a_limit_on_states_lifts_the_time_limit_of_auto():

@@ -36,14 +36,12 @@ class Lettering:
         rows = self.grids[text]
         if self.tiles:
             return tiled(rows)
-        letters = {
-            (ord(letter) * MOST_CELLS + row) * MOST_CELLS + col: Piece(
-                "digit", letter, WHITE, row, col
-            )
-            for row, line in enumerate(rows)
-            for col, letter in enumerate(line)
-            if letter != " "
-        }
+        letters = {}
+        for row, line in enumerate(rows):
+            for col, letter in enumerate(line):
+                if letter != " ":
+                    key = (ord(letter) * MOST_CELLS + row) * MOST_CELLS + col
+                    letters[key] = Piece("digit", letter, WHITE, row, col)
         return Scene(self.board, letters)
 
 

@@ -18,6 +18,7 @@ from rushsolve.engine.survey import Survey
 from rushsolve.engine.watched import watched
 
 SMALL = 200_000  # States.
+MOST_EXPLAINED = 1_000_000  # States. Each is unpacked, which takes far longer than finding it.
 STRIDE = 10_000  # Expansions between looks at the new layers, where those are small.
 
 
@@ -72,7 +73,8 @@ class _Surveyor:
         self.budget.states_left = None  # What follows only goes over the same states again.
         if not self.goals:
             analysis.status, analysis.shortest_solutions = "unsolvable", 0
-            analysis.notes += self.problem.explain(self._plain_states())
+            if flood.stored() <= MOST_EXPLAINED:
+                analysis.notes += self.problem.explain(self._plain_states())
             return
         if self.problem.reversible:
             self._measure_distances()
