@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
 from copy import copy
+from functools import cached_property
 from typing import ClassVar, Generic, Self, TypeVar
 
 from rushsolve.drawing.scene import Pieces, Scene, tiled
@@ -61,7 +62,11 @@ class Puzzle(ABC, Generic[State]):
 
     def position_of(self, state: State) -> Position:
         """What a scorer function is given."""
-        return Position(self.rows(state), self.goal_rows())
+        return Position(self.rows(state), self._goal_rows)
+
+    @cached_property
+    def _goal_rows(self) -> Rows | None:
+        return self.goal_rows()
 
     # Moves as people write them.
 

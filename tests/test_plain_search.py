@@ -120,6 +120,16 @@ def test_costs_that_floats_cannot_tell_apart(unit):
     assert (found.solution, found.cost, found.optimal) == (["c", "z"], 2**60 * unit, True)
 
 
+@pytest.mark.parametrize("lengths", [[1], [1, 2], [0, 1, 2, 3]])
+@pytest.mark.parametrize("numbers", [[0, 1, -2.5], [1, Fraction(1, 3), 10**400, 10**400 + 1]])
+def test_states_come_in_the_order_of_their_scores_and_then_of_their_age(lengths, numbers):
+    random, popped = Random(0), []
+    scores = [tuple(random.choices(numbers, k=random.choice(lengths))) for _ in range(300)]
+    five = 0, lambda at: [] if at else range(1, 300), lambda _, to: to, int, popped.append
+    search(*five, scorer=lambda at, depth: scores[at])
+    assert popped[1:] == sorted(range(1, 300), key=scores.__getitem__)
+
+
 @pytest.mark.parametrize("how", [{}, {"algorithm": "idastar"}, {"algorithm": "dfs"}])
 @pytest.mark.parametrize("cost", [-1, -0.5, math.nan, math.inf, None, "1"])
 def test_a_bad_cost_is_refused(cost, how):

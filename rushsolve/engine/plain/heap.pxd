@@ -7,7 +7,7 @@ cdef class Heap:
     cdef bint floats_suffice
     cdef double[::1] entries
 
-    @cython.locals(rough=double, node=Py_ssize_t)
+    @cython.locals(node=Py_ssize_t)
     cdef void push(self, object score, object tie) except *
     @cython.locals(best=Py_ssize_t, gap=Py_ssize_t, child=Py_ssize_t, at=Py_ssize_t)
     cdef Py_ssize_t pop(self) except -1

@@ -9,7 +9,7 @@ class Heap:
     """The lowest score comes first, then the lowest tie-breaker, then the oldest node.
 
     Nodes are numbered as they are pushed. Scores are compared as floats, and as they were given
-    only where floats can't tell them apart: tuples, fractions and huge whole numbers.
+    only where floats can't tell them apart: long tuples, fractions and huge whole numbers.
     """
 
     def __init__(self) -> None:
@@ -21,11 +21,14 @@ class Heap:
     def push(self, score: Any, tie: Any) -> None:
         if 3 * (self.size + 1) > len(self.entries):
             self.entries = array("d", bytes(self.entries) * 2)
-        rough = self._as_float(score)
         node = len(self.scores)
         self.scores.append(score)
+        if isinstance(score, tuple):  # It has its own tie-breakers.
+            self.floats_suffice &= 1 <= len(score) <= 2
+            tie = score[1] if len(score) > 1 else -inf
+            score = score[0] if score else -inf
         self.size += 1
-        self._rise(self.size - 1, rough, self._as_float(tie), node)
+        self._rise(self.size - 1, self._as_float(score), self._as_float(tie), node)
 
     def pop(self) -> int:
         """Sinks the gap at the top to the bottom, and lets the last entry rise from there."""
@@ -73,8 +76,6 @@ class Heap:
         if type(score) is float or (type(score) is int and -1 << 30 < score < 1 << 30):
             return float(score)
         self.floats_suffice = False
-        if isinstance(score, tuple):
-            score = score[0] if score else -inf
         try:
             return float(score)
         except OverflowError:
