@@ -37,6 +37,16 @@ class OptionError(RushsolveError):
 class IllegalMoveError(RushsolveError):
     """A move that can't be read, or that the rules forbid."""
 
+    reason = "not-allowed"
+
+
+class UnreadableMoveError(IllegalMoveError):
+    reason = "unreadable"
+
+
+class NoSuchPieceError(IllegalMoveError):
+    reason = "no-such-piece"
+
 
 def place(source: str | None, line: int | None) -> str:
     """Where a puzzle stands, as in `board.txt:3`."""
@@ -48,6 +58,12 @@ def place(source: str | None, line: int | None) -> str:
 def quoted(text: str) -> str:
     """A user's text as a message shows it: in quotes, on one line, and cut if long."""
     return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def shown(value: object) -> str:
+    """A user's Python value as a message shows it: on one line, and cut if long."""
+    text = " ".join(repr(value).split())
+    return text if len(text) <= 60 else text[:57] + "..."
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:

@@ -20,19 +20,15 @@ __all__ = ["entries", "file_entries", "read_lines", "text_entries"]
 SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".sdk", ".sdm", ".ss")
 ARGUMENT = "<argument>"
 
-_FILE_NAME = re.compile(
-    r".*\.(?:txt|csv|tsv|jsonl?|sd[km])$|(?:\./[^x.]|\.\./\w|/\w|~|[a-z]:\\)", re.I
-)
-_PATH = re.compile(r"[\w./\\-]+")
+_FILE_NAME = re.compile(r".*\.(?:txt|csv|tsv|jsonl?)|[\w./\\-]*\w\.[a-z]{2,5}", re.I)
+_PATH = re.compile(r"\./[^x.]|\.\./\w|/\w|~|[a-z]:\\", re.I)
 
 
 def looks_like_a_file(text: str) -> bool:
     """Whether an argument that names no file was meant to, rather than being typed out."""
-    if "\n" in text or not text:
-        return False
-    extension = re.fullmatch(r"[\w/\\-]+\.[a-z]{2,5}", text)
-    is_path = _PATH.fullmatch(text) and (extension or (is_words(text) and has_small_word(text)))
-    return bool(_FILE_NAME.match(text) or is_path)
+    has_folder = "/" in text and " " not in text and is_words(text) and has_small_word(text)
+    is_name = _FILE_NAME.fullmatch(text) and text.count(".") < 4
+    return "\n" not in text and bool(is_name or _PATH.match(text) or has_folder)
 
 
 def entries(inputs: Sequence[str], options: ReadOptions, skipped: list[str]) -> Iterator[Entry]:
@@ -85,7 +81,7 @@ def _typed_entries(text: str, options: ReadOptions) -> Iterable[Entry]:
     try:
         found[0].puzzle()
     except PuzzleError:
-        if looks_like_a_file(text):
+        if looks_like_a_file(text) or (re.fullmatch(r"[\w-]+", text) and is_words(text)):
             return file_entries(text, options)
     return found
 

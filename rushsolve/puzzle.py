@@ -3,11 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
 from copy import copy
+from functools import cached_property
 from typing import ClassVar, Generic, Self, TypeVar
 
 from rushsolve.drawing.scene import Pieces, Scene, tiled
 from rushsolve.engine.problem import FiveParameters, Problem
 from rushsolve.errors import IllegalMoveError, quoted
+from rushsolve.mentions import Mention, mentions_of
+from rushsolve.position import Position
 from rushsolve.reading.writing import Rows, as_csv, as_grid, as_line, on_one_line, under_keys
 
 State = TypeVar("State")
@@ -16,7 +19,7 @@ State = TypeVar("State")
 class Puzzle(ABC, Generic[State]):
     """A start position and the rules that lead on from it. Moves are strings.
 
-    `kind`, `source`, `line` and `notes` are public; the rest is private to the package.
+    `kind`, `source`, `line`, `notes` and the last section are public; the rest is private.
     A constructor raises PuzzleError for whatever breaks the rules, so a Puzzle is always valid.
     """
 
@@ -25,6 +28,8 @@ class Puzzle(ABC, Generic[State]):
     """Those that apply to it, besides `kind`. Any other is ignored with a note."""
     equally_long: ClassVar[bool] = False
     """Whether all solutions have one length, so that any is a shortest."""
+    move_pattern: ClassVar[str | None] = None
+    """What a move looks like in free text."""
     source: str | None = None
     line: int | None = None
     notes: tuple[str, ...] = ()
@@ -55,6 +60,14 @@ class Puzzle(ABC, Generic[State]):
         """The goal's grid of labels, where there is just one goal."""
         return None
 
+    def position_of(self, state: State) -> Position:
+        """What a scorer function is given."""
+        return Position(self.rows(state), self._goal_rows)
+
+    @cached_property
+    def _goal_rows(self) -> Rows | None:
+        return self.goal_rows()
+
     # Moves as people write them.
 
     def play(self, state: State, move: str) -> State:
@@ -68,6 +81,27 @@ class Puzzle(ABC, Generic[State]):
     def spell(self, state: State, written: str, last: bool) -> str | None:
         """A move as someone wrote it, in the notation of `moves`. None if it moves nothing."""
         return written
+
+    @property
+    def has_notation(self) -> bool:
+        """Whether a move can be told by its form. Otherwise it may be any words at all."""
+        return type(self).find_moves is not Puzzle.find_moves or self.move_pattern is not None
+
+    def read_answer(self, text: str) -> list[str] | None:
+        """The moves of a whole answer that is not a list of moves, such as a filled grid."""
+        return None
+
+    def find_moves(self, text: str) -> Iterable[Mention]:
+        """Whatever looks like a move in free text, legal or not."""
+        return mentions_of(self.move_pattern, text) if self.move_pattern else ()
+
+    def with_directions(self, mover: str) -> Self:
+        """The puzzle that reads a bare `up` as a move of the `blank`, or of a `tile`."""
+        return self
+
+    def in_words(self, state: State, move: str) -> str:
+        """A legal move as a person says it."""
+        return move
 
     def length(self, moves: Sequence[str], metric: str) -> int:
         """What some moves count for."""
@@ -139,6 +173,52 @@ class Puzzle(ABC, Generic[State]):
     def identity(self) -> Hashable:
         """What two puzzles share if they are the same, wherever they were read."""
         return self.kind, self.rows(self.start), self.goal_rows()
+
+    # For users.
+
+    def legal_moves(self) -> list[str]:
+        """The moves that can be made now, as a solution writes them."""
+        return list(self.moves(self.start))
+
+    def after(self, *moves: str) -> Self:
+        """A new puzzle that starts where these moves lead. An illegal one is a RushsolveError."""
+        return self.at(self._follow(moves)[0][-1])
+
+    def say(self, *moves: str) -> list[str]:
+        """Moves, made one after another, as a person says them."""
+        return list(map(self.in_words, *self._follow(moves)))
+
+    def _follow(self, written: Sequence[str]) -> tuple[list[State], list[str]]:
+        """The states from the start on, and the moves between them in our own notation."""
+        states, moves = [self.start], []
+        for at, text in enumerate(written, 1):
+            if isinstance(text, list):
+                raise TypeError("give each move as an argument, as in after(*solution)")
+            try:
+                move = self.spell(states[-1], str(text), last=at == len(written))
+                if move is not None:
+                    states.append(self.play(states[-1], move))
+                    moves.append(move)
+            except IllegalMoveError as error:
+                raise type(error)(f"move {at}, {quoted(str(text))}: {error}") from None
+        return states, moves
+
+    @property
+    def solved(self) -> bool:
+        return bool(self.is_goal(self.start))
+
+    @property
+    def position(self) -> Position:
+        return self.position_of(self.start)
+
+    def __str__(self) -> str:
+        return self.write_grid()
+
+    def _repr_svg_(self) -> str:
+        """A notebook draws this."""
+        from rushsolve.drawing.svg import picture
+
+        return picture(self.scenes()[0])
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Puzzle) and self.identity() == other.identity()

@@ -26,7 +26,7 @@ def may_be_header(text: str) -> bool:
 def read_table(
     header: Line, lines: Iterator[Line | None], again: list[Line | None]
 ) -> Iterator[Line | Block | None]:
-    """A table runs to the end of the input, or of its fence. A line that heads none is given back."""
+    """A table runs to the end of the input or its fence. A line that heads none is given back."""
     delimiter = delimiter_of(header.text)
     names = [unquoted(name).lower() for name in header.text.rstrip(delimiter).split(delimiter)]
     first = next(filter(None, lines), None)

@@ -1,10 +1,14 @@
 """Rush Hour: vehicles slide along their length until the target touches the exit."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import Literal, NamedTuple, Self
+from functools import partial
+from typing import Literal, Self
 
-from rushsolve.errors import IllegalMoveError, PuzzleError, quoted
-from rushsolve.families.rushhour.notation import read_slide, read_written_slide
+from rushsolve.errors import IllegalMoveError, NoSuchPieceError, PuzzleError, quoted
+from rushsolve.families.rushhour.notation import find_slides, read_slide, read_written_slide
+from rushsolve.mentions import Mention
+from rushsolve.position import Position
+from rushsolve.position import Vehicle as Vehicle
 from rushsolve.puzzle import Puzzle, cell_name, cut_into_rows
 from rushsolve.reading.writing import Rows
 
@@ -14,19 +18,6 @@ WALL = 255
 
 Side = Literal["left", "right", "top", "bottom"]
 Grid = bytes  # A byte a cell in reading order: EMPTY, WALL, or a vehicle's index plus one.
-
-
-class Vehicle(NamedTuple):
-    label: str
-    row: int  # Of the top left cell, from 0.
-    col: int
-    length: int
-    horizontal: bool
-
-    def reach(self) -> int:
-        """The side of the smallest board that holds it."""
-        _, row, col, length, horizontal = self
-        return max(row + 1, col + length) if horizontal else max(row + length, col + 1)
 
 
 class RushHourRules(Puzzle[Grid]):
@@ -145,20 +136,31 @@ class RushHourRules(Puzzle[Grid]):
     def spell(self, state: Grid, written: str, last: bool) -> str | None:
         label, distance, horizontal = read_written_slide(written)
         index = self._find(label)
-        vehicle = self.vehicles_at(state)[index]
+        vehicle = self.vehicles[index]
         if horizontal not in (None, vehicle.horizontal):
             ways = "left and right" if vehicle.horizontal else "up and down"
             raise IllegalMoveError(f"{label} can't move across its axis; it slides {ways}")
 
         # The last move may drive the target out through the exit: it counts up to the edge.
         outward = 1 if self.exit in ("right", "bottom") else -1
-        place, lane = (
-            (vehicle.col, self.width) if vehicle.horizontal else (vehicle.row, self.height)
-        )
+        row, col = divmod(state.index(index + 1), self.width)
+        place, lane = (col, self.width) if vehicle.horizontal else (row, self.height)
         room = lane - vehicle.length - place if outward > 0 else place
         if last and index == self.target and room < distance * outward <= lane:
             distance = room * outward
         return f"{label}{distance:+}" if distance else None
+
+    def find_moves(self, text: str) -> Iterator[Mention]:
+        return find_slides(text, tuple(self._index), self.vehicles[self.target].label)
+
+    def in_words(self, state: Grid, move: str) -> str:
+        """Only the target is named by its colour: the others' repeat, and vary with the screen."""
+        label, distance = read_slide(move)
+        vehicle = self.vehicles[self._find(label)]
+        noun = "car" if vehicle.length == 2 else "truck"
+        name = f"red {noun}" if vehicle is self.vehicles[self.target] else f"{noun} {label}"
+        ways = ("left", "right") if vehicle.horizontal else ("up", "down")
+        return f"{name} {ways[distance > 0]} {abs(distance)}"
 
     def length(self, moves: Sequence[str], metric: str) -> int:
         return (
@@ -184,6 +186,10 @@ class RushHourRules(Puzzle[Grid]):
         labels |= {EMPTY: ".", WALL: "#"}
         return cut_into_rows([labels[number] for number in state], self.width)
 
+    def position_of(self, state: Grid) -> Position:
+        target, vehicles = self.vehicles[self.target].label, partial(self.vehicles_at, state)
+        return Position(self.rows(state), None).with_traffic(target, self.exit, vehicles)
+
     def describe(self) -> str:
         target = self.vehicles[self.target].label
         return f"Rush Hour {self.height}x{self.width}, target {target}, exit {self.exit}"
@@ -195,8 +201,14 @@ class RushHourRules(Puzzle[Grid]):
     def _find(self, label: str) -> int:
         index = self._index.get(label)
         if index is None:
-            raise IllegalMoveError(f"there is no vehicle {quoted(label)}")
+            raise NoSuchPieceError(f"there is no vehicle {quoted(label)}")
         return index
 
     def _occupant(self, number: int) -> str:
         return "a wall" if number == WALL else self.vehicles[number - 1].label
+
+
+def reach(vehicle: Vehicle) -> int:
+    """The side of the smallest board that holds it."""
+    _, row, col, length, horizontal = vehicle
+    return max(row + 1, col + length) if horizontal else max(row + length, col + 1)

@@ -2,7 +2,7 @@
 
 from rushsolve.errors import OptionError
 from rushsolve.families.rushhour.labels import escaped
-from rushsolve.families.rushhour.rules import EMPTY, WALL, Grid, RushHourRules
+from rushsolve.families.rushhour.rules import EMPTY, WALL, Grid, RushHourRules, reach
 from rushsolve.families.rushhour.target import RIGHT, THIRD_ROW, likely_targets
 from rushsolve.puzzle import cut_into_rows
 from rushsolve.reading.lines import is_long_token, plain
@@ -52,11 +52,11 @@ def write_csv(board: RushHourRules) -> str:
     labels = [vehicle.label for vehicle in board.vehicles]
     if any(plain(label) != label or read_fields(label) or is_long_token(label) for label in labels):
         raise OptionError("CSV can't hold the board's labels; use --as line")
-    reach = max(6, *(vehicle.reach() for vehicle in board.vehicles))
+    side = max(6, *map(reach, board.vehicles))
     has_x = "X" in labels or "x" in labels
     target = board.vehicles[board.target].label
     usual = target == "X" and board.exit == "right" if has_x else _is_customary(board)
-    more = {} if usual and board.size() == (reach, reach) else _settings(board)
+    more = {} if usual and board.size() == (side, side) else _settings(board)
     more.pop("kind", None)
     table = [[*COLUMNS, *more], *([*row, *more.values()] for row in rows)]
     return as_csv(table, quote_all=not "".join(labels).replace("_", "").isalnum())

@@ -16,7 +16,7 @@ from rushsolve.families.rushhour.formats.columns import (
 )
 from rushsolve.families.rushhour.labels import relabelled
 from rushsolve.families.rushhour.puzzle import RushHour
-from rushsolve.families.rushhour.rules import MAX_SIDE, Vehicle
+from rushsolve.families.rushhour.rules import MAX_SIDE, Vehicle, reach
 from rushsolve.families.rushhour.target import Exit, find_exit, find_target
 from rushsolve.reading.block import ACCEPTED, Block
 from rushsolve.reading.cells import DELIMITERS, csv_cells, delimiter_of
@@ -149,19 +149,19 @@ def _board(block: Block, vehicles: list[Vehicle], notes: list[str]) -> RushHour:
 
 def _side(block: Block, vehicles: list[Vehicle], notes: list[str]) -> int:
     """The table doesn't give the side: the file's name may, or else the vehicles' reach."""
-    label, row, col, length, _ = farthest = max(vehicles, key=Vehicle.reach)
+    label, row, col, length, _ = farthest = max(vehicles, key=reach)
     where = f"vehicle {label} of length {length} is at row {row + 1}, column {col + 1}"
-    reach = farthest.reach()
+    needed = reach(farthest)
     name = os.path.basename(block.source or "")
     if named := re.search(r"(?<![0-9])([0-9]{1,2})[xX]\1(?![0-9])", name):
-        if reach < int(named[1]):
+        if needed < int(named[1]):
             notes.append(f"the side of {named[1]} was taken from the file's name")
-        if reach <= int(named[1]):
+        if needed <= int(named[1]):
             return int(named[1])
         raise PuzzleError(
             f"the file's name says {named[0]}, but {where}; fix the row, or give a --size"
         )
-    if reach > MAX_SIDE:
+    if needed > MAX_SIDE:
         raise PuzzleError(f"{where}; a board is at most {MAX_SIDE} by {MAX_SIDE}")
-    notes.append(f"the side was taken to be {max(reach, 6)}; --size gives another")
-    return max(reach, 6)
+    notes.append(f"the side was taken to be {max(needed, 6)}; --size gives another")
+    return max(needed, 6)

@@ -1,0 +1,88 @@
+"""IDA* over plain states: depth-first searches, each cut off at a higher score than the last."""
+
+from collections.abc import Hashable
+from math import inf
+from typing import Any, NamedTuple
+
+from rushsolve.engine.budget import Budget
+from rushsolve.engine.numbered import CHANGED
+from rushsolve.engine.plain.rules import Rules
+from rushsolve.engine.plain.search import PlainSearch
+from rushsolve.errors import OptionError
+
+
+class Node(NamedTuple):
+    state: Any
+    key: Hashable
+    depth: float
+    score: float
+    move: Any = None
+    parent: "Node | None" = None
+
+
+class IterativeDeepening(PlainSearch):
+    """A round remembers its states, since many paths may lead to one, and in circles."""
+
+    def __init__(self, rules: Rules, budget: Budget) -> None:
+        super().__init__(rules, budget)
+        self.stack: list[Node] = []
+        self.depths: dict[Hashable, float] = {}
+        self.beyond = {rules.key(rules.initial): rules.estimate(rules.initial)}  # Their scores.
+        self.most_stored = 1
+
+    def run(self, effort: int) -> bool:
+        for _ in range(effort):
+            if not self.stack and not self._begin_round():
+                return self.finish(None)
+            node = self.stack.pop()
+            if self.depths[node.key] < node.depth:
+                continue
+            if self.rules.is_goal(node.state):
+                return self.finish(_moves_to(node))
+            self.budget.note_expansion(node.state, node.depth, node.score)
+            self.expanded += 1
+            self.stack += reversed(self._children(node))
+        return False
+
+    def _begin_round(self) -> bool:
+        rules, bound = self.rules, min(self.beyond.values(), default=None)
+        if bound is None or (bound == inf and rules.admissible):
+            return False
+        self.bound, self.most_stored = bound, self.stored()
+        identity = rules.key(rules.initial)
+        self.depths, self.beyond = {identity: 0}, {}
+        self.stack.append(Node(rules.initial, identity, 0, rules.estimate(rules.initial)))
+        return True
+
+    def _children(self, node: Node) -> list[Node]:
+        """Those within the bound that this round has not reached as cheaply before."""
+        rules, state = self.rules, node.state
+        children = []
+        for move in rules.moves(state):
+            after = node.depth + rules.cost_of(state, move)
+            child = rules.apply(state, move)
+            identity = rules.key(child)
+            if after < self.depths.get(identity, inf):
+                if child is state:
+                    raise OptionError(CHANGED)
+                self.depths[identity] = after
+                score = after + rules.estimate(child)
+                if score > self.bound:
+                    self.beyond[identity] = score
+                else:
+                    self.beyond.pop(identity, None)
+                    children.append(Node(child, identity, after, score, move, node))
+        if rules.key(state) != node.key:
+            raise OptionError(CHANGED)
+        return children
+
+    def stored(self) -> int:
+        return max(self.most_stored, len(self.depths))
+
+
+def _moves_to(node: Node) -> list[Any]:
+    moves = []
+    while node.parent is not None:
+        moves.append(node.move)
+        node = node.parent
+    return moves[::-1]
