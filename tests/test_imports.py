@@ -8,8 +8,8 @@ import rushsolve
 
 ROOT = Path(rushsolve.__file__).parent
 # A part may import only those before it. Any module that is not named here is part of the API.
-LAYERS = ["errors", "atomic", "cache", "reading", "engine", "drawing", "parallel"]
-LAYERS += ["position", "puzzle", "families", "API", "cli", "__main__"]
+LAYERS = ["errors", "wording", "mentions", "atomic", "cache", "reading", "engine", "drawing"]
+LAYERS += ["parallel", "position", "puzzle", "families", "API", "cli", "__main__"]
 APART = {"reading", "engine", "drawing"}  # These know nothing of each other, either.
 
 

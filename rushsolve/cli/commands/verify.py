@@ -10,13 +10,14 @@ from rushsolve.cli.batch import run_task
 from rushsolve.cli.inputs import Source, stdin_is_terminal
 from rushsolve.cli.records import COMMON_KEYS, LAST_KEYS, Record
 from rushsolve.cli.solve_task import Solve, length
-from rushsolve.cli.submissions import ARGUMENT, STDIN, Graded, Paired, Submission
+from rushsolve.cli.submissions import STDIN, Graded, Paired, Submission
 from rushsolve.cli.task import Finding, Task
 from rushsolve.drawing.text import printable
 from rushsolve.engine.budget import Watcher
 from rushsolve.engine.settings import Settings
 from rushsolve.errors import OptionError, place
 from rushsolve.grading import MOVERS, Grader
+from rushsolve.inputs import ARGUMENT
 from rushsolve.puzzle import Puzzle
 from rushsolve.solving import METRICS, check_metric, measure
 from rushsolve.wording import amount
