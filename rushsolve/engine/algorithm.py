@@ -9,6 +9,7 @@ class Algorithm:
     def __init__(self, space: Space) -> None:
         self.space = space
         self.finished = False
+        self.exhaustive = True  # If not, to finish with no path proves nothing.
         self.path: list[int] | None = None
         self.expanded = 0
         self.bound = 0  # Proved so far. An algorithm that proves nothing leaves it at 0.
@@ -23,6 +24,10 @@ class Algorithm:
 
     def step(self) -> None:
         raise NotImplementedError
+
+    def work(self) -> int:
+        """A measure of the time taken that is the same in every run."""
+        return self.expanded + self.space.work
 
     def stored(self) -> int:
         """How many states are held."""

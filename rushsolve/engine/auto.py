@@ -1,58 +1,57 @@
-"""`auto`: answer soon, then prove.
+"""`auto`: find a solution, shorten it, and prove it.
 
-Weighted A* searches look for ever shorter solutions, and take turns with one algorithm that
-raises the lower bound, until the two meet. Turns are counted in expansions and not in seconds, so
-that every run is alike.
+Searches that look for ever shorter solutions take turns with those that raise the lower bound,
+until the two meet. They share nothing but the `Run`.
 """
 
 from rushsolve.engine.algorithm import Algorithm
-from rushsolve.engine.presets import begin, weighted_astar
+from rushsolve.engine.finders import finders
+from rushsolve.engine.presets import begin
 from rushsolve.engine.run import Run
-
-TURN = 1000  # Expansions of each weighted search.
-MOST_STORED = 4_000_000  # Once there is a solution, a weighted search gives up at this size.
-GROWTH = 1.04  # While nothing improves, the prover's turns grow by this factor...
-MOST_GROWTH = 32  # ...up to this one.
+from rushsolve.engine.turns import Turns, proving, take_turns
 
 
 def auto(run: Run) -> None:
     try:
-        _take_turns(run)
+        _search(run)
     finally:
         _fall_back(run)
         if not run.settled:  # An algorithm is named only for what it has proved.
             run.algorithm = "auto"
 
 
-def _take_turns(run: Run) -> None:
+def _search(run: Run) -> None:
     problem, budget, plan = run.problem, run.budget, run.problem.plan
+    opening = None
     if plan.opening:
         run.algorithm = plan.opening
-        run.advance(begin(plan.opening, problem, budget, strong=False), plan.patience)
+        opening = begin(plan.opening, problem, budget, strong=False)
+        run.advance(opening, plan.patience)
         if run.settled:
             return
     run.algorithm = plan.prover
-    improvers = {weight: weighted_astar(problem, budget, weight) for weight in plan.weights}
-    prover, growth = None, 1.0
-    while not run.settled:
-        before = run.length
-        _improve(run, improvers)
-        growth = min(growth * GROWTH, MOST_GROWTH) if run.solution and run.length == before else 1
-        _fall_back(run)
-        if not run.settled:
-            prover = prover or begin(plan.prover, problem, budget)
-            run.advance(prover, int(plan.pace * growth) if improvers else None)
+    if not plan.pace:
+        run.advance(begin(plan.prover, problem, budget))
+        return
+    searches = [*(plan.more(run) if plan.more else ()), *finders(run), _prover(run)]
+    if plan.opening and opening and plan.opening_pace:
+        searches.append(_resumed(run, plan.opening, opening))
+    del opening
+    take_turns(run, searches)
 
 
-def _improve(run: Run, improvers: dict[float, Algorithm]) -> None:
-    for weight, search in list(improvers.items()):
-        if run.settled:
-            return
-        run.advance(search, TURN)
-        if search.path is not None:  # Under its new ceiling, it may find a shorter one still.
-            improvers[weight] = weighted_astar(run.problem, run.budget, weight)
-        elif search.finished or (run.solution and search.stored() > MOST_STORED):
-            del improvers[weight]
+def _prover(run: Run) -> Turns:
+    plan = run.problem.plan
+    yield 1  # It may take seconds to prepare, so the finders have a round first.
+    _fall_back(run)
+    if not run.settled:
+        yield from proving(
+            run, plan.prover, lambda: begin(plan.prover, run.problem, run.budget), plan.pace
+        )
+
+
+def _resumed(run: Run, name: str, opening: Algorithm) -> Turns:
+    return proving(run, name, lambda: opening, run.problem.plan.opening_pace, spare=True)
 
 
 def _fall_back(run: Run) -> None:

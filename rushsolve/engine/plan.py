@@ -1,10 +1,12 @@
 """What a problem tells `auto`."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 
 class Plan(NamedTuple):
-    """How `auto` goes about a problem."""
+    """How `auto` goes about a problem. A *pace* is the work that a search does in one round, as
+    `Algorithm.work` counts it."""
 
     prover: str
     """The algorithm that is to find a shortest solution."""
@@ -15,4 +17,14 @@ class Plan(NamedTuple):
     weights: tuple[float, ...] = ()
     """Of the estimate, in the weighted A* searches that take turns with the prover."""
     pace: int = 0
-    """The expansions in one turn of the prover."""
+    """Of the prover. With 0, it runs alone."""
+    weighted_pace: int = 1000
+    opening_pace: int = 0
+    """Above 0, the opening goes on as a second prover."""
+    beam_pace: int = 0
+    """Above 0, beam searches take turns too."""
+    path_along: Callable[[list[Any]], list[int]] | None = None
+    """A solution's states as the reduced space packs them, for seeking shortcuts near it."""
+    shortcut_pace: int = 0
+    more: Callable[..., list[Iterator[float]]] | None = None
+    """Given the `Run`, makes the searches that only this family has. See `turns.py`."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rushsolve.engine.algorithm import Algorithm
+from rushsolve.engine.beam import Beam
 from rushsolve.engine.best_first import BestFirst
 from rushsolve.engine.bfs import BreadthFirst
 from rushsolve.engine.bidirectional import Bidirectional
@@ -11,6 +12,7 @@ from rushsolve.engine.budget import Budget
 from rushsolve.engine.idastar import IterativeDeepening
 from rushsolve.engine.problem import Problem
 from rushsolve.engine.scorers import DEPTH, ESTIMATE, Expression, Scorer
+from rushsolve.engine.shortcut import Shortcut
 from rushsolve.engine.space import Space
 from rushsolve.errors import OptionError
 
@@ -51,6 +53,14 @@ def begin(name: str, problem: Problem, budget: Budget, strong: bool = True) -> A
     if preset.informed and strong:
         return preset.make(problem.strong_space(budget), budget)
     return preset.make(problem.space(budget, preset.reduced, preset.informed), budget)
+
+
+def beam(problem: Problem, budget: Budget, width: int) -> Algorithm:
+    return Beam(problem.space(budget, reduced=True, scored=True), budget, width)
+
+
+def shortcut(problem: Problem, budget: Budget, path: list[int], size: int) -> Algorithm:
+    return Shortcut(problem.space(budget, reduced=True, scored=False), budget, path, size)
 
 
 def best_first(problem: Problem, budget: Budget, scorer: Scorer) -> Algorithm:

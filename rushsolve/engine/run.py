@@ -32,6 +32,11 @@ class Run:
             if self.problem.equally_long:
                 self.bound = length
 
+    def progress(self, seconds: float, more: int = 0, bound: int = 0) -> Progress:
+        """With the expansions and the bound of a search that has not been taken in yet."""
+        best = None if self.solution is None else self.length
+        return Progress(seconds, self.expanded + more, max(self.bound, bound), best)
+
     def advance(self, search: Algorithm, effort: int | None = None) -> None:
         """Let a search for a solution go on, and take in what it finds and proves."""
         search.ceiling = min(search.ceiling, self.length)
@@ -41,7 +46,7 @@ class Run:
             self.bound = max(self.bound, search.bound)
             if search.path is not None:
                 self.offer(search.space.moves_along(search.path))
-        if search.finished and self.solution is None:
+        if search.finished and search.exhaustive and self.solution is None:
             self.bound = FAR
 
     def spend(self, search: Algorithm, effort: int | None = None) -> None:
@@ -55,9 +60,8 @@ class Run:
             return search.run(min(size, stop - search.expanded)) or search.expanded >= stop
 
         def progress(seconds: float) -> Progress:
-            states = self.expanded + search.expanded - before
-            best = None if self.solution is None else self.length
-            return Progress(seconds, states, max(self.bound, search.bound), best)
+            bound = search.bound if search.exhaustive else 0
+            return self.progress(seconds, search.expanded - before, bound)
 
         try:
             self.budget.spend(work, progress, search.space.batch)

@@ -17,6 +17,7 @@ class Space:
         self.goals: list[int] = []  # All of them, where they can be listed.
         self.batch = 64  # So many nodes may be expanded before their children are looked at.
         self.few_cycles = False  # If so, a depth-first search need not remember states.
+        self.work = 0  # A space whose expansions vary much in cost counts its inner steps here.
 
     def expand(self, store: Store, node: int, at: int) -> int:
         """Stage a node's children from `at` on, and return where they end."""
@@ -32,6 +33,10 @@ class Space:
     def estimate(self, store: Store, node: int, enough: int) -> int:
         """Moves that are needed at least. Work may stop once that is known to be `enough`."""
         return 0
+
+    def guess(self, store: Store, node: int) -> int:
+        """How far a goal seems, from 0 up in any unit. It may be too high."""
+        return self.estimate(store, node, FAR)
 
     def term(self, index: int, store: Store, node: int) -> int:
         """The value of a scorer term, by its index in `Problem.terms`."""

@@ -16,6 +16,7 @@ cdef class Store:
     cdef uint32_t[::1] slots, parents, depths
 
     cdef void reserve(self, Py_ssize_t nodes) except *
+    cdef void clear(self) except *
     @cython.locals(word=Py_ssize_t)
     cpdef void stage(self, object state, Py_ssize_t at) except *
     @cython.locals(width=Py_ssize_t, word=Py_ssize_t)

@@ -44,6 +44,10 @@ class Store:
         if nodes > self.room:
             self._grow(nodes)
 
+    def clear(self) -> None:
+        self.count = 1
+        self.slots = zeros("I", len(self.slots))
+
     def stage(self, state: int, at: int) -> None:
         """Write a state that is given as one number, with no parent."""
         self.reserve(at + 1)

@@ -1,5 +1,6 @@
 """The grave box as a search problem."""
 
+from itertools import accumulate
 from types import MappingProxyType
 
 from rushsolve.engine.budget import Budget
@@ -10,9 +11,10 @@ from rushsolve.families.gravebox.rules import BoxRules
 from rushsolve.families.gravebox.space import BoxSpace
 from rushsolve.families.parity import is_odd
 
+PROVABLE = 10  # A wider box is seldom proved in time, so its search favours a short solution.
+
 
 class BoxProblem(Problem):
-    plan = Plan("bidirectional", weights=(10, 5, 3), pace=20_000)
     contenders = (
         "misplaced",
         "depth",
@@ -29,6 +31,19 @@ class BoxProblem(Problem):
 
     def __init__(self, box: BoxRules) -> None:
         self.box = box
+        self.plan = Plan(
+            "bidirectional",
+            opening="bidirectional",
+            patience=2000,
+            pace=20_000 if box.width <= PROVABLE else 5000,
+            beam_pace=5000 if box.width <= PROVABLE else 10_000,
+            path_along=self._path_along,
+            shortcut_pace=5000,
+        )
+
+    def _path_along(self, solution: list[str]) -> list[int]:
+        states = accumulate(solution, self.box.apply, initial=self.box.start)
+        return list(map(BoxSpace(self.box, True).pack, states))
 
     def space(self, budget: Budget, reduced: bool, scored: bool) -> Space:
         return BoxSpace(self.box, reduced)

@@ -14,6 +14,7 @@ cdef class BoxSpace(Space):
     cdef uint64_t row, pairs, taken, order, goal_taken, goal_order
     cdef int wanted[16]
     cdef int sideways[256]
+    cdef int follows[256]
 
     @cython.final
     @cython.locals(key=uint64_t)
@@ -32,6 +33,9 @@ cdef class BoxSpace(Space):
     @cython.locals(taken=uint64_t, order=uint64_t, row=int, col=int, code=int)
     cdef void _measure(self, Store store, Py_ssize_t node) noexcept
     cdef int estimate(self, Store store, Py_ssize_t node, int enough) except -1
+    @cython.locals(taken=uint64_t, order=uint64_t, cells=uint64_t, guess=int, row=int, col=int,
+                   left=int, code=int, parted=bint)
+    cdef int guess(self, Store store, Py_ssize_t node) except -1
     cdef int term(self, int index, Store store, Py_ssize_t node) except -1
 
 @cython.locals(count=int)

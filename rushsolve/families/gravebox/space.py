@@ -33,6 +33,10 @@ class BoxSpace(Space):
             homes = [cell % box.width for cell, other in enumerate(box.goal) if other == tile]
             for col in range(box.width):
                 self.sideways[16 * code + col] = min([abs(col - home) for home in homes])
+        self.follows = table(16 * 16)  # Whether the goal has one tile just before another.
+        for col in range(1, box.width):
+            if self.wanted[col - 1] >= 0 and self.wanted[col] >= 0:
+                self.follows[16 * self.wanted[col - 1] + self.wanted[col]] = True
 
         self.width = 1 if self.cells + 4 * self.total <= 64 else 2
         Space.__init__(self, self.pack(box.start), self.width, 4 * self.total)
@@ -130,6 +134,25 @@ class BoxSpace(Space):
         """A move shifts two tiles by one cell, either both across or both up or down."""
         self._measure(store, node)
         return (self.across + 1) // 2 + (self.upright + 1) // 2
+
+    def guess(self, store: Store, node: int) -> int:
+        """Tiles move in pairs, so one that lacks its final neighbour is worse off than it looks."""
+        self._load(store, node)
+        taken, order = self.taken, self.order
+        guess = 0
+        for row in range(3):
+            cells, col, left = taken >> row * self.columns & self.row, 0, -1
+            while cells:
+                code = -1
+                if cells & 1:
+                    code = order & 15
+                    order >>= 4
+                    parted = left < 0 or not self.follows[16 * left + code]
+                    guess += self.sideways[16 * code + col] + 2 * (row != 1) + 4 * parted
+                left = code
+                cells >>= 1
+                col += 1
+        return guess
 
     def term(self, index: int, store: Store, node: int) -> int:
         self._measure(store, node)

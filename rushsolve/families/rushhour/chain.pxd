@@ -1,4 +1,5 @@
 cimport cython
+from libc.stdint cimport int64_t
 from rushsolve.families.rushhour.lanes cimport Lanes
 from rushsolve.families.rushhour.traffic cimport Traffic
 
@@ -9,6 +10,7 @@ cdef class Chain:
     cdef Traffic traffic
     cdef Lanes lanes
     cdef bint steps, listing
+    cdef int64_t work
     cdef int best, patience, count
     cdef int vehicle[512]
     cdef int back[512]

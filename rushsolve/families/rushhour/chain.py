@@ -28,6 +28,7 @@ class Chain:
         self.traffic = traffic
         self.lanes = self.traffic.lanes
         self.steps = steps
+        self.work = 0  # The choices tried, until the space takes them into its own count.
         self.vehicle = table(MOST_DEMANDS)
         self.back = table(MOST_DEMANDS)
         self.forth = table(MOST_DEMANDS)
@@ -73,6 +74,7 @@ class Chain:
         self._push(2 * target + self.lanes.outward, squares, 0, 0, 0)
         self._meet(1)
         self._withdraw(0)
+        self.work += PATIENCE - self.patience
 
     def _meet(self, cost: int) -> None:
         """Try all ways to meet the open demands, first those that leave no choice. Each vehicle

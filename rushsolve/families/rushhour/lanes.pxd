@@ -6,8 +6,8 @@ cdef int EMPTY, WALL
 cdef class Lanes:
     cdef readonly object board
     cdef readonly int count
-    cdef int target, exit_place
-    cdef bint outward
+    cdef readonly int target, exit_place
+    cdef readonly bint outward
     cdef int base[128]
     cdef int stride[128]
     cdef int length[128]

@@ -6,15 +6,37 @@ from types import MappingProxyType
 from rushsolve.engine.budget import Budget
 from rushsolve.engine.plan import Plan
 from rushsolve.engine.problem import Problem
+from rushsolve.engine.run import Run
 from rushsolve.engine.space import Space
+from rushsolve.engine.turns import Turns
 from rushsolve.families.rushhour.lanes import Lanes
 from rushsolve.families.rushhour.narrow import MOST_PLACES, NarrowSpace
 from rushsolve.families.rushhour.rules import RushHourRules
 from rushsolve.families.rushhour.wide import WideSpace
 
-# The bound costs more than it saves until a board has very many states.
-WIDE = Plan("astar", opening="bfs", patience=20_000, weights=(3, 2, 1.5), pace=2000)
+
+def _partial_order(run: Run) -> list[Turns]:
+    from rushsolve.families.rushhour.partial.turns import partial_order  # Few boards need it.
+
+    assert isinstance(run.problem, RushHourProblem)
+    return partial_order(run, run.problem.lanes, run.problem.steps)
+
+
+# Nothing is as quick as BFS until a board has very many states. Of the three provers, partial-order
+# planning is best where there is room, BFS where there is none, and A* in between.
+WIDE = Plan(
+    "astar",
+    opening="bfs",
+    patience=20_000,
+    weights=(3, 2, 1.5),
+    pace=300_000,
+    weighted_pace=30_000,
+    opening_pace=400_000,
+    more=_partial_order,
+)
 NARROW = WIDE._replace(patience=1_000_000)
+LARGE = WIDE._replace(patience=1000)
+MANY_VEHICLES = 20
 
 ANY_BOARD = ("astar", "depth+1.5*chain", "depth+3*chain", "chain,depth")
 SMALL_BOARD = ("depth+blockers", "blockers,depth", "bfs", "dfs")
@@ -31,7 +53,7 @@ class RushHourProblem(Problem):
         self.steps = metric == "steps"
         self.lanes = Lanes(board)
         self.narrow = sum(self.lanes.places()) <= MOST_PLACES
-        self.plan = NARROW if self.narrow else WIDE
+        self.plan = NARROW if self.narrow else LARGE if self.lanes.count > MANY_VEHICLES else WIDE
         self.contenders = ANY_BOARD + SMALL_BOARD if self.narrow else ANY_BOARD
 
     def space(self, budget: Budget, reduced: bool, scored: bool) -> Space:

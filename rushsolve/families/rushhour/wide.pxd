@@ -18,9 +18,10 @@ cdef class WideSpace(Space):
     cdef int64_t swept[256]
 
     cdef Py_ssize_t expand(self, Store store, Py_ssize_t node, Py_ssize_t at) except -1
+    @cython.locals(tight=bint)
     cdef Py_ssize_t expand_within(self, Store store, Py_ssize_t node, Py_ssize_t at, int moves) except -1
     @cython.final
-    @cython.locals(traffic=Traffic, last=int, way=int, v=int, least=int, needed=bint, cell=int,
+    @cython.locals(traffic=Traffic, first=Py_ssize_t, last=int, way=int, v=int, least=int, needed=bint, cell=int,
                    step=int, room=int, squares=int, word=Py_ssize_t, change=uint64_t)
     cdef Py_ssize_t _expand(self, Store store, Py_ssize_t node, Py_ssize_t at, bint tight) noexcept
     @cython.final
@@ -29,7 +30,10 @@ cdef class WideSpace(Space):
     @cython.final
     cdef inline int _place(self, Store store, Py_ssize_t node, int v) noexcept
     cdef bint is_goal(self, Store store, Py_ssize_t node) except -1
+    @cython.locals(bound=int)
     cdef int estimate(self, Store store, Py_ssize_t node, int enough) except -1
+    @cython.final
+    cdef inline void _count_chain(self) noexcept
     @cython.locals(traffic=Traffic, target=int, way=int, cell=int, step=int, blockers=int, _=int,
                    owner=int)
     cdef int term(self, int index, Store store, Py_ssize_t node) except -1

@@ -31,10 +31,12 @@ class WideSpace(Space):
 
     def expand_within(self, store: Store, node: int, at: int, moves: int) -> int:
         self.traffic.load(store, node)
-        return self._expand(store, node, at, moves < SPARE and self.chain.is_tight(moves))
+        tight = moves < SPARE and self.chain.is_tight(moves)
+        self._count_chain()
+        return self._expand(store, node, at, tight)
 
     def _expand(self, store: Store, node: int, at: int, tight: bool) -> int:
-        traffic = self.traffic
+        traffic, first = self.traffic, at
         last = self._mark_last_move(store, node) if self.reduced else -1
         for way in range(2 * self.lanes.count):
             v, least = way >> 1, self.chain.useful[way] if tight else 1
@@ -57,6 +59,7 @@ class WideSpace(Space):
                     else:
                         store.keys[word] -= change
                     at += 1
+        self.work += self.lanes.count // 4 + at - first
         return at
 
     def _mark_last_move(self, store: Store, node: int) -> int:
@@ -85,7 +88,13 @@ class WideSpace(Space):
 
     def estimate(self, store: Store, node: int, enough: int) -> int:
         self.traffic.load(store, node)
-        return self.chain.bound(enough)
+        bound = self.chain.bound(enough)
+        self._count_chain()
+        return bound
+
+    def _count_chain(self) -> None:
+        self.work += self.chain.work
+        self.chain.work = 0
 
     def term(self, index: int, store: Store, node: int) -> int:
         """`blockers`: the vehicles between the target and the exit."""
@@ -109,3 +118,13 @@ class WideSpace(Space):
             v = ((before ^ after).bit_length() - 1) // 4
             slides.append((v, (after - before) >> 4 * v))
         return self.lanes.name(slides)
+
+
+def place_in(state: int, v: int) -> int:
+    return state >> 4 * v & 15
+
+
+def after_slide(state: int, slide: tuple[int, int]) -> int:
+    """A packed state with one vehicle at another place."""
+    v, place = slide
+    return state + ((place - place_in(state, v)) << 4 * v)

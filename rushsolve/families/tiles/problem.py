@@ -1,5 +1,6 @@
 """Sliding tiles as a search problem."""
 
+from itertools import accumulate
 from types import MappingProxyType
 
 from rushsolve.engine.budget import Budget
@@ -43,8 +44,19 @@ class TilesProblem(Problem):
         easy = self.estimate <= LOOKS_EASY
         cells = len(puzzle.start)
         self.contenders = LARGE if cells > TABLED[-1] else TABLES if cells in TABLED else SMALL
-        weights, pace = ((10, 5, 3, 2, 1.5), 500) if cells > TABLED[-1] else ((3,), 200_000)
-        self.plan = Plan("idastar", "idastar", 300_000 if easy else 5000, weights, pace)
+        self.plan = Plan("idastar", "idastar", 300_000 if easy else 5000, (3,), 200_000)
+        if cells > TABLED[-1]:
+            self.plan = self.plan._replace(
+                weights=(10, 5, 3, 2, 1.5),
+                pace=4000,
+                beam_pace=4000,
+                path_along=self._path_along,
+                shortcut_pace=10_000,
+            )
+
+    def _path_along(self, solution: list[str]) -> list[int]:
+        states = accumulate(solution, self.puzzle.apply, initial=self.puzzle.start)
+        return list(map(TileSpace(self.puzzle, True).pack, states))
 
     def space(self, budget: Budget, reduced: bool, scored: bool) -> Space:
         return TileSpace(self.puzzle, reduced)

@@ -44,8 +44,8 @@ class TileSpace(GridSpace):
             self.row[cell], self.col[cell] = cell // self.columns, cell % self.columns
 
     def pack(self, state: Cells) -> int:
-        homes = [self.puzzle.goal.index(tile) for tile in state]
-        return sum([home << self.bits * cell for cell, home in enumerate(homes)])
+        homes = {tile: cell for cell, tile in enumerate(self.puzzle.goal)}
+        return sum([homes[tile] << self.bits * cell for cell, tile in enumerate(state)])
 
     def unpack(self, state: int) -> Cells:
         homes = [state >> self.bits * cell & (1 << self.bits) - 1 for cell in range(self.cells)]

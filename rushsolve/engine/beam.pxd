@@ -1,0 +1,31 @@
+cimport cython
+from libc.stdint cimport int64_t
+from rushsolve.engine.algorithm cimport Algorithm
+from rushsolve.engine.bfs cimport Flood
+from rushsolve.engine.space cimport Space
+from rushsolve.engine.store cimport Store
+
+cdef int PATIENCE, SURROUND
+
+cdef class Beam(Algorithm):
+    cdef Py_ssize_t width, below, head
+    cdef Flood surround
+    cdef Store store, candidates
+    cdef dict counts
+    cdef int far, cutoff, best, depth, best_depth
+
+    @cython.locals(before=int64_t)
+    cdef void step(self) except *
+    @cython.final
+    @cython.locals(store=Store, space=Space, candidates=Store, child=Py_ssize_t, guess=int)
+    cdef void _expand(self, Py_ssize_t node) except *
+    @cython.final
+    @cython.locals(near=Store, twin=Py_ssize_t)
+    cdef bint _arrives(self, Py_ssize_t node) except -1
+    @cython.final
+    @cython.locals(worst=Py_ssize_t)
+    cdef void _lower_cutoff(self) except *
+    @cython.final
+    @cython.locals(store=Store, candidates=Store, worst=int, room=Py_ssize_t, node=Py_ssize_t,
+                   guess=int)
+    cdef void _next_layer(self) except *

@@ -1,0 +1,63 @@
+"""The searches with which `auto` finds and shortens solutions, in any family that asks for them."""
+
+from collections.abc import Callable, Generator
+from typing import Any
+
+from rushsolve.engine.algorithm import Algorithm
+from rushsolve.engine.presets import beam, shortcut, weighted_astar
+from rushsolve.engine.run import Run
+from rushsolve.engine.turns import Turns, advancing, improving, is_large
+
+FIRST_WIDTH = 16  # Of a beam.
+FIRST_SIZE = 1000  # Of the flood around a path.
+MOST_DOUBLINGS = 20  # In a small space, no size is ever too large.
+
+
+def finders(run: Run) -> list[Turns]:
+    plan = run.problem.plan
+    searches = [improving(run, _weighted(run, weight)) for weight in plan.weights]
+    if plan.beam_pace:
+        searches.append(_beams(run))
+    if plan.path_along:
+        searches.append(improving(run, _shortcuts(run, plan.path_along)))
+    return searches
+
+
+def _weighted(run: Run, weight: float) -> Turns:
+    """Weighted A*, again and again: under its new ceiling, it may find a shorter solution still."""
+    while True:
+        search = weighted_astar(run.problem, run.budget, weight)
+        yield from _unless_large(run, search, run.problem.plan.weighted_pace)
+        if search.path is None:
+            return
+
+
+def _beams(run: Run) -> Turns:
+    """Ever wider beam searches."""
+    for doublings in range(MOST_DOUBLINGS):
+        search = beam(run.problem, run.budget, FIRST_WIDTH << doublings)
+        if not (yield from _unless_large(run, search, run.problem.plan.beam_pace)):
+            return
+
+
+def _shortcuts(run: Run, path_along: Callable[[list[Any]], list[int]]) -> Turns:
+    """Searches near the best solution, and farther from it whenever that finds nothing."""
+    size, pace = FIRST_SIZE, run.problem.plan.shortcut_pace
+    while run.solution is None:
+        yield 1
+    while size < FIRST_SIZE << MOST_DOUBLINGS:
+        before = run.length
+        search = shortcut(run.problem, run.budget, path_along(run.solution), size)
+        if not (yield from _unless_large(run, search, pace)):
+            return
+        if run.length == before:
+            size *= 2
+
+
+def _unless_large(run: Run, search: Algorithm, pace: int) -> Generator[float, None, bool]:
+    """Returns whether the search ran to its end. Once there is a solution, it may give up."""
+    for rounds in advancing(run, search, pace):
+        yield rounds
+        if run.solution is not None and is_large(run, search):
+            return False
+    return True

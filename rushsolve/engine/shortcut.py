@@ -1,0 +1,46 @@
+"""Shortens a solution: the shortest path among the states that are near its own."""
+
+from rushsolve.engine.algorithm import Algorithm
+from rushsolve.engine.bfs import Flood
+from rushsolve.engine.budget import Budget
+from rushsolve.engine.space import Space
+from rushsolve.engine.store import Store
+
+
+class Shortcut(Algorithm):
+    """A flood from all states of a path, for `size` expansions, and then a breadth-first search
+    from the start that keeps to the flood's states. Proves nothing."""
+
+    def __init__(self, space: Space, budget: Budget, path: list[int], size: int) -> None:
+        Algorithm.__init__(self, space)
+        self.exhaustive = False
+        self.size = size
+        self.near = Flood(space, budget, path)
+        self.store = Store(space.width, budget)
+        self.store.stage(space.start, 1)
+        self.store.keep(self.store, 1)
+        self.head = 1
+
+    def step(self) -> None:
+        if self.near.expanded < self.size and not self.near.finished:
+            self.near.step()
+            self.expanded = self.near.expanded
+        elif self.head == self.store.count:
+            self.finished = True
+        elif self.space.is_goal(self.store, self.head):
+            self.path = self.store.path(self.head)
+            self.finished = True
+        else:
+            self._expand(self.head)
+            self.head += 1
+
+    def _expand(self, node: int) -> None:
+        store, near = self.store, self.near.store
+        self.expanded += 1
+        store.reserve(store.count + self.space.branching)
+        for child in range(store.count, self.space.expand(store, node, store.count)):
+            if near.find(store, child) and not store.find(store, child):
+                store.keep(store, child)
+
+    def stored(self) -> int:
+        return self.near.stored() + self.store.count - 1
