@@ -90,6 +90,21 @@ def test_partial_order_agrees_with_bfs_on_any_board(metric):
     assert min(statuses.count(True), statuses.count(False)) > 100
 
 
+def test_a_way_that_is_stuck_far_out_may_still_be_gone_a_little():
+    # Going up, L would need itself two squares down, which can't be. One square down will do.
+    (board,) = rushsolve.parse(".BBB..\nI..KCC\nIAAK.L\nI#EE.L\nJ...FF\nJ..#HH")
+    assert agrees(board, "moves", 5, 1000)
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize("number", ["02", "05", "07", "09", "11", "12"])
+def test_partial_order_agrees_with_a_naive_search_on_tangled_boards(number):
+    (board,) = rushsolve.load(Path(__file__).parent.parent / "puzzles/rushhour" / f"{number}.txt")
+    near = [pair for pair in naive.rush_hour_graph(board).to_goal.items() if pair[1] <= 16]
+    states = Random(0).sample(near, min(150, len(near)))
+    assert any([agrees(naive.board_with(board, at), "moves", far, 5000) for at, far in states])
+
+
 @pytest.mark.compiled
 def test_a_plan_with_too_many_moves_proves_no_more_than_it_has_seen():
     cars = [Vehicle("X", 0, 0, 2, True)]

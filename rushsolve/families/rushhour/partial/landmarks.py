@@ -69,7 +69,7 @@ class Landmarks:
             v = plan.vehicle[move]
             shift = plan.place[move] - self.start.place[v]
             way, squares = 2 * v + (shift > 0), abs(shift)
-            while found < enough and self.reach[way] < squares and not self._goes(way, squares):
+            while found < enough and not self._goes(way, squares):
                 if not self._pay():
                     return -1
                 found += 1
@@ -77,6 +77,8 @@ class Landmarks:
 
     def _goes(self, way: int, squares: int) -> bool:
         """Whether a way can be gone so far. If not, what holds it up stays on the stack."""
+        if self.reach[way] >= squares:
+            return True
         if squares > self.start.room[way] or self.is_stuck[way]:
             return False
         bottom = self.stuck_count
