@@ -1,6 +1,7 @@
 """Compiles each module that has a `.pxd` file beside it. Without a C compiler, none is."""
 
 import os
+import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -24,6 +25,9 @@ UNTYPED = [
 ]
 # What Cython would otherwise repeat in every module, to compile and to load.
 SHARED = "rushsolve._cython"
+
+# Where processes are not forked, each would run this file again.
+CYTHON_JOBS = os.cpu_count() if sys.platform == "linux" and sys.version_info < (3, 14) else 0
 
 CHECKED = {"language_level": 3, "annotation_typing": False}  # The annotations are for mypy.
 UNCHECKED = {
@@ -73,6 +77,7 @@ def extensions(paths: list[Path], directives: dict, *more: Extension) -> list[Ex
     return cythonize(
         [*modules, *more],
         build_dir="build/c",
+        nthreads=CYTHON_JOBS,
         compiler_directives=directives,
         shared_utility_qualified_name=SHARED,
     )

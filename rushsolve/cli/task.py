@@ -1,5 +1,6 @@
 """What a command does with each of its puzzles. A task is sent to the workers as it is."""
 
+from operator import attrgetter
 from typing import Any, ClassVar, NamedTuple
 
 from rushsolve.cli import exits
@@ -45,7 +46,8 @@ class Task:
         self.format = format
         self.settings = settings
         self.blank = dict.fromkeys((*COMMON_KEYS, *self.keys, *LAST_KEYS, *self.later_keys))
-        self.own_keys = (*self.keys, "notes", *self.later_keys)
+        self._own_keys = (*self.keys, "notes", *self.later_keys)
+        self._read_keys = attrgetter(*self._own_keys)
 
     def facts(self, puzzle: Puzzle[Any], item: Any, watcher: Watcher | None) -> Record:
         """The command's own keys, and `notes` if there are more than the puzzle's."""
@@ -53,7 +55,7 @@ class Task:
 
     def facts_of(self, result: Any) -> Record:
         """A result of the Python API has the keys as attributes."""
-        return {key: getattr(result, key) for key in self.own_keys}
+        return dict(zip(self._own_keys, self._read_keys(result), strict=True))
 
     def sentence(self, record: Record) -> str:
         """A good record in a line of text."""

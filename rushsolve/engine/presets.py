@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rushsolve.engine.algorithm import Algorithm
+from rushsolve.engine.beam import Beam
 from rushsolve.engine.best_first import BestFirst
 from rushsolve.engine.bfs import BreadthFirst
 from rushsolve.engine.bidirectional import Bidirectional
@@ -12,6 +13,7 @@ from rushsolve.engine.expressions import DECIMALS
 from rushsolve.engine.idastar import IterativeDeepening
 from rushsolve.engine.problem import Problem
 from rushsolve.engine.scorers import DEPTH, ESTIMATE, Expression, Scorer
+from rushsolve.engine.shortcut import Shortcut
 from rushsolve.engine.space import Space
 from rushsolve.engine.watched import Sums, watched
 from rushsolve.errors import OptionError
@@ -59,6 +61,16 @@ def begin(name: str, problem: Problem, budget: Budget, strong: bool = True) -> A
     else:
         space = problem.space(budget, preset.reduced, preset.informed)
     return preset.make(watched(space, budget, TRACED_SCORES.get(name, ())), budget)
+
+
+def beam(problem: Problem, budget: Budget, width: int) -> Algorithm:
+    space = problem.space(budget, reduced=True, scored=True)
+    return Beam(watched(space, budget), budget, width)
+
+
+def shortcut(problem: Problem, budget: Budget, path: list[int], size: int) -> Algorithm:
+    space = problem.space(budget, reduced=True, scored=False)
+    return Shortcut(watched(space, budget), budget, path, size)
 
 
 def best_first(problem: Problem, budget: Budget, scorer: Scorer) -> Algorithm:

@@ -41,6 +41,7 @@ class WatchedSpace(Space):
             score = self._score(store, node, depth)
             self.budget.note_expansion(self.inner.unpack(store.state(node)), depth, score)
         self._fit_batch()
+        self.work = self.inner.work
 
     def _score(self, store: Store, node: int, depth: int) -> Any:
         totals = []
@@ -69,6 +70,9 @@ class WatchedSpace(Space):
 
     def estimate(self, store: Store, node: int, enough: int) -> int:
         return self.inner.estimate(store, node, enough)
+
+    def guess(self, store: Store, node: int) -> int:
+        return self.inner.guess(store, node)
 
     def term(self, index: int, store: Store, node: int) -> int:
         return self.inner.term(index, store, node)

@@ -95,10 +95,9 @@ class RushHourRules(Puzzle[Grid]):
     def apply(self, state: Grid, move: str) -> Grid:
         label, distance = read_slide(move)
         index = self._find(label)
-        _, _, _, length, horizontal = self.vehicles[index]
-        width = self.width
-        first = state.index(index + 1)
-        if horizontal:
+        vehicle, width = self.vehicles[index], self.width
+        first, length = state.index(index + 1), vehicle.length
+        if vehicle.horizontal:
             stride, place, lane = 1, first % width, width
         else:
             stride, place, lane = width, first // width, self.height
@@ -108,7 +107,7 @@ class RushHourRules(Puzzle[Grid]):
         else:
             back, front, room, squares, stride = last, first, place, -distance, -stride
 
-        grid = bytearray(state)
+        grid, number = bytearray(state), index + 1
         for square in range(squares):
             if square == room:
                 raise IllegalMoveError(f"{label} would leave the board")
@@ -117,7 +116,7 @@ class RushHourRules(Puzzle[Grid]):
                 raise IllegalMoveError(
                     f"{label} runs into {self._occupant(grid[front])} at {cell_name(front, width)}"
                 )
-            grid[front], grid[back] = index + 1, EMPTY
+            grid[front], grid[back] = number, EMPTY
             back += stride
         return bytes(grid)
 
