@@ -102,7 +102,7 @@ def test_partial_order_agrees_with_a_naive_search_on_tangled_boards(number):
     (board,) = rushsolve.load(Path(__file__).parent.parent / "puzzles/rushhour" / f"{number}.txt")
     near = [pair for pair in naive.rush_hour_graph(board).to_goal.items() if pair[1] <= 16]
     states = Random(0).sample(near, min(150, len(near)))
-    assert any([agrees(naive.board_with(board, at), "moves", far, 5000) for at, far in states])
+    assert sum(agrees(naive.board_with(board, at), "moves", far, 5000) for at, far in states)
 
 
 @pytest.mark.compiled
