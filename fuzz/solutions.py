@@ -7,8 +7,8 @@ import atheris
 
 with atheris.instrument_imports(include=["rushsolve"]):
     from rushsolve import load
-    from rushsolve.answers import strict_moves
-    from rushsolve.free_text import play_found
+    from rushsolve.answers.free_text import play_found
+    from rushsolve.answers.strict import strict_moves
     from rushsolve.replay import replay
 
 FAMILY_FOLDERS = sorted((Path(__file__).resolve().parent.parent / "puzzles").glob("*/"))

@@ -39,42 +39,45 @@ __all__ = [
     "verify",
 ]
 _HOMES = {
-    "analyzing": ("Analysis", "analyze"),
-    "auditing": ("Audit", "audit"),
-    "batches": ("solve_all",),
-    "comparing": ("Summary", "compare"),
+    "api.analyze": ("Analysis", "analyze"),
+    "api.audit": ("Audit", "audit"),
+    "api.compare": ("Summary", "compare"),
+    "api.generate": ("generate",),
+    "api.hint": ("Hint", "hint"),
+    "api.load": ("load", "parse"),
+    "api.render": ("render",),
+    "api.search": ("SearchResult", "search"),
+    "api.solutions": ("solutions",),
+    "api.solve": ("solve", "solve_all"),
+    "api.verify": ("Grade", "verify"),
+    "custom.model": ("define",),
+    "custom.model_file": ("load_model",),
     "engine.budget": ("LimitReachedError", "Progress"),
     "errors": ("OptionError", "PuzzleError", "RushsolveError"),
-    "generating": ("generate",),
-    "grading": ("Grade", "verify"),
-    "hinting": ("Hint", "hint"),
-    "listing": ("solutions",),
-    "model_files": ("load_model",),
-    "models": ("define",),
     "position": ("Position", "Vehicle"),
-    "rendering": ("render",),
-    "searching": ("SearchResult", "search"),
+    "puzzle": ("Puzzle",),
+    "solving": ("Result",),
 }
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rushsolve.analyzing import Analysis, analyze
-    from rushsolve.api import load, parse, solve
-    from rushsolve.auditing import Audit, audit
-    from rushsolve.batches import solve_all
-    from rushsolve.comparing import Summary, compare
+    from rushsolve.api.analyze import Analysis, analyze
+    from rushsolve.api.audit import Audit, audit
+    from rushsolve.api.compare import Summary, compare
+    from rushsolve.api.generate import generate
+    from rushsolve.api.hint import Hint, hint
+    from rushsolve.api.load import load, parse
+    from rushsolve.api.render import render
+    from rushsolve.api.search import SearchResult, search
+    from rushsolve.api.solutions import solutions
+    from rushsolve.api.solve import solve, solve_all
+    from rushsolve.api.verify import Grade, verify
+    from rushsolve.custom.model import define
+    from rushsolve.custom.model_file import load_model
     from rushsolve.engine.budget import LimitReachedError, Progress
     from rushsolve.errors import OptionError, PuzzleError, RushsolveError
-    from rushsolve.generating import generate
-    from rushsolve.grading import Grade, verify
-    from rushsolve.hinting import Hint, hint
-    from rushsolve.listing import solutions
-    from rushsolve.model_files import load_model
-    from rushsolve.models import define
     from rushsolve.position import Position, Vehicle
     from rushsolve.puzzle import Puzzle
-    from rushsolve.rendering import render
-    from rushsolve.searching import SearchResult, search
     from rushsolve.solving import Result
 else:
     # The names load on first use, so that the command can catch Ctrl-C from its very start.
@@ -83,7 +86,7 @@ else:
             raise AttributeError(f"module 'rushsolve' has no attribute {name!r}")
         from importlib import import_module
 
-        home = next((home for home, names in _HOMES.items() if name in names), "api")
+        home = next(home for home, names in _HOMES.items() if name in names)
         globals()[name] = getattr(import_module(f"rushsolve.{home}"), name)
         return globals()[name]
 

@@ -9,8 +9,8 @@ from typing import ClassVar, Generic, Self, TypeVar
 from rushsolve.drawing.scene import Pieces, Scene, tiled
 from rushsolve.engine.problem import FiveParameters, Problem
 from rushsolve.errors import IllegalMoveError, quoted
-from rushsolve.mentions import Mention, mentions_of
 from rushsolve.position import Position
+from rushsolve.reading.mentions import Mention, mentions_of
 from rushsolve.reading.writing import Rows, as_csv, as_grid, as_line, on_one_line, under_keys
 
 State = TypeVar("State")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from rushsolve.engine.budget import Watcher
 from rushsolve.engine.outcome import Interrupted, Outcome
@@ -12,9 +12,29 @@ from rushsolve.errors import OptionError, unknown
 from rushsolve.position import Position
 from rushsolve.puzzle import Puzzle
 from rushsolve.replay import confirm
-from rushsolve.reports import Report
 
 METRICS = ("moves", "steps")
+
+
+@dataclass(kw_only=True)
+class Report:
+    """What every result tells of its puzzle, as every record of the command line does."""
+
+    source: str | None = None
+    line: int | None = None
+    kind: str | None = None
+    puzzle: str | None = None
+    """As a line that `parse` reads."""
+    error: str | None = None
+
+
+AnyReport = TypeVar("AnyReport", bound=Report)
+
+
+def about(puzzle: Puzzle[Any], report: AnyReport) -> AnyReport:
+    report.source, report.line, report.kind = puzzle.source, puzzle.line, puzzle.kind
+    report.puzzle = puzzle.write_line(puzzle.start)
+    return report
 
 
 @dataclass

@@ -36,10 +36,10 @@ def test_importing_loads_neither_typer_nor_rich():
     code = (
         "import sys; from rushsolve import *; "  # The names load lazily, so all are asked for.
         f"(puzzle,) = parse({BOARD!r}); solve(puzzle); puzzle._repr_svg_(); "
-        "print({'typer', 'rich', 'PIL', 'rushsolve.cli', 'rushsolve.grading'} & set(sys.modules))"
+        "print({'typer', 'rich', 'PIL', 'rushsolve.cli', 'rushsolve.answers'} & set(sys.modules))"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
-    assert loaded == "{'rushsolve.grading'}\n"
+    assert loaded == "{'rushsolve.answers'}\n"
 
 
 @pytest.mark.parametrize("algorithm", [None, "bfs", "astar", "idastar", "best-first"])

@@ -7,9 +7,10 @@ from pathlib import Path
 import rushsolve
 
 ROOT = Path(rushsolve.__file__).parent
-# A part may import only those before it. Any module that is not named here is part of the API.
-LAYERS = ["errors", "wording", "mentions", "atomic", "cache", "reading", "engine", "drawing"]
-LAYERS += ["parallel", "position", "puzzle", "families", "API", "cli", "__main__"]
+# A part may import only those before it.
+LAYERS = ["errors", "wording", "atomic", "cache", "reading", "engine", "drawing", "parallel"]
+LAYERS += ["position", "puzzle", "families", "parsing", "inputs", "replay", "solving"]
+LAYERS += ["answers", "custom", "api", "__init__", "cli", "__main__"]
 APART = {"reading", "engine", "drawing"}  # These know nothing of each other, either.
 
 
@@ -34,8 +35,7 @@ IMPORTS = {name: set(imports_of(path)) for name, path in MODULES.items()}
 
 
 def part_of(module):
-    part = [*module.split("."), ""][1]
-    return part if part in LAYERS else "API"
+    return [*module.split("."), "__init__"][1]
 
 
 def test_there_is_no_cycle():

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rushsolve import OptionError, parse, solve
+from rushsolve.api.verify import Grader
 from rushsolve.engine.expressions import parse_expression
 from rushsolve.engine.settings import make_settings
 from rushsolve.families.rushhour.puzzle import RushHour
 from rushsolve.families.rushhour.rules import Vehicle
-from rushsolve.grading import Grader
 
 quick = settings(derandomize=True, deadline=None, database=None, max_examples=25)
 boards = st.integers(0, 10**6).map(lambda seed: naive.hard_board(Random(seed), most=300)[0])

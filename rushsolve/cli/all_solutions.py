@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from rushsolve.api.solutions import list_solutions
 from rushsolve.cli import exits
 from rushsolve.cli.batch import emit
 from rushsolve.cli.inputs import Item, Source
@@ -15,7 +16,6 @@ from rushsolve.drawing.text import printable
 from rushsolve.engine.budget import Watcher
 from rushsolve.engine.outcome import Interrupted, Outcome
 from rushsolve.engine.settings import Settings
-from rushsolve.listing import list_solutions
 from rushsolve.parallel.shares import share_memory
 from rushsolve.puzzle import Puzzle
 from rushsolve.solving import Result, result_of

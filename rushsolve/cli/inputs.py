@@ -45,7 +45,7 @@ class ModelFile(NamedTuple):
     line: None = None
 
     def puzzle(self) -> Puzzle[Any]:
-        from rushsolve.model_files import load_model
+        from rushsolve.custom.model_file import load_model
 
         return load_model(self.source)
 

@@ -6,15 +6,15 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from rushsolve.api import read_options
+from rushsolve.api.load import read_options
 from rushsolve.cli.groups import Group
 from rushsolve.cli.inputs import ModelSource, Source
+from rushsolve.custom.scorer_file import read_scorer
 from rushsolve.engine.presets import ALGORITHMS
 from rushsolve.engine.settings import Settings, make_settings
 from rushsolve.errors import OptionError, unknown
 from rushsolve.families import FAMILIES
 from rushsolve.reading.options import ReadOptions
-from rushsolve.scorer_files import read_scorer
 from rushsolve.solving import METRICS
 
 RECORD_FORMATS = ("text", "json", "csv")

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from rushsolve.answers import read_record
+from rushsolve.answers.strict import read_record
 from rushsolve.cli.inputs import Item, ReadOnce, Source, only
 from rushsolve.cli.solutions import file_text, is_typed, solution_text
 from rushsolve.errors import OptionError, PuzzleError, place

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rushsolve.analyzing import Analysis, analyze_puzzle
+from rushsolve.api.analyze import Analysis, analyze_puzzle
 from rushsolve.cli import options as o
 from rushsolve.cli.batch import run_task
 from rushsolve.cli.records import Record

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from rushsolve.answers import strict_moves
+from rushsolve.answers.strict import strict_moves
 from rushsolve.cli import exits
 from rushsolve.cli import options as o
 from rushsolve.cli.batch import examine_alone

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from rushsolve.auditing import Audit, audit_puzzle
+from rushsolve.api.audit import Audit, audit_puzzle
 from rushsolve.cli import exits
 from rushsolve.cli import options as o
 from rushsolve.cli.batch import run_task

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from rushsolve.api.compare import summarize
 from rushsolve.cli import exits
 from rushsolve.cli import options as o
 from rushsolve.cli.batch import run_one
@@ -16,7 +17,6 @@ from rushsolve.cli.progress import StatusLine, describe
 from rushsolve.cli.records import Record
 from rushsolve.cli.solve_task import Solve
 from rushsolve.cli.task import Finding
-from rushsolve.comparing import summarize
 from rushsolve.engine.budget import Progress, Watcher
 from rushsolve.engine.presets import ALGORITHMS
 from rushsolve.engine.settings import Settings

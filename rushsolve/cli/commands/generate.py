@@ -7,13 +7,13 @@ from typing import Annotated
 
 from typer import Option
 
+from rushsolve.api.generate import make_order, new_boards
 from rushsolve.cli import exits
 from rushsolve.cli import options as o
 from rushsolve.cli.output import complain, tell, write
 from rushsolve.cli.progress import StatusLine
 from rushsolve.engine.budget import LimitReachedError
 from rushsolve.engine.settings import make_settings
-from rushsolve.generating import make_order, new_boards
 from rushsolve.parallel.shares import usable_cores
 from rushsolve.wording import counted, duration
 

@@ -4,7 +4,8 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from rushsolve.answers import moves_made
+from rushsolve.answers.strict import moves_made
+from rushsolve.api.hint import find_hint
 from rushsolve.cli import options as o
 from rushsolve.cli.batch import run_task
 from rushsolve.cli.records import Record
@@ -12,7 +13,6 @@ from rushsolve.cli.solutions import solution_text
 from rushsolve.cli.task import Task
 from rushsolve.engine.budget import Watcher
 from rushsolve.engine.settings import Settings
-from rushsolve.hinting import find_hint
 from rushsolve.puzzle import Puzzle
 from rushsolve.solving import check_metric, measure
 from rushsolve.wording import amount

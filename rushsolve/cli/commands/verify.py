@@ -4,7 +4,8 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from rushsolve.answers import read_record
+from rushsolve.answers.strict import read_record
+from rushsolve.api.verify import MOVERS, Grader
 from rushsolve.cli import options as o
 from rushsolve.cli.batch import run_task
 from rushsolve.cli.inputs import Source, stdin_is_terminal
@@ -16,7 +17,6 @@ from rushsolve.drawing.text import printable
 from rushsolve.engine.budget import Watcher
 from rushsolve.engine.settings import Settings
 from rushsolve.errors import OptionError, place
-from rushsolve.grading import MOVERS, Grader
 from rushsolve.inputs import ARGUMENT
 from rushsolve.puzzle import Puzzle
 from rushsolve.solving import METRICS, check_metric, measure

@@ -7,10 +7,10 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
+from rushsolve.api.compare import Summary, is_proved, was_stopped
 from rushsolve.cli.records import Record
 from rushsolve.cli.solve_task import has_costs
 from rushsolve.cli.terminal.charts import bar
-from rushsolve.comparing import Summary, is_proved, was_stopped
 from rushsolve.drawing.text import printable
 from rushsolve.wording import duration, figure
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from rushsolve.errors import UnreadableMoveError, quoted
-from rushsolve.mentions import AFTER, BEFORE, Mention
+from rushsolve.reading.mentions import AFTER, BEFORE, Mention
 
 _SLIDE = re.compile(r"(\S+?) ?([+-]) ?0*([1-9][0-9]{0,8})")
 _WORDED = re.compile(

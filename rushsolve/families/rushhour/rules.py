@@ -6,10 +6,10 @@ from typing import Literal, Self
 
 from rushsolve.errors import IllegalMoveError, NoSuchPieceError, PuzzleError, quoted
 from rushsolve.families.rushhour.notation import find_slides, read_slide, read_written_slide
-from rushsolve.mentions import Mention
 from rushsolve.position import Position
 from rushsolve.position import Vehicle as Vehicle
 from rushsolve.puzzle import Puzzle, cell_name, cut_into_rows
+from rushsolve.reading.mentions import Mention
 from rushsolve.reading.writing import Rows
 
 MAX_SIDE = 16

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from rushsolve.families.sudoku.units import SIDE, Cells
-from rushsolve.mentions import Mention
+from rushsolve.reading.mentions import Mention
 
 _LAYOUT = r"""[\s,;|+=/'"\[\]()-]+"""
 _CELLS = "[0-9._]+"

@@ -10,8 +10,8 @@ from rushsolve.errors import IllegalMoveError, PuzzleError, UnreadableMoveError,
 from rushsolve.families.sudoku.notation import last_grid, moves_to_grid
 from rushsolve.families.sudoku.problem import SudokuProblem
 from rushsolve.families.sudoku.units import SIDE, Cells, clash
-from rushsolve.mentions import Mention
 from rushsolve.puzzle import Puzzle, cell_name, cut_into_rows
+from rushsolve.reading.mentions import Mention
 from rushsolve.reading.writing import Rows
 
 _MOVE = re.compile(r"r([1-9]) ?c([1-9]) ?= ?([1-9])", re.I | re.A)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rushsolve.mentions import AFTER, BEFORE, Mention, blanked
+from rushsolve.reading.mentions import AFTER, BEFORE, Mention, blanked
 
 STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 WORDS = {word[0]: word for word in STEPS}

@@ -12,8 +12,8 @@ from rushsolve.errors import (
     quoted,
 )
 from rushsolve.families.tiles import notation
-from rushsolve.mentions import Mention
 from rushsolve.puzzle import Puzzle, cell_name, cut_into_rows
+from rushsolve.reading.mentions import Mention
 from rushsolve.reading.writing import Rows
 
 SIDES = range(2, 11)

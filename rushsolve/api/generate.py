@@ -9,7 +9,7 @@ from functools import partial
 from time import perf_counter
 from typing import Any
 
-from rushsolve.api import parse
+from rushsolve.api.load import parse
 from rushsolve.engine.budget import LimitReachedError
 from rushsolve.engine.settings import make_settings
 from rushsolve.errors import OptionError, quoted

@@ -9,8 +9,7 @@ from rushsolve.engine.outcome import Interrupted, Status
 from rushsolve.engine.settings import Settings, make_settings
 from rushsolve.engine.survey import Survey
 from rushsolve.puzzle import Puzzle
-from rushsolve.reports import Report, about
-from rushsolve.solving import check_metric, check_puzzle
+from rushsolve.solving import Report, about, check_metric, check_puzzle
 
 
 class Hardest(TypedDict):

@@ -3,9 +3,9 @@
 from functools import cache
 from typing import Any
 
+from rushsolve.custom.python_file import guarded, run_file
 from rushsolve.engine.functions import ScoreFunction
 from rushsolve.errors import OptionError, unknown
-from rushsolve.user_files import guarded, run_file
 
 
 class FileScorer:

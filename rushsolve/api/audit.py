@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import inf, isfinite
 from typing import Any, Literal, TypedDict
 
+from rushsolve.custom.scorer_file import read_scorer
 from rushsolve.engine.audit import Findings, audit_problem
 from rushsolve.engine.budget import Watcher
 from rushsolve.engine.expressions import compile_expression, parse_expression
@@ -14,9 +15,7 @@ from rushsolve.engine.plain.problem import PlainProblem, as_plain
 from rushsolve.engine.settings import Settings, make_settings
 from rushsolve.errors import OptionError
 from rushsolve.puzzle import Puzzle
-from rushsolve.reports import Report, about
-from rushsolve.scorer_files import read_scorer
-from rushsolve.solving import check_metric, check_puzzle
+from rushsolve.solving import Report, about, check_metric, check_puzzle
 
 
 class Worst(TypedDict):

@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from rushsolve.answers import Answer, moves_made
+from rushsolve.answers.strict import Answer, moves_made
 from rushsolve.drawing.pictures import FilePath, save_animation, save_picture
 from rushsolve.errors import OptionError
 from rushsolve.puzzle import Puzzle

@@ -10,11 +10,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
-from rushsolve.answers import words_of
+from rushsolve.answers.strict import words_of
 from rushsolve.errors import quoted
-from rushsolve.mentions import Mention, blanked, mentions_of
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.lines import plain
+from rushsolve.reading.mentions import Mention, blanked, mentions_of
 from rushsolve.replay import Replay, replay
 
 NEARBY = 2000  # States, whose moves are the words that a puzzle without a notation knows.

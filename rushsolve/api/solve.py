@@ -1,21 +1,43 @@
-"""Solves many puzzles from Python, on one core or several."""
+"""`solve` and `solve_all`: one puzzle, or many on several cores."""
 
-import pickle
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
 from typing import Any
 
-from rushsolve.api import Scorer
+from rushsolve.custom.scorer_file import read_scorer
 from rushsolve.engine.budget import Watcher
 from rushsolve.engine.settings import Settings, make_settings
 from rushsolve.errors import OptionError, RushsolveError
-from rushsolve.parallel.pool import Pool
 from rushsolve.parallel.shares import check_jobs
 from rushsolve.puzzle import Puzzle
-from rushsolve.reports import about
-from rushsolve.scorer_files import read_scorer
-from rushsolve.solving import Result, check_metric, check_puzzle, solve_puzzle
+from rushsolve.solving import Result, about, check_metric, check_puzzle, solve_puzzle
+
+Scorer = Callable[[Any, Any], float | tuple[float, ...]]
+"""Of a `Position`, or a model's own state, and its depth."""
+
+
+def solve(
+    puzzle: Puzzle[Any],
+    *,
+    algorithm: str | None = None,
+    scorer: str | Scorer | None = None,
+    metric: str = "moves",
+    time_limit: float | None = None,
+    memory_limit: int | str | None = None,
+    max_states: int | None = None,
+    progress: Watcher | None = None,
+) -> Result:
+    """Solve a puzzle. The options are those of the command line.
+
+    `progress` is called now and then with the counts.
+    """
+    check_puzzle(puzzle, "solve")
+    check_metric(metric)
+    if progress is not None and not callable(progress):
+        raise OptionError("`progress` must be a function, such as print")
+    settings = make_settings(algorithm, read_scorer(scorer), time_limit, memory_limit, max_states)
+    return about(puzzle, solve_puzzle(puzzle, settings, metric, progress))
 
 
 def solve_all(
@@ -51,6 +73,8 @@ def _solve(settings: Settings, metric: str, puzzle: Puzzle[Any], watcher: Watche
 def _in_workers(
     puzzles: Iterator[Puzzle[Any]], settings: Settings, metric: str, jobs: int
 ) -> Iterator[Result]:
+    from rushsolve.parallel.pool import Pool
+
     firsts = list(islice(puzzles, jobs))
     puzzles = chain(firsts, puzzles)
     if len(firsts) < 2 or not _can_be_sent((firsts, settings)):
@@ -66,6 +90,8 @@ def _in_workers(
 
 def _can_be_sent(value: object) -> bool:
     """A lambda can't, nor can a puzzle that is defined by one."""
+    import pickle
+
     try:
         pickle.dumps(value)
     except (pickle.PicklingError, AttributeError, TypeError):

@@ -5,15 +5,22 @@ from dataclasses import dataclass, field
 from math import isclose
 from typing import Any
 
-from rushsolve.answers import Answer, strict_moves, unwrapped
+from rushsolve.answers.free_text import play_found
+from rushsolve.answers.strict import Answer, strict_moves, unwrapped
 from rushsolve.engine.budget import Watcher
 from rushsolve.engine.settings import Settings, make_settings
 from rushsolve.errors import OptionError, unknown
-from rushsolve.free_text import play_found
 from rushsolve.puzzle import Puzzle
 from rushsolve.replay import Replay, replay
-from rushsolve.reports import Report, about
-from rushsolve.solving import Result, check_metric, check_puzzle, count_steps, solve_puzzle
+from rushsolve.solving import (
+    Report,
+    Result,
+    about,
+    check_metric,
+    check_puzzle,
+    count_steps,
+    solve_puzzle,
+)
 
 MOVERS = ("blank", "tile")
 REMEMBERED = 1024  # Many answers to few puzzles is the usual case.

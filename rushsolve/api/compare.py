@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from rushsolve.api import Scorer, solve
+from rushsolve.api.solve import Scorer, solve
 from rushsolve.engine.presets import ALGORITHMS
 from rushsolve.errors import NO_MEMORY, OptionError
 from rushsolve.puzzle import Puzzle

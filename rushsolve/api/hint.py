@@ -3,13 +3,20 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rushsolve.answers import Answer, moves_made
+from rushsolve.answers.strict import Answer, moves_made
 from rushsolve.engine.budget import Watcher
 from rushsolve.engine.outcome import Status
 from rushsolve.engine.settings import Settings, make_settings
 from rushsolve.puzzle import Puzzle
-from rushsolve.reports import Report, about
-from rushsolve.solving import Result, check_metric, check_puzzle, measure, solve_puzzle
+from rushsolve.solving import (
+    Report,
+    Result,
+    about,
+    check_metric,
+    check_puzzle,
+    measure,
+    solve_puzzle,
+)
 from rushsolve.wording import counted, figure
 
 UNKNOWN = "it is not known whether the moves so far have cost anything"

@@ -5,11 +5,11 @@ from collections.abc import Hashable
 from functools import cache
 from typing import Any, Self
 
+from rushsolve.custom.model import Model
+from rushsolve.custom.python_file import guarded, run_file
 from rushsolve.engine.plain.rules import Rules
 from rushsolve.errors import OptionError, shown
-from rushsolve.models import Model
 from rushsolve.puzzle import Puzzle
-from rushsolve.user_files import guarded, run_file
 
 REQUIRED = ("initial", "moves", "apply", "is_goal")
 FUNCTIONS = ("moves", "apply", "key", "is_goal", "heuristic", "cost", "show")

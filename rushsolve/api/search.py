@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Generic, TypeVar
 
+from rushsolve.custom.scorer_file import read_scorer
 from rushsolve.engine.budget import Progress
 from rushsolve.engine.outcome import Outcome
 from rushsolve.engine.plain.problem import PlainProblem
@@ -12,7 +13,6 @@ from rushsolve.engine.plain.rules import Rules
 from rushsolve.engine.settings import make_settings
 from rushsolve.engine.solver import solve_problem
 from rushsolve.errors import OptionError
-from rushsolve.scorer_files import read_scorer
 
 State = TypeVar("State")
 Move = TypeVar("Move")

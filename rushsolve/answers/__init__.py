@@ -1,0 +1,1 @@
+"""Finds the moves in an answer that someone has handed in: a plain list, or free text."""
