@@ -64,10 +64,16 @@ def test_encodings_and_line_endings(tmp_path, encoding, ending):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("text", ["B+1\nA+4\n", "12/30\n", "é+1 è-2\n", "┌──┐\n│AA│\n└──┘\n"])
+@pytest.mark.parametrize("text", ["B+1\nA+4\n", "12/30\n", "é+1 è-2\n", "A → 2\n", "┌─┐\n│A│\n"])
 def test_a_short_text_keeps_its_characters(tmp_path, encoding, text):
     (tmp_path / "short").write_bytes(text.encode(encoding))
     assert list(read_lines(str(tmp_path / "short"))) == text.splitlines()
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "shift_jis"])
+def test_a_comment_in_another_code_page_does_no_harm(tmp_path, encoding):
+    (tmp_path / "board.txt").write_bytes(f"# Уровень 1…\n{GRID}\n".encode(encoding))
+    assert outcomes(tmp_path / "board.txt") == [BOARD]
 
 
 def test_utf_8_may_first_show_late_in_a_file(tmp_path):

@@ -17,8 +17,8 @@ STDIN = "-"
 PATIENCE = 0.01  # Seconds of silence in a pipe that make a pause.
 
 _CHUNK = 1 << 16
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_UNUSUAL = re.compile(r"[^\t\n\r -~]")
+_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+_NARROW = ["utf_16", "utf_32", "utf_8", "cp1252", "latin_1"]  # The first two need their BOM.
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -78,17 +78,13 @@ def _decode(chunks: Iterator[bytes | None]) -> Iterator[str | None]:
 
     # A full chunk may end within a character.
     sample = head if len(head) < _CHUNK else head[:-8] + head[-8:].rstrip(bytes(range(128, 256)))
-    readings = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=math.inf)
-    # Its own ranking is for prose, and takes a short line of moves for Chinese in UTF-16.
-    ranked = [
-        (len(_UNUSUAL.findall(text)), _ENCODINGS.index(encoding), text)
-        for reading in readings
-        for text in [str(reading)[:4096]]
-        for encoding in reading.could_be_from_charset
-    ]
-    if not ranked or len(_CONTROL.findall(min(ranked)[2], 0, 1000)) > 3:
+    # The library judges by prose: it would take `A+4` for Chinese in UTF-16, and `→` for cp1252.
+    offered = _WIDE if sample.count(0) * 8 > len(sample) else _NARROW
+    matches = from_bytes(sample, cp_isolation=offered, threshold=math.inf)
+    match = max(matches, key=lambda match: match.encoding == "utf_8", default=None)
+    if match is None or len(_CONTROL.findall(str(match), 0, 1000)) > 3:
         raise PuzzleError("this is a binary file; save the puzzle as plain text or CSV")
-    decoder = codecs.getincrementaldecoder(_ENCODINGS[min(ranked)[1]])("replace")
+    decoder = codecs.getincrementaldecoder(match.encoding)("replace")
     for chunk in chain([head], chunks):
         yield None if chunk is None else decoder.decode(chunk)
     yield decoder.decode(b"", final=True)
