@@ -107,6 +107,16 @@ def test_a_bad_heuristic_is_refused(scorer, words):
         audit(FIVE, scorer)
 
 
+def test_the_depth_is_passed_only_where_it_is_required(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "def one(position): return 0\ndef two(position, depth): return depth"
+    )
+    (puzzle,) = rushsolve.parse("1 2 3/0 4 5")
+    for name in "one", "two":
+        assert rushsolve.audit(puzzle, f"{tmp_path / 'mine.py'}:{name}").admissible
+    assert rushsolve.audit(puzzle, lambda position, value=99: value).worst["value"] == 99
+
+
 def test_ctrl_c_keeps_what_was_found():
     values = iter([9] * 20)
 

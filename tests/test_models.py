@@ -95,6 +95,15 @@ def test_a_file_needs_no_key_and_prints_to_standard_error(model, capsys):
     assert told.out == "" and told.err.startswith("loaded\nhm\n")
 
 
+def test_a_dataclass_needs_no_key(model):
+    puzzle = model(
+        "import dataclasses\nJug = dataclasses.make_dataclass('Jug', ['litres'])\n"
+        "initial = Jug([0])\nmoves = lambda jug: [1, 2]\nis_goal = lambda jug: False\n"
+        "apply = lambda jug, more: Jug([(jug.litres[0] + more) % 7])"
+    )
+    assert rushsolve.analyze(puzzle).states == 7
+
+
 def test_a_model_can_be_sent_to_a_worker(model):
     puzzle = model(COUNTER)
     assert solve(pickle.loads(pickle.dumps(puzzle))).moves == 3
@@ -109,8 +118,11 @@ def test_a_model_can_be_sent_to_a_worker(model):
         (COUNTER + "import sys; sys.exit(4)", r"SystemExit at .*my.py:8"),
         (COUNTER.replace('"up"', "1 / 0"), r"`moves` raised ZeroDivisionError at .*my.py:3"),
         (COUNTER.replace("+ 1", "+ None"), r"`apply` raised TypeError at .*my.py:5"),
-        (COUNTER.replace('yield "up"', "pass"), "`moves` raised TypeError"),
-        (COUNTER.replace("return [", "["), "`apply` .* returned None"),
+        (COUNTER.replace('yield "up"', "pass"), "`moves`: it returned None"),
+        (COUNTER.replace('yield "up"', "return range(10**12)"), "over 1,000,000 moves"),
+        (COUNTER + "def show(state): print(state)", "`show`: it returned None"),
+        (COUNTER + "class S: pass\ninitial = S()\napply = lambda s, m: S()", "no two states"),
+        (COUNTER.replace("return [", "["), "`apply`: it returned None"),
         (COUNTER + "key = list", "`key` raised TypeError.*unhashable"),
         (COUNTER.replace("state == [3]", "state[0] == goal") + "goal = 3", "use another name"),
         (COUNTER + "cost = 2", "`cost` must be a function"),

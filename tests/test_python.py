@@ -103,6 +103,13 @@ def test_solve_all_is_lazy_and_takes_what_no_worker_can_be_sent():
     assert [result.moves for result in islice(results, 3)] == [4, 4, 4]
 
 
+def test_solve_all_takes_a_model_among_other_puzzles():
+    (cars,) = rushsolve.parse(EASY)
+    count = rushsolve.define(0, lambda n: [1], lambda n, move: n + 1, int, lambda n: n == 5)
+    results = rushsolve.solve_all([cars, cars, count, cars], jobs=2)
+    assert [result.moves for result in results] == [2, 2, 5, 2]
+
+
 def test_a_hint_after_some_moves():
     hint = rushsolve.hint(CARS, after=["C+1", "C+2"])
     assert (hint.remaining, hint.notes) == (3, ["the moves so far have cost 1 extra move"])

@@ -74,7 +74,9 @@ def audit_puzzle(
     check_metric(metric)
     problem, budget = puzzle.problem(metric), settings.budget(watcher)
     if scorer is None and not problem.estimate_names:
-        raise OptionError("this puzzle has no heuristic of its own; name one with -s")
+        raise OptionError(
+            "this puzzle has no heuristic of its own; name one with -s FILE.py:FUNCTION"
+        )
     scorer = read_scorer(scorer) or "estimate"
     plain = as_plain(problem, budget)
     found = audit_problem(problem, plain, _heuristic(puzzle, plain, scorer), budget)
@@ -116,13 +118,16 @@ def _heuristic(
 
 
 def _with_depth(function: Callable[..., Any]) -> ScoreFunction:
+    """The depth is given only where it is required: in `h(state, goal=GOAL)` it has no place."""
     from inspect import signature
 
     try:
-        signature(function).bind(None, 0)
-    except (TypeError, ValueError):
-        return lambda position, depth: function(position)
-    return function
+        signature(function).bind(None)
+    except TypeError:
+        return function
+    except ValueError:  # Some built-in functions don't tell.
+        pass
+    return lambda position, depth: function(position)
 
 
 def _faults(puzzle: Puzzle[Any], found: Findings) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 from typing import Any
 
 from rushsolve.custom.scorer_file import read_scorer
@@ -62,7 +62,8 @@ def solve_all(
     settings = make_settings(algorithm, read_scorer(scorer), time_limit, memory_limit, max_states)
     if jobs == 1:
         return (_solve(settings, metric, puzzle, None) for puzzle in puzzles)
-    return _in_workers(iter(puzzles), settings, metric, jobs)
+    runs = groupby(puzzles, lambda puzzle: _is_built_in(puzzle) or _can_be_sent(puzzle))
+    return (result for _, run in runs for result in _in_workers(run, settings, metric, jobs))
 
 
 def _solve(settings: Settings, metric: str, puzzle: Puzzle[Any], watcher: Watcher | None) -> Result:
@@ -86,6 +87,10 @@ def _in_workers(
             if isinstance(answer, Exception):
                 raise answer
             yield answer
+
+
+def _is_built_in(puzzle: object) -> bool:
+    return isinstance(puzzle, Puzzle) and puzzle.kind != "model"
 
 
 def _can_be_sent(value: object) -> bool:

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any, NamedTuple, Protocol
 
 from rushsolve.errors import OptionError, place
-from rushsolve.inputs import entries
+from rushsolve.inputs import entries, read_lines
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.options import ReadOptions
 
@@ -48,6 +48,13 @@ class ModelFile(NamedTuple):
         from rushsolve.custom.model_file import load_model
 
         return load_model(self.source)
+
+
+def looks_like_a_model(name: str) -> bool:
+    """Any other Python file may hold a puzzle as a list."""
+    if not (name.endswith(".py") and os.path.isfile(name)):
+        return False
+    return any(line.startswith("def is_goal(") for line in read_lines(name))
 
 
 def stdin_is_terminal() -> bool:

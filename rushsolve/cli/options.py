@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from rushsolve.api.load import read_options
 from rushsolve.cli.groups import Group
-from rushsolve.cli.inputs import ModelSource, Source
+from rushsolve.cli.inputs import ModelSource, Source, looks_like_a_model
 from rushsolve.custom.scorer_file import read_scorer
 from rushsolve.engine.presets import ALGORITHMS
 from rushsolve.engine.settings import Settings, make_settings
@@ -143,7 +143,10 @@ class ReadingOrModel(Reading):
 
     def source(self, names: list[str] | str | None) -> Source:
         if self.model is None:
-            return super().source(names)
+            source = super().source(names)
+            if model := next(filter(looks_like_a_model, source.names), None):
+                raise OptionError(f"{model} looks like a model; to run it, write --model {model}")
+            return source
         if names:
             raise OptionError("--model stands in place of INPUT; give one of them")
         if self.options() != ReadOptions():

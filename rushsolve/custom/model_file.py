@@ -1,8 +1,10 @@
 """Loads a model from a Python file, as `--model FILE.py` does."""
 
 import os
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import fields, is_dataclass
 from functools import cache
+from itertools import islice
 from typing import Any, Self
 
 from rushsolve.custom.model import Model
@@ -11,6 +13,7 @@ from rushsolve.engine.plain.rules import Rules
 from rushsolve.errors import OptionError, shown
 from rushsolve.puzzle import Puzzle
 
+MOST_MOVES = 1_000_000
 REQUIRED = ("initial", "moves", "apply", "is_goal")
 FUNCTIONS = ("moves", "apply", "key", "is_goal", "heuristic", "cost", "show")
 
@@ -53,28 +56,47 @@ def _load(path: str) -> tuple[Rules, Any]:
     given = {name: names[name] for name in (*Rules._fields, "show") if name in names}
     if callable(given["initial"]):
         raise OptionError(f"{path}: `initial` must be the start state, not a function")
-    if callable(key := given.get("key")):
-        given["key"] = lambda state: _hashable(key(state))
-    elif key is None:
+    keyless = given.get("key") is None
+    if keyless:
         given["key"] = _frozen
-    if callable(apply := given["apply"]) and given["initial"] is not None:
-        given["apply"] = lambda state, move: _not_none(apply(state, move))
+    checks: dict[str, Callable[[Any], Any]] = {
+        "moves": _listed,
+        "key": _hashable,
+        "show": _returned,
+    }
+    if given["initial"] is not None:
+        checks["apply"] = _returned
     for name in FUNCTIONS:
-        if callable(given.get(name)):
-            given[name] = guarded(given[name], f"the model's `{name}`", path, name == "moves")
+        if callable(function := given.get(name)):
+            function = _then(function, checks[name]) if name in checks else function
+            given[name] = guarded(function, f"the model's `{name}`", path)
     show = given.pop("show", None) or guarded(str, "writing a state", path)
     rules = Rules(**given)
     try:
         rules.validate()
+        if keyless:
+            _check_states_compare(rules)
     except OptionError as error:
         raise OptionError(f"{path}: {error}") from error
     return rules, show
 
 
-def _not_none(state: Any) -> Any:
-    if state is None:
-        raise TypeError("it returned None; it must return the next state")
-    return state
+def _then(function: Callable[..., Any], check: Callable[[Any], Any]) -> Callable[..., Any]:
+    return lambda *arguments: check(function(*arguments))
+
+
+def _returned(value: Any) -> Any:
+    if value is None:
+        raise OptionError("it returned None; is a `return` missing?")
+    return value
+
+
+def _listed(moves: Iterable[Any]) -> list[Any]:
+    """So that a generator runs under guard too. One without end would fill the memory."""
+    listed = list(islice(_returned(moves), MOST_MOVES + 1))
+    if len(listed) > MOST_MOVES:
+        raise OptionError(f"it gives over {MOST_MOVES:,} moves from one state")
+    return listed
 
 
 def _hashable(identity: Hashable) -> Hashable:
@@ -83,7 +105,7 @@ def _hashable(identity: Hashable) -> Hashable:
 
 
 def _frozen(state: Any) -> Hashable:
-    """The key where a model defines none: lists, sets and dicts by what they hold."""
+    """The key where a model defines none: lists, sets, dicts and dataclasses by what they hold."""
     try:
         return _hashable(state)
     except TypeError:
@@ -91,4 +113,17 @@ def _frozen(state: Any) -> Hashable:
             return tuple(map(_frozen, state))
         if isinstance(state, (set, dict)):
             return frozenset(map(_frozen, state.items() if isinstance(state, dict) else state))
-        raise TypeError(f"{shown(state)} can't be hashed; define `key(state)`") from None
+        if is_dataclass(state):
+            return _frozen([getattr(state, each.name) for each in fields(state) if each.compare])
+        raise OptionError(f"{shown(state)} can't be hashed; define `key(state)`") from None
+
+
+def _check_states_compare(rules: Rules) -> None:
+    """Objects with no `__eq__` are all different, so no state would ever be known again."""
+    if not any("__eq__" in vars(each) for each in type(rules.initial).__mro__[:-1]):
+        for move in islice(rules.moves(rules.initial), 1):
+            if rules.apply(rules.initial, move) != rules.apply(rules.initial, move):
+                raise OptionError(
+                    f"no two states of the class {type(rules.initial).__name__} are equal; "
+                    "define `key(state)`, or make the class a dataclass"
+                )

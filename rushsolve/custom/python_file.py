@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from functools import update_wrapper
 from typing import Any
 
 from rushsolve.errors import OptionError
@@ -21,26 +22,23 @@ def run_file(path: str, what: str) -> dict[str, Any]:
     return names
 
 
-def guarded(
-    function: Callable[..., Any], name: str, path: str, listed: bool = False
-) -> Callable[..., Any]:
-    """The function, printing to standard error and failing with an OptionError that names the line.
-
-    If `listed`, its result is made a list, so that a generator runs under guard too.
-    """
+def guarded(function: Callable[..., Any], name: str, path: str) -> Callable[..., Any]:
+    """The function, made to print to standard error and to fail with the line of the fault."""
 
     def call(*arguments: Any) -> Any:
         results, sys.stdout = sys.stdout, sys.stderr
         try:
-            return list(function(*arguments)) if listed else function(*arguments)
+            return function(*arguments)
         except MemoryError:
             raise
+        except OptionError as error:
+            raise OptionError(f"{name}: {error}") from error
         except (Exception, SystemExit) as error:
             raise OptionError(f"{name} {_failure(error, path)}") from error
         finally:
             sys.stdout = results
 
-    return call
+    return update_wrapper(call, function, updated=())  # So that its signature can be seen.
 
 
 def _failure(error: BaseException, path: str) -> str:

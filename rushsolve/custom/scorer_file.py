@@ -16,8 +16,13 @@ class FileScorer:
         _load.cache_clear()  # The file may have been edited since it was last used.
         _load(name)
 
-    def __call__(self, position: Any, depth: float) -> Any:
-        return _load(self.__name__)(position, depth)
+    @property
+    def __wrapped__(self) -> ScoreFunction:
+        """For `inspect.signature`."""
+        return _load(self.__name__)
+
+    def __call__(self, *arguments: Any) -> Any:
+        return _load(self.__name__)(*arguments)
 
 
 def read_scorer(scorer: str | ScoreFunction | None) -> str | ScoreFunction | None:
