@@ -8,7 +8,7 @@ import atheris
 with atheris.instrument_imports(include=["rushsolve"]):
     from rushsolve import load
     from rushsolve.answers.free_text import play_found
-    from rushsolve.answers.strict import strict_moves
+    from rushsolve.answers.strict import play_strictly
     from rushsolve.replay import replay
 
 FAMILY_FOLDERS = sorted((Path(__file__).resolve().parent.parent / "puzzles").glob("*/"))
@@ -21,7 +21,7 @@ def judge(data: bytes) -> None:
     text = data.decode(errors="replace")
     for puzzle in PUZZLES:
         play_found(puzzle, text)
-        played = replay(puzzle, strict_moves(puzzle, text))
+        played = play_strictly(puzzle, text)
         again = replay(puzzle, played.moves)
         assert (again.state, again.fault) == (played.state, None)
 

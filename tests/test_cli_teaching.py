@@ -61,6 +61,62 @@ def test_the_puzzle_and_the_grades_may_lie_among_the_answers(cli, answers):
     for _ in range(2):
         cli("verify", answers / "puzzle.txt", answers, "-o", answers / "grades.csv", "-j", 1)
         assert len((answers / "grades.csv").read_text("utf-8").splitlines()) == 1 + 7
+    again = cli("verify", answers / "puzzle.txt", answers, "-j", 1).out
+    assert len(again.splitlines()) == 7 and "puzzle.txt" not in again
+
+
+CLASS = [
+    {"Student": "Ann", "puzzle": EASY, "solution": "B+3, A+4"},
+    {"Student": "Bo", "puzzle": EASY, "solution": "B+1\nA+4"},
+    {"Student": "Cy", "puzzle": EASY, "solution": ""},
+]
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        (
+            f'Student,puzzle,solution\nAnn,{EASY},"B+3, A+4"\nBo,{EASY},"B+1\nA+4"\nCy,{EASY},',
+            [2, 3, 5],
+        ),
+        (f"Student,Puzzle,Answer\nAnn,{EASY},B+3,A+4\nBo,{EASY},B+1,A+4\nCy,{EASY}", [2, 3, 4]),
+        (
+            f"Week 3;;\n;;\nSOLUTION;Student;PUZZLE\n\nB+3 A+4;Ann;{EASY}\n;;\n"
+            f"B+1 A+4;Bo;{EASY}\n;Cy;{EASY}",
+            [5, 7, 8],
+        ),
+        (json.dumps(CLASS), [1, 1, 1]),
+        (json.dumps(CLASS, indent=2), [2, 7, 12]),
+        ("\n".join(json.dumps(record, indent=2) for record in CLASS), [1, 6, 11]),
+    ],
+)
+def test_a_class_may_be_one_table_or_list(cli, tmp_path, text, numbers):
+    path = tmp_path / "class.txt"
+    path.write_text(text)
+    alone, paired = (cli("verify", *args, "--json", "-j", 1) for args in ([path], [EASY, path]))
+    for ran in alone, paired:
+        assert ran.column("verdict") == ["optimal", "illegal", "unfinished"]
+        assert ran.column("extra") == [{"Student": name} for name in ("Ann", "Bo", "Cy")]
+    assert alone.column("line") == numbers
+    assert paired.column("solution_source") == [f"{path}:{number}" for number in numbers]
+
+
+def test_a_list_that_breaks_off_says_where(cli, tmp_path):
+    (path := tmp_path / "class.json").write_text(json.dumps(CLASS, indent=2)[:-30])
+    for ran in (cli("verify", *args, "--json", "-j", 1) for args in ([path], [EASY, path])):
+        assert ran.column("verdict") == ["optimal", "illegal", "invalid"]
+        assert "class.json:14: this is not valid JSON" in ran.err
+
+
+def test_our_own_csv_is_graded_like_our_json(cli, tmp_path):
+    cli("solve", CARS, SMALL_TILES, "--metric", "steps", "-o", tmp_path / "ours.csv", "-j", 1)
+    ran = cli("verify", tmp_path / "ours.csv", "--json", "-j", 1)
+    assert (ran.column("verdict"), ran.column("best")) == (["optimal"] * 2, [11, 4])
+
+
+def test_a_model_that_is_not_named_as_one_is_not_run(cli):
+    assert cli("solve", ROADS[1]).refuses(f"write --model {ROADS[1]}")
+    assert cli("verify", cli("solve", *ROADS, "--json").out).refuses("add --model")
 
 
 def test_each_answer_to_several_puzzles_needs_a_line_for_each(cli, tmp_path):
@@ -202,7 +258,7 @@ def test_compare_sums_up_many_puzzles_and_names_its_scales(cli):
     shown = cli(*args).out
     assert re.search(r"(?m)^bfs +3/3 +3 +0\.00 +[\d,]+ █", shown)
     assert re.search(rf"(?m)^dfs +3/3 +\d +{excess:,.2f} █", shown)
-    assert re.search(r"excess linear, 0 to [\d,]+; expanded log, 1[0,]+ to 1[0,]+\.", shown)
+    assert re.search(r"excess linear, 0 to 4, > beyond; expanded log, 1[0,]+ to 1[0,]+\.", shown)
     assert max(map(len, shown.splitlines())) <= 80
 
 

@@ -110,6 +110,16 @@ def test_a_grid_must_be_full_and_keep_the_given_digits():
 
 
 RIGHT = [
+    (CARS, "my answer: c+3 d-2 b+3 a+4"),
+    (CARS, "I think C↓3 D←2 B↓3 A→4"),
+    (CARS, "Move C south 3, D west 2, B south 3 and A east 4."),
+    (CARS, "Moves 1.C+3 2.D-2 3.B+3 4.A+4"),
+    (
+        CARS,
+        'Here:\n[{"step": 1, "car": "C", "way": "down", "squares": 3}, {"car": "D", "by": -2},'
+        '\n{"car": "B", "squares": 3, "way": "down"},\n{\n "car": "A",\n "move": "+4"\n}]',
+    ),
+    (TILES, "Swap 0 with 4\nSwap the blank with 5\nSwap 0 and 8"),
     (CARS, "Solution: C+3 D-2 B+3 A+4\nSolved in 4 moves, 2024-01-05 10:31:07, took 0.2 s"),
     (CARS, "INFO step 1: C+3 (12 nodes)\nINFO step 2: D-2\nINFO step 3: B+3\nINFO step 4: A+4"),
     (CARS, f"{BOARD}\nMove C down by 3\n{BOARD}\nMove D left 2\nmove car B down 3\nA right 4!"),
@@ -221,3 +231,32 @@ def test_any_text_gets_a_grade(pieces):
         for lenient in (False, True):
             grade = verify(puzzle, "".join(pieces), lenient=lenient, max_states=1)
             assert (grade.verdict == "illegal") == (grade.at is not None)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "C+3 → D-2 → B+3 → A+4",
+        "C+3, D-2, B+3, A+4.",
+        "C,3\nD,-2\nB,3\nA,4",
+        "truck C down 3, truck D left 2, truck B down 3, red car right 4",
+    ],
+)
+def test_moves_with_nothing_else_need_no_leniency(answer):
+    grade = verify(CARS, answer)
+    assert (grade.verdict, grade.notes) == ("optimal", [])
+    assert verify(CARS, answer.replace("3", "1", 1)).reason == "not-allowed"
+    assert verify(CARS, answer + " ??").reason == "unreadable"
+
+
+def test_a_failure_says_when_leniency_would_do():
+    assert "--lenient" in verify(CARS, "Ann's answer: C+3 D-2 B+3 A+4").notes[0]
+    assert verify(CARS, "Ann's answer: C+3 D-2 B+3").notes == []
+
+
+def test_python_may_pass_a_result_a_record_or_an_iterator():
+    result = solve(CARS)
+    for answer in result, vars(result), iter(result.solution):
+        assert verify(CARS, answer).verdict == "optimal"
+    with pytest.raises(TypeError, match="as text or as a list"):
+        verify(CARS, ROOT / "answer.txt")

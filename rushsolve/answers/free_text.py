@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
+from rushsolve.answers.records import read_record
 from rushsolve.answers.strict import words_of
 from rushsolve.errors import quoted
 from rushsolve.puzzle import Puzzle
@@ -20,8 +21,10 @@ from rushsolve.replay import Replay, replay
 NEARBY = 2000  # States, whose moves are the words that a puzzle without a notation knows.
 
 _MARKUP = r"\x1b\[[0-9;]*m|\*\*|`|\$"
+_OBJECT = r"\{[^][{}]{1,200}\}"
 _COUNTER = (
     r"(?im)^[ \t>*#-]*+(?:(?:move|step) ?#?)?([0-9]{1,6})[.):] ++(?=\S)"
+    r"|(?<!\S)([0-9]{1,6})[.)](?=[a-z])"
     r"|\bmove ?#?([0-9]{1,6})(?::| of [0-9]+)|\bstep ?#?([0-9]{1,6})\b:?"
 )
 _RESTART = (
@@ -53,6 +56,7 @@ class Found(NamedTuple):
 def play_found(puzzle: Puzzle[Any], text: str) -> tuple[Replay, str | None] | None:
     """The answer's moves as played, and a note on what was skipped. None if there is no move."""
     bare = re.sub(_MARKUP, blanked, "\n".join(map(plain, text.splitlines())))
+    bare = re.sub(_OBJECT, _values_of, bare)
     unnumbered = re.sub(_COUNTER, blanked, bare)
     found = _found(puzzle, unnumbered, list(re.finditer(_COUNTER, bare)))
     if not found:
@@ -65,6 +69,15 @@ def play_found(puzzle: Puzzle[Any], text: str) -> tuple[Replay, str | None] | No
     else:
         reading = max(tried, key=lambda reading: _reach(reading, tried[reading]))
     return tried[reading], _skipped(unnumbered, reading, len(found))
+
+
+def _values_of(match: re.Match[str]) -> str:
+    """`{"car": "C", "direction": "down", "steps": 3}` as `C down 3`, over as many lines."""
+    record = read_record(match[0]) or {}
+    values = [str(value) for key, value in record.items() if key not in ("step", "reason")]
+    if not 2 <= len(values) <= 3 or not all(re.fullmatch(r"\S+", value) for value in values):
+        return match[0]
+    return " ".join(values) + "\n" * match[0].count("\n")
 
 
 def _found(puzzle: Puzzle[Any], text: str, counters: list[re.Match[str]]) -> list[Found]:
@@ -118,10 +131,10 @@ def _by_words(puzzle: Puzzle[Any], text: str) -> Iterator[Mention]:
                 seen.add(puzzle.key(child))
                 states.append(child)
     longest_first = sorted(filter(None, known), key=lambda words: -len(" ".join(words)))
-    patterns = ["[ ,'\"()]+".join(map(re.escape, words)) for words in longest_first]
+    patterns = ["[ ,'\"()>-]+".join(map(re.escape, words)) for words in longest_first]
     for mention in mentions_of("|".join(patterns), text) if patterns else ():
-        move = known[words_of(mention.move)]
-        yield mention._replace(move=move, sure=not move.isdigit() and len(move) > 1)
+        if name := known.get(words_of(mention.move)):
+            yield mention._replace(move=name, sure=not name.isdigit() and len(name) > 1)
 
 
 def _readings(found: list[Found]) -> Iterator[list[Found]]:

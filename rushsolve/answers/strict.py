@@ -1,34 +1,30 @@
 """From an answer, as someone handed it in, to the moves that it means for a puzzle."""
 
 import json
-import math
+import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from rushsolve.answers.records import read_record
 from rushsolve.errors import IllegalMoveError
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.solution import split_moves, useful_lines
-from rushsolve.replay import replay
+from rushsolve.replay import Replay, replay
 
 Answer = str | Sequence[Any]
 """Text in any layout, a record of `solve --json`, or a list with a move in each item."""
 
-
-def read_record(text: str) -> dict[str, Any] | None:
-    """The JSON object that a text is, if it is one."""
-    if not text.lstrip().startswith("{"):
-        return None
-    try:
-        record: dict[str, Any] = json.loads(text, parse_float=_number, parse_constant=str)
-    except (ValueError, RecursionError):
-        return None
-    return record
+_LAYOUT = re.compile(r"(?:[\s,;.]|->)*+")
 
 
-def _number(text: str) -> float | str:
-    """What JSON can't write back stays text."""
-    return number if math.isfinite(number := float(text)) else text
+def as_answer(given: Any) -> Any:
+    """What a caller in Python has passed: an `Answer`, a result or record, or any iterable."""
+    if isinstance(given, Mapping) and "solution" in given:
+        return given["solution"]
+    if isinstance(given, (bytes, Mapping, os.PathLike)):
+        raise TypeError(f"give the moves as text or as a list, not as {type(given).__name__}")
+    return list(given) if isinstance(given, Iterator) else getattr(given, "solution", given)
 
 
 def unwrapped(answer: Any) -> str | list[str]:
@@ -43,22 +39,39 @@ def unwrapped(answer: Any) -> str | list[str]:
     return json.dumps(answer, default=str)
 
 
-def strict_moves(puzzle: Puzzle[Any], answer: Answer) -> list[str]:
-    """Only layout is dropped. Whatever else there is stays, for the rules to refuse."""
+def text_of(answer: Answer) -> str:
     given = unwrapped(answer)
-    text = given if isinstance(given, str) else "\n".join(given)
-    if (moves := puzzle.read_answer("\n".join(useful_lines(text)))) is not None:
-        return moves
+    return given if isinstance(given, str) else "\n".join(given)
+
+
+def play_strictly(puzzle: Puzzle[Any], answer: Answer) -> Replay:
+    """Only layout is dropped. Whatever else there is stays, for the rules to refuse."""
+    given, text = unwrapped(answer), text_of(answer)
+    bare = "\n".join(useful_lines(text))
+    if (moves := puzzle.read_answer(bare)) is not None:
+        return replay(puzzle, moves)
     moves = split_moves(given) if isinstance(given, str) else given
-    if puzzle.has_notation:
-        return moves
-    if isinstance(answer, (list, tuple)):  # They may be a model's own values.
-        moves = list(map(str, answer))
-    if not replay(puzzle, moves).fault:
-        return moves
+    if isinstance(answer, (list, tuple)) and not puzzle.has_notation:
+        moves = list(map(str, answer))  # They may be a model's own values.
+    played = replay(puzzle, moves)
+    if played.reason == "unreadable" and (spoken := _spoken(puzzle, bare)):
+        return replay(puzzle, spoken)
+    if puzzle.has_notation or not played.fault:
+        return played
     # What looks like layout may be part of a move, so the text is tried as it stands too.
-    readings = _regrouped(puzzle, text), _regrouped(puzzle, " ".join(moves))
-    return max(readings, key=lambda reading: len(replay(puzzle, reading).moves))
+    readings = [replay(puzzle, _regrouped(puzzle, each)) for each in (text, " ".join(moves))]
+    return max(readings, key=lambda reading: len(reading.moves))
+
+
+def _spoken(puzzle: Puzzle[Any], text: str) -> list[str] | None:
+    """The moves of a text that holds nothing else, such as `solve --words` writes."""
+    moves, end = [], 0
+    for mention in puzzle.find_moves(text):
+        if mention.start > end and not _LAYOUT.fullmatch(text, end, mention.start):
+            return None
+        moves.append(mention.move)
+        end = mention.end
+    return moves if _LAYOUT.fullmatch(text, end) else None
 
 
 def _regrouped(puzzle: Puzzle[Any], text: str) -> list[str]:
@@ -83,12 +96,12 @@ def _regrouped(puzzle: Puzzle[Any], text: str) -> list[str]:
 
 
 def words_of(text: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"""[^\s,;'"()\[\]]+""", text))
+    return tuple(word for word in re.findall(r"""[^\s,;'"()\[\]]+""", text) if word != "->")
 
 
 def moves_made(puzzle: Puzzle[Any], answer: Answer, name: str) -> list[str]:
     """Moves that must all be legal. `name` is the option that gave them."""
-    played = replay(puzzle, strict_moves(puzzle, answer))
+    played = play_strictly(puzzle, as_answer(answer))
     if played.fault:
         raise IllegalMoveError(f"{name} is illegal at {played.fault}")
     return played.moves

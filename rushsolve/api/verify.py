@@ -6,7 +6,7 @@ from math import isclose
 from typing import Any
 
 from rushsolve.answers.free_text import play_found
-from rushsolve.answers.strict import Answer, strict_moves, unwrapped
+from rushsolve.answers.strict import Answer, as_answer, play_strictly, text_of
 from rushsolve.engine.budget import Watcher
 from rushsolve.engine.settings import Settings, make_settings
 from rushsolve.errors import OptionError, unknown
@@ -24,6 +24,7 @@ from rushsolve.solving import (
 
 MOVERS = ("blank", "tile")
 REMEMBERED = 1024  # Many answers to few puzzles is the usual case.
+SHORT = 20_000  # Characters. A longer text is not read again just for a note.
 GLANCE = 0.5  # Seconds, for a search that is not worth a wait.
 
 
@@ -59,7 +60,8 @@ def verify(
     check_puzzle(puzzle, "verify")
     check_metric(metric)
     settings = make_settings(None, None, time_limit, memory_limit, max_states)
-    return about(puzzle, Grader(lenient, directions).grade(puzzle, solution, settings, metric))
+    grader = Grader(lenient, directions)
+    return about(puzzle, grader.grade(puzzle, as_answer(solution), settings, metric))
 
 
 class Grader:
@@ -117,7 +119,7 @@ class Grader:
         if answer is None:
             return grade, replay(puzzle, [])
         reader = puzzle.with_directions(self.directions)
-        played, note = self._play(reader, answer)
+        played, note = _play(reader, answer, self.lenient)
         grade.moves, grade.steps = len(played.moves), count_steps(puzzle, played.moves)
         grade.at, grade.error, grade.reason = played.at, played.fault, played.reason
         grade.notes += filter(None, [note])
@@ -129,23 +131,14 @@ class Grader:
             grade.verdict = "illegal"
         (mover,) = set(MOVERS) - {self.directions}
         other = puzzle.with_directions(mover)
-        if other is not puzzle and self._play(other, answer)[0].solves(puzzle):
+        if other is not puzzle and _play(other, answer, self.lenient)[0].solves(puzzle):
             grade.notes.append(
                 f"it solves the puzzle if each direction is that of the {mover}; "
                 f"for that, use --directions {mover}"
             )
+        elif not self.lenient and played.reason == "unreadable" and _hides_solution(reader, answer):
+            grade.notes.append("a solution stands among other text; --lenient accepts that")
         return grade, played
-
-    def _play(self, puzzle: Puzzle[Any], answer: Answer) -> tuple[Replay, str | None]:
-        played = replay(puzzle, strict_moves(puzzle, answer))
-        if not (self.lenient and played.fault):
-            return played, None
-        given = unwrapped(answer)
-        if found := play_found(puzzle, given if isinstance(given, str) else "\n".join(given)):
-            return found
-        if played.moves:  # Its notation is one that only the strict reading knows.
-            return played, None
-        return Replay([], puzzle.start, reason="unreadable"), "no move was found in the text"
 
     def _solve(
         self, puzzle: Puzzle[Any], settings: Settings, metric: str, watcher: Watcher | None
@@ -156,6 +149,23 @@ class Grader:
                 self._solved.clear()
             self._solved[key] = solve_puzzle(puzzle, settings, metric, watcher)
         return self._solved[key]
+
+
+def _play(puzzle: Puzzle[Any], answer: Answer, lenient: bool) -> tuple[Replay, str | None]:
+    played = play_strictly(puzzle, answer)
+    if not (lenient and played.fault):
+        return played, None
+    if found := play_found(puzzle, text_of(answer)):
+        return found
+    if played.moves:  # Its notation is one that only the strict reading knows.
+        return played, None
+    return Replay([], puzzle.start, reason="unreadable"), "no move was found in the text"
+
+
+def _hides_solution(puzzle: Puzzle[Any], answer: Answer) -> bool:
+    text = text_of(answer)
+    found = play_found(puzzle, text) if len(text) <= SHORT else None
+    return bool(found and found[0].solves(puzzle))
 
 
 def _is_at_most(length: float, bound: float | None) -> bool:

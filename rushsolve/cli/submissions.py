@@ -1,13 +1,14 @@
 """What `verify` grades: puzzles, each with an answer that someone has handed in."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from rushsolve.answers.strict import read_record
+from rushsolve.answers.records import read_record, split_records
 from rushsolve.cli.inputs import Item, ReadOnce, Source, only
 from rushsolve.cli.solutions import file_text, is_typed, solution_text
 from rushsolve.errors import OptionError, PuzzleError, place
@@ -17,6 +18,7 @@ from rushsolve.reading.decoding import source_of
 from rushsolve.reading.options import ReadOptions
 
 STDIN = source_of("-")
+GRADES = re.compile(r'source,line,kind,puzzle,verdict,|{"source": .*"solution_source": ')  # Ours.
 A_LINE_EACH = (
     "there are several puzzles, so the solution needs a line for each, "
     "as `solve --format moves` writes them"
@@ -39,6 +41,8 @@ class Submission(NamedTuple):
     sheet: Sheet
     puzzle_record: str = ""
     """The JSON line that the puzzle came from, where that is not the answer's own."""
+    same_puzzle: bool = False
+    """Whether all submissions have this one."""
 
     def puzzle(self) -> Puzzle[Any]:
         return self.item.puzzle()
@@ -56,11 +60,14 @@ class InRecord(NamedTuple):
     def puzzle(self) -> Puzzle[Any]:
         if self.fault:
             raise PuzzleError(self.fault)
-        if not {"puzzle", "solution"} <= set(read_record(self.text) or ()):
+        record = read_record(self.text) or {}
+        if not {"puzzle", "solution"} <= record.keys():
             raise PuzzleError(
-                'this line is not a JSON object with "puzzle" and "solution"; '
-                "to grade one puzzle, give its solution as a second argument"
+                'this line is not a JSON object with "puzzle" and "solution", or a row under such '
+                "a header; to grade one puzzle, give its solution as a second argument"
             )
+        if record.get("kind") == "model":
+            raise PuzzleError("a record does not hold a model's rules; add --model FILE.py")
         entry = only(text_entries(self.text, self.options, self.source), "a record")
         try:
             puzzle = entry.puzzle()
@@ -72,7 +79,7 @@ class InRecord(NamedTuple):
 
 
 class Graded(Source):
-    """JSON lines that each hold a puzzle and its solution."""
+    """Records that each hold a puzzle and its solution."""
 
     def __iter__(self) -> Iterator[Submission]:
         (name,) = self.names
@@ -80,11 +87,10 @@ class Graded(Source):
         lines = name.splitlines() if is_typed(name) else read_lines(name)
         empty = True
         try:
-            for line, text in enumerate(lines, 1):
-                if text.strip():
-                    empty = False
-                    item = InRecord(source, line, text, self.options)
-                    yield Submission(source, line, item, Sheet(source, text))
+            for line, text in split_records(lines):
+                empty = False
+                item = InRecord(source, line, text, self.options)
+                yield Submission(source, line, item, Sheet(source, text))
             if empty:
                 raise PuzzleError("there is nothing to grade in it")
         except PuzzleError as error:
@@ -120,12 +126,16 @@ class Paired(Source):
                 items[0].puzzle()  # A bad one is told once, and not for each answer.
         for sheet in self._sheets():
             for item, part in self._pairs(items, sheet):
-                yield Submission(item.source, item.line, item, part, records.get(item.line, ""))
+                record = records.get(item.line, "")
+                yield Submission(item.source, item.line, item, part, record, len(items) == 1)
 
     def _pairs(self, items: list[Item], sheet: Sheet) -> list[tuple[Item, Sheet]]:
-        lines = sheet.text.split("\n")
+        parts = _records_in(sheet)
         if len(items) == 1:
-            return [(items[0], part) for part in _records_in(sheet) or [sheet]]
+            return [(items[0], part) for part in parts or [sheet]]
+        lines = (
+            [part.text for part in parts] if len(parts) == len(items) else sheet.text.split("\n")
+        )
         if not sheet.fault and (len(items) > len(lines) or any(lines[len(items) :])):
             if not self.is_class:
                 raise OptionError(A_LINE_EACH)
@@ -141,7 +151,7 @@ class Paired(Source):
             elif not os.path.isdir(name):
                 yield _sheet_in(name)
             elif paths := list(_files_under(name, _own_files(self.names[0]))):
-                yield from map(_sheet_in, paths)
+                yield from (each for each in map(_sheet_in, paths) if not GRADES.match(each.text))
             else:
                 yield Sheet(name, fault="the directory holds no file")
 
@@ -162,11 +172,16 @@ def _sheet_in(path: str) -> Sheet:
 
 
 def _records_in(sheet: Sheet) -> list[Sheet]:
-    """A sheet for each line, if there are several and each is a record with a solution."""
-    lines = [(at, text) for at, text in enumerate(sheet.text.split("\n"), 1) if text.strip()]
-    if lines[1:] and "solution" in (read_record(lines[0][1]) or ()):
-        return [Sheet(place(sheet.source, at), text) for at, text in lines]
-    return []
+    """A sheet for each record, if the first is one with a solution."""
+    parts: list[Sheet] = []
+    try:
+        for line, text in split_records(sheet.text.split("\n")):
+            if not (parts or "solution" in (read_record(text) or ())):
+                return []
+            parts.append(Sheet(place(sheet.source, line), text))
+    except PuzzleError as error:
+        return parts and [*parts, Sheet(place(sheet.source, error.line), fault=error.reason)]
+    return [sheet._replace(text=parts[0].text)] if len(parts) == 1 else parts
 
 
 def _json_lines(name: str) -> dict[int | None, str]:

@@ -81,7 +81,11 @@ class Analyze(Task):
         from rushsolve.cli.terminal.charts import print_histogram
         from rushsolve.cli.terminal.headlines import print_headline, print_position
 
-        console = print_headline(self.sentence(record), record["status"], puzzle, record["notes"])
+        sentence = self.sentence(record)
+        notes = [
+            note for note in record["notes"] if note.removeprefix("there are ") not in sentence
+        ]
+        console = print_headline(sentence, record["status"], puzzle, notes)
         if most := puzzle.problem(self.metric).most_states():
             console.print(f"Upper bound: {most:,} states, the product of each piece's places")
         if record["distances"]:

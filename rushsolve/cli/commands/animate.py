@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from rushsolve.answers.strict import strict_moves
+from rushsolve.answers.strict import play_strictly
 from rushsolve.cli import exits
 from rushsolve.cli import options as o
 from rushsolve.cli.batch import examine_alone
@@ -15,7 +15,6 @@ from rushsolve.cli.solutions import solution_text
 from rushsolve.cli.solve_task import Solve, verdict
 from rushsolve.inputs import read_lines, text_entries
 from rushsolve.puzzle import Puzzle
-from rushsolve.replay import replay
 
 EXAMPLES = [
     "rushsolve animate",
@@ -56,7 +55,7 @@ def animate(
 
     if written is not None:
         puzzle = entry.puzzle()
-        played = replay(puzzle, strict_moves(puzzle, written))
+        played = play_strictly(puzzle, written)
         _perform(puzzle, played.moves, puzzle.describe(), list(puzzle.notes), speed, save)
         if not played.solves(puzzle):
             complain(played.fault or "the moves are legal, but do not reach the goal")

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from rushsolve.answers.strict import read_record
+from rushsolve.answers.records import read_record
 from rushsolve.api.verify import MOVERS, Grader
 from rushsolve.cli import options as o
 from rushsolve.cli.batch import run_task
@@ -37,7 +37,7 @@ EXAMPLES = [
 def verify(
     input: Annotated[
         str | None,
-        Argument(metavar="INPUT", help="A puzzle; alone, JSON lines with puzzle and solution."),
+        Argument(metavar="INPUT", help="A puzzle; alone, JSON or CSV with puzzle and solution."),
     ] = None,
     solutions: Annotated[
         list[str] | None,
@@ -88,9 +88,10 @@ class Verify(Task):
         super().__init__(format, settings)
         self.metric = metric
         self.grader = grader
-        self.unit = "moves"  # Of the latest record.
+        self.unit, self.same_puzzle = "moves", False  # Of the latest record.
 
     def new_record(self, item: Submission) -> Record:
+        self.same_puzzle = item.same_puzzle
         given = (read_record(item.puzzle_record) or {}) | (read_record(item.sheet.text) or {})
         extra = {key: value for key, value in given.items() if key not in OUR_KEYS}
         return super().new_record(item) | {"solution_source": item.sheet.source, "extra": extra}
@@ -112,6 +113,8 @@ class Verify(Task):
 
     def where(self, record: Record) -> str:
         answer, puzzle = record["solution_source"], super().where(record)
+        if self.same_puzzle:
+            return str(answer)
         if answer != record["source"]:
             return f"{answer} for {puzzle}"
         origin = record["extra"].get("source")

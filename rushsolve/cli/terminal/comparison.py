@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from math import ceil, floor, log10
+from statistics import median_low
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -83,8 +84,10 @@ def summary_table(console: Console, summaries: Sequence[Summary], runs: Sequence
             ]
         )
     excesses = [None if each.stopped else each.excess for each in summaries]
+    usual = median_low([run["cost"] for run in runs if run["cost"]] or [1])
+    most = min(max(filter(None, excesses), default=1), (LONGEST - 1) * usual)
     scales = {
-        3: Scale("excess", excesses, ceil(max(filter(None, excesses), default=1))),
+        3: Scale("excess", excesses, ceil(most)),
         4: Scale("expanded", [None if each.stopped else each.expanded for each in summaries], None),
     }
     notes = [

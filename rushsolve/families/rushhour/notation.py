@@ -16,10 +16,12 @@ _DIRECTIONS = {"l": (-1, True), "r": (1, True), "u": (-1, False), "d": (1, False
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _COUNT = rf"(?:[0-9]{{1,3}}|{'|'.join(_NUMBERS)})\b"
 _UNIT = r"(?:\ (?:square|space|cell|step|unit|position|place|spot|row|column)s?)?"
-_WAY = r"(?:to\ the\ )?(?:left|right|up|down)(?:wards?)?"
+_OTHER_WAYS = {"west": "left", "east": "right", "north": "up", "south": "down"}
+_ARROWS = {"<-": "L", "->": "R", "↑": "U", "↓": "D"}
+_WAY = rf"(?:to\ the\ )?(?:left|right|up|down|{'|'.join(_OTHER_WAYS)})(?:wards?)?"
 _SPOKEN = rf"""(?ix:
       ['"]? :?\ ?(?P<signed>[+-]\ ?[0-9]{{1,3}})                        # A+1
-    | \ ?(?P<letter>(?-i:[LRUD]))\ ?(?P<squares>[0-9]{{1,3}})           # AR1
+    | \ ?(?P<letter>(?-i:[LRUD])|<-|->|↑|↓)\ ?(?P<squares>[0-9]{{1,3}})  # AR1
     | (?:\ (?:car|truck))? (?:\ \([\w\ ]{{1,20}}\))? ['"]?              # A car moves...
       (?:\ (?:moves?|moved|slides?|goes|drives?))? (?:[ :,|-]|->){{1,5}} ['"]?
       (?: (?:by\ )?(?P<first>{_COUNT}){_UNIT}\ (?P<then>{_WAY})         # ...one square right
@@ -51,15 +53,20 @@ def read_written_slide(move: str) -> tuple[str, int, bool | None]:
 def find_slides(text: str, labels: tuple[str, ...], target: str) -> Iterator[Mention]:
     """Any capital passes for a label, so that a vehicle that isn't there is not skipped."""
     known = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
-    name = f"(?:(?i:car|truck|vehicle) )?(?P<label>{known}|[A-Z])|(?i:red|target)"
+    lower = {label.lower(): label for label in labels if label.lower() not in labels}
+    label_pattern = "|".join([known, "[A-Z]", *map(re.escape, lower)])
+    name = f"(?:(?i:car|truck|vehicle) )?(?P<label>{label_pattern})|(?i:red|target)"
     for match in re.finditer(f"{BEFORE}(?:{name}){_SPOKEN}{AFTER}", text):
         label = match["label"] or target
+        label, sure = lower.get(label, label), label not in lower  # `a` is a word too.
         if signed := (match["csv"] or match["signed"] or "").replace(" ", ""):
-            yield Mention(*match.span(), f"{label}{int(signed):+}", sure=not match["csv"])
-        elif match["letter"]:
-            yield Mention(*match.span(), f"{label} {match['letter']} {match['squares']}")
+            yield Mention(*match.span(), f"{label}{int(signed):+}", sure and not match["csv"])
+        elif letter := match["letter"]:
+            way = _ARROWS.get(letter, letter)
+            yield Mention(*match.span(), f"{label} {way} {match['squares']}", sure)
         else:
             way = (match["way"] or match["then"]).lower().removeprefix("to the ").split("ward")[0]
             count = (match["count"] or match["first"] or "").lower()
             squares = _NUMBERS.index(count) + 1 if count in _NUMBERS else count or 1
-            yield Mention(*match.span(), f"{label} {way} {squares}", sure=bool(count))
+            move = f"{label} {_OTHER_WAYS.get(way, way)} {squares}"
+            yield Mention(*match.span(), move, sure and bool(count))

@@ -14,7 +14,8 @@ _WRITTEN = rf"(?i)(?:(?P<mover>blank|tile) ?)?(?:(?P<tile>[0-9]{{1,19}}) ?)?(?P<
 _MENTION = rf"""(?ix) {BEFORE} (?:
       (?P<blank>blank|empty|space|gap|hole|0) (?:\ (?:tile|space|cell|square))?
             (?:\ (?:moves?|slides?|goes))? (?:\ to\ the)? \ (?P<blank_way>{_WORD})
-    | (?P<verb>(?:move|slide|push)[sd]?:?\ (?:the\ )?)? (?P<noun>tile[ :#]{{0,2}})?
+    | (?P<verb>(?:(?:move|slide|push)[sd]?:? | swap\ (?:the\ )?(?:0|blank)\ (?:with|and))
+            \ (?:the\ )?)? (?P<noun>tile[ :#]{{0,2}})?
             (?: (?P<tile>[0-9]{{1,6}}) (?:(?:\ tile)?(?:\ to\ the)?\ (?P<tile_way>{_WORD}))?
               | (?P<ways>(?:{_WORD})++ | (?-i:[UDLR]++|[udlr]++)) )
     ) {AFTER}"""

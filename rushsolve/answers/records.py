@@ -1,0 +1,117 @@
+"""Answers that come as records: JSON lines, a JSON list, or a spreadsheet with a row for each."""
+
+import csv
+import json
+import math
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+from rushsolve.errors import PuzzleError
+from rushsolve.reading.cells import DELIMITERS, csv_cells, delimiter_of
+from rushsolve.reading.limits import MAX_SOLUTION
+from rushsolve.reading.writing import unguarded
+
+Numbered = Iterator[tuple[int, str]]
+
+TITLE_LINES = 5  # So many may stand above a table's header.
+OUR_COLUMNS = ("puzzle", "solution", "metric", "kind", "target", "size", "goal")
+
+_BETWEEN_OBJECTS = re.compile(r"[\s,\[\]]*+")
+
+
+def read_record(text: str) -> dict[str, Any] | None:
+    """The JSON object that a text is, if it is one."""
+    if not text.lstrip().startswith("{"):
+        return None
+    try:
+        record: dict[str, Any] = json.loads(text, parse_float=_number, parse_constant=str)
+    except (ValueError, RecursionError):
+        return None
+    return record
+
+
+def _number(text: str) -> float | str:
+    """What JSON can't write back stays text."""
+    return number if math.isfinite(number := float(text)) else text
+
+
+def split_records(lines: Iterable[str]) -> Numbered:
+    """Each record as JSON, with its line. Text that is none of these forms is cut into lines."""
+    numbered = enumerate(lines, 1)
+    top: list[tuple[int, str]] = []
+    for at, text in numbered:
+        if not (bare := text.strip(DELIMITERS + " ")):
+            continue
+        if not top and (bare == "{" or re.match(r"\[\s*(?:\{|$)", bare)):
+            yield from _objects(_whole(chain([(at, text)], numbered)), at)
+            return
+        if top and _is_header(header := top[-1][1]) and delimiter_of(header) in text:
+            yield from _rows(header, chain([text], (text for _, text in numbered)), at)
+            return
+        top.append((at, text))
+        if bare.startswith("{") or len(top) > TITLE_LINES + 1:
+            break
+    yield from ((at, text) for at, text in chain(top, numbered) if text.strip())
+
+
+def _whole(lines: Numbered) -> str:
+    kept, size = [], 0
+    for _, text in lines:
+        kept.append(text)
+        if (size := size + len(text) + 1) > MAX_SOLUTION:
+            raise PuzzleError(f"it is over {MAX_SOLUTION:,} characters; write a record a line")
+    return "\n".join(kept)
+
+
+def _objects(text: str, first: int) -> Numbered:
+    """Those of a list, or several that are each spread over lines, as `jq` prints them."""
+    line, counted, end = first, 0, 0
+    while (gap := _BETWEEN_OBJECTS.match(text, end)) and (start := gap.end()) < len(text):
+        line, counted = line + text.count("\n", counted, start), start
+        try:
+            _, end = json.JSONDecoder().raw_decode(text, start)
+        except (ValueError, RecursionError) as error:
+            at = first + error.lineno - 1 if isinstance(error, json.JSONDecodeError) else line
+            reason = getattr(error, "msg", "a value is too large").lower()
+            raise PuzzleError(f"this is not valid JSON: {reason}", line=at) from None
+        yield line, text[start:end]
+
+
+def _is_header(text: str) -> bool:
+    names = {name.strip(' "').lower() for name in text.split(delimiter_of(text))} - {""}
+    return delimiter_of(text) != " " and len(names) > 1 and bool(names & {"solution", "answer"})
+
+
+def _rows(heading: str, lines: Iterable[str], first: int) -> Numbered:
+    delimiter = delimiter_of(heading)
+    header = _cells(csv_cells(heading, delimiter))
+    names = [name.lower() if name.lower() in OUR_COLUMNS else name for name in header]
+    if "solution" not in names:
+        names = ["solution" if name.lower() == "answer" else name for name in names]
+    table = csv.reader((text + "\n" for text in lines), delimiter=delimiter, skipinitialspace=True)
+    line = first
+    try:
+        for cells in map(_cells, table):
+            if cells and cells != header:
+                yield line, json.dumps(_record_of(names, cells))
+            line = first + table.line_num
+    except csv.Error as error:
+        raise PuzzleError(f"this is not a row of CSV: {error}", line=line) from None
+
+
+def _cells(row: list[str]) -> list[str]:
+    cells = [unguarded(cell.strip()) for cell in row]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def _record_of(names: list[str], cells: list[str]) -> dict[str, str]:
+    """Cells past the header's come of moves that were parted by commas and not put in quotes."""
+    if (surplus := len(cells) - len(names)) > 0 and "solution" in names:
+        moves = slice(names.index("solution"), names.index("solution") + surplus + 1)
+        cells[moves] = [", ".join(cells[moves])]
+    filled = {name: cell for name, cell in zip(names, cells, strict=False) if name and cell}
+    return {"solution": ""} | filled
