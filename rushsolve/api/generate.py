@@ -12,10 +12,10 @@ from typing import Any
 from rushsolve.api.load import parse
 from rushsolve.engine.budget import LimitReachedError
 from rushsolve.engine.settings import make_settings
+from rushsolve.engine.shares import check_jobs
 from rushsolve.errors import OptionError, quoted
 from rushsolve.families.rushhour.generator import Generated, Order, attempt, check_order
 from rushsolve.parallel.pool import Pool
-from rushsolve.parallel.shares import check_jobs
 from rushsolve.puzzle import Puzzle
 
 REPEATS = 40  # After so many old boards in a row for each one made, no new one is likely.

@@ -8,8 +8,8 @@ from typing import Any
 from rushsolve.custom.scorer_file import read_scorer
 from rushsolve.engine.budget import Watcher
 from rushsolve.engine.settings import Settings, make_settings
+from rushsolve.engine.shares import check_jobs
 from rushsolve.errors import OptionError, RushsolveError
-from rushsolve.parallel.shares import check_jobs
 from rushsolve.puzzle import Puzzle
 from rushsolve.solving import Result, about, check_metric, check_puzzle, solve_puzzle
 
@@ -27,17 +27,20 @@ def solve(
     memory_limit: int | str | None = None,
     max_states: int | None = None,
     progress: Watcher | None = None,
+    jobs: int = 1,
 ) -> Result:
     """Solve a puzzle. The options are those of the command line.
 
-    `progress` is called now and then with the counts.
+    `progress` is called now and then with the counts. With `jobs` above 1, a hard puzzle may
+    take further processes.
     """
     check_puzzle(puzzle, "solve")
     check_metric(metric)
+    check_jobs(jobs)
     if progress is not None and not callable(progress):
         raise OptionError("`progress` must be a function, such as print")
     settings = make_settings(algorithm, read_scorer(scorer), time_limit, memory_limit, max_states)
-    return about(puzzle, solve_puzzle(puzzle, settings, metric, progress))
+    return about(puzzle, solve_puzzle(puzzle, settings._replace(cores=jobs), metric, progress))
 
 
 def solve_all(

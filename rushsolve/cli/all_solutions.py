@@ -16,7 +16,7 @@ from rushsolve.drawing.text import printable
 from rushsolve.engine.budget import Watcher
 from rushsolve.engine.outcome import Interrupted, Outcome
 from rushsolve.engine.settings import Settings
-from rushsolve.parallel.shares import share_memory
+from rushsolve.engine.shares import share_out
 from rushsolve.puzzle import Puzzle
 from rushsolve.solving import Result, result_of
 from rushsolve.wording import counted
@@ -38,7 +38,7 @@ class SolveAll(Solve):
         return super().render(finding)
 
     def run(self, source: Source, count: int | None) -> int:
-        self.settings = share_memory(self.settings, 1)
+        self.settings = share_out(self.settings, 1)
         write(self.header())
         codes = []
         for item in source:

@@ -13,7 +13,7 @@ from rushsolve.cli.inputs import Source, stdin_is_terminal
 from rushsolve.cli.output import complain, tell, write, write_each
 from rushsolve.cli.progress import StatusLine
 from rushsolve.cli.task import Answer, Finding, Task
-from rushsolve.parallel.shares import affordable, share_memory, usable_cores
+from rushsolve.engine.shares import affordable, share_out, usable_cores
 from rushsolve.wording import counted, duration
 
 PATIENCE = 0.3  # Seconds to wait on a pipe, to learn whether its first puzzle is the only one.
@@ -32,15 +32,15 @@ def run_task(task: Task, source: Source, jobs: int | None) -> int:
         ended = len(firsts) <= jobs
     write(task.header())
     if ended and len(firsts) == 1:
-        code = run_one(task, firsts[0])
+        code = run_one(task, firsts[0], jobs)
         if source.skipped:
             tell(_skipped(source))
         return code
-    return _run_many(task, source, chain(firsts, items), len(firsts) if ended else jobs)
+    return _run_many(task, source, chain(firsts, items), len(firsts) if ended else jobs, jobs)
 
 
-def run_one(task: Task, item: Any) -> int:
-    finding = examine_alone(task, item)
+def run_one(task: Task, item: Any, cores: int = 1) -> int:
+    finding = examine_alone(task, item, cores)
     if task.format != "text":
         answer = task.answer(finding)
         emit([answer])
@@ -52,8 +52,8 @@ def run_one(task: Task, item: Any) -> int:
     return finding.code
 
 
-def examine_alone(task: Task, item: Any) -> Finding:
-    task.settings = share_memory(task.settings, 1)
+def examine_alone(task: Task, item: Any, cores: int) -> Finding:
+    task.settings = share_out(task.settings, 1, cores)
     with StatusLine() as status:
         return task.examine(item, status.searching)
 
@@ -68,8 +68,8 @@ def _peek_at_stream(items: Iterator[Any]) -> tuple[list[Any], Iterator[Any], boo
     return firsts, chain(second, items), second.ended
 
 
-def _run_many(task: Task, source: Source, items: Iterator[Any], jobs: int) -> int:
-    task.settings = share_memory(task.settings, jobs)
+def _run_many(task: Task, source: Source, items: Iterator[Any], jobs: int, cores: int) -> int:
+    task.settings = share_out(task.settings, jobs, cores)
     statuses: Counter[str] = Counter()
     notes: Counter[str] = Counter()
     codes: set[int] = set()

@@ -4,7 +4,7 @@ from rushsolve.engine.space cimport Space
 
 cdef class Algorithm:
     cdef readonly Space space
-    cdef readonly bint finished, exhaustive
+    cdef readonly bint finished, exhaustive, uses_ceiling
     cdef readonly list path
     cdef readonly int64_t expanded
     cdef readonly int bound

@@ -14,6 +14,7 @@ class Algorithm:
         self.expanded = 0
         self.bound = 0  # Proved so far. An algorithm that proves nothing leaves it at 0.
         self.ceiling = FAR  # May be lowered from outside, between runs.
+        self.uses_ceiling = False  # For more than to know when to stop.
 
     def run(self, effort: int) -> bool:
         """Expand about so many more nodes. The outcome never depends on how a run is sliced."""

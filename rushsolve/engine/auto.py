@@ -4,11 +4,12 @@ Searches that look for ever shorter solutions take turns with those that raise t
 until the two meet. They share nothing but the `Run`.
 """
 
-from rushsolve.engine.algorithm import Algorithm
+from functools import partial
+
 from rushsolve.engine.finders import finders
 from rushsolve.engine.presets import begin
 from rushsolve.engine.run import Run
-from rushsolve.engine.turns import Turns, proving, take_turns
+from rushsolve.engine.turns import Prover, Turns, proving, take_turns
 
 
 def auto(run: Run) -> None:
@@ -35,7 +36,8 @@ def _search(run: Run) -> None:
         return
     searches = [*(plan.more(run) if plan.more else ()), *finders(run), _prover(run)]
     if plan.opening and opening and plan.opening_pace:
-        searches.append(_resumed(run, plan.opening, opening))
+        anew = partial(begin, plan.opening, strong=False)
+        searches.append(proving(run, Prover(plan.opening, anew, plan.opening_pace, True), opening))
     del opening
     take_turns(run, searches)
 
@@ -45,13 +47,7 @@ def _prover(run: Run) -> Turns:
     yield 1  # It may take seconds to prepare, so the finders have a round first.
     _fall_back(run)
     if not run.settled:
-        yield from proving(
-            run, plan.prover, lambda: begin(plan.prover, run.problem, run.budget), plan.pace
-        )
-
-
-def _resumed(run: Run, name: str, opening: Algorithm) -> Turns:
-    return proving(run, name, lambda: opening, run.problem.plan.opening_pace, spare=True)
+        yield from proving(run, Prover(plan.prover, partial(begin, plan.prover), plan.pace))
 
 
 def _fall_back(run: Run) -> None:

@@ -16,7 +16,7 @@ class Beam(Algorithm):
 
     def __init__(self, space: Space, budget: Budget, width: int) -> None:
         Algorithm.__init__(self, space)
-        self.exhaustive = False
+        self.exhaustive, self.uses_ceiling = False, True
         self.width = width
         self.surround = Flood(space, budget, space.goals)
         self.store = Store(space.width, budget)

@@ -14,6 +14,7 @@ class BestFirst(Algorithm):
 
     def __init__(self, space: Space, budget: Budget, scorer: Scorer) -> None:
         Algorithm.__init__(self, space)
+        self.uses_ceiling = True
         self.scorer = scorer
         self.store = Store(space.width, budget, True)
         self.frontier = Frontier(scorer.newest_first)

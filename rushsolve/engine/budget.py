@@ -10,6 +10,8 @@ from rushsolve.engine.memory import default_memory_limit, memory_in_use
 AUTO_SECONDS = 30.0
 SLICE = 0.005  # Seconds.
 MOST_EFFORT = 1 << 16  # However quick the last slice was, the next may be slower.
+FORK_SECONDS, SPAWN_SECONDS = 0.1, 1.0
+ROOM_FOR_TWO = 150 << 20  # Under a lower limit, a second process would take too much of it.
 
 
 class LimitReachedError(Exception):
@@ -43,6 +45,7 @@ class Budget:
         watcher: Watcher | None = None,
         max_states: int | None = None,
         trace: Trace | None = None,
+        cores: int = 1,
     ) -> None:
         self.seconds = seconds
         self.memory = default_memory_limit() if memory is None else memory
@@ -50,10 +53,15 @@ class Budget:
         self.max_states = self.states_left = max_states
         self.trace = trace
         self.watched = max_states is not None or trace is not None
+        self.cores = cores  # This one, and those that are spare.
+        self.partners: list[int] = []  # Other processes, whose memory counts too.
         self.notes: list[str] = []  # What the user should be told of the search.
         self._share: float = 1
         self._began = perf_counter()
         self._held: int | None = None  # Measured late: most searches end within a slice.
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"watcher": None}
 
     def elapsed(self) -> float:
         return perf_counter() - self._began
@@ -75,10 +83,18 @@ class Budget:
         finally:
             self._share = 1
 
+    def has_spare_core(self) -> bool:
+        """Only once the search has taken far longer than it takes to start a process."""
+        if self.cores == 1 or self.watched or self.elapsed() < FORK_SECONDS:
+            return False
+        from rushsolve.parallel.threads import can_fork
+
+        return (can_fork() or self.elapsed() > SPAWN_SECONDS) and self.memory > ROOM_FOR_TWO
+
     def for_solving(self) -> "Budget":
         """A third of the time, for the search that an analysis makes on the side."""
         seconds = self.seconds or (0 if self.max_states else AUTO_SECONDS)
-        return Budget(seconds / 3, self.memory, self.watcher, self.max_states)
+        return Budget(seconds / 3, self.memory, self.watcher, self.max_states, None, self.cores)
 
     def note_expansion(self, state: Any, depth: float, score: Any) -> None:
         """Call before each expansion, if `watched`."""
@@ -93,7 +109,7 @@ class Budget:
 
     def claim(self, size: int) -> None:
         """Make sure that `size` more bytes are within the limit."""
-        in_use = memory_in_use()
+        in_use = memory_in_use() + sum(map(memory_in_use, self.partners))
         if self._held is None:
             self._held = in_use
         if in_use - self._held + size > self.memory * self._share:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Generator
 from typing import Any
 
 from rushsolve.engine.algorithm import Algorithm
+from rushsolve.engine.pacing import advancing
 from rushsolve.engine.presets import beam, shortcut, weighted_astar
 from rushsolve.engine.run import Run
-from rushsolve.engine.turns import Turns, advancing, improving, is_large
+from rushsolve.engine.turns import Turns, improving
 
 FIRST_WIDTH = 16  # Of a beam.
 FIRST_SIZE = 1000  # Of the flood around a path.
@@ -56,8 +57,8 @@ def _shortcuts(run: Run, path_along: Callable[[list[Any]], list[int]]) -> Turns:
 
 def _unless_large(run: Run, search: Algorithm, pace: int) -> Generator[float, None, bool]:
     """Returns whether the search ran to its end. Once there is a solution, it may give up."""
-    for rounds in advancing(run, search, pace):
-        yield rounds
-        if run.solution is not None and is_large(run, search):
+    for turn in advancing(run, search, pace):
+        yield turn.rounds
+        if run.solution is not None and turn.is_large:
             return False
     return True

@@ -8,12 +8,16 @@ from functools import cache
 _CONTAINER_LIMITS = "/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"
 
 
-def memory_in_use() -> int:
+def memory_in_use(process: int | None = None) -> int:
+    """Of this process, or of another. One that has ended uses none."""
     if sys.platform == "linux":
-        return int(_read("/proc/self/statm", "0 0").split()[1]) * mmap.PAGESIZE
+        return int(_read(f"/proc/{process or 'self'}/statm", "0 0").split()[1]) * mmap.PAGESIZE
     import psutil
 
-    return int(psutil.Process().memory_info().rss)
+    try:
+        return int(psutil.Process(process).memory_info().rss)
+    except psutil.Error:
+        return 0
 
 
 @cache

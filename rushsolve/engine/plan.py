@@ -1,6 +1,6 @@
 """What a problem tells `auto`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from typing import Any, NamedTuple
 
 
@@ -26,5 +26,5 @@ class Plan(NamedTuple):
     path_along: Callable[[list[Any]], list[int]] | None = None
     """A solution's states as the reduced space packs them, for seeking shortcuts near it."""
     shortcut_pace: int = 0
-    more: Callable[..., list[Iterator[float]]] | None = None
+    more: Callable[..., list[Generator[float, None, None]]] | None = None
     """Given the `Run`, makes the searches that only this family has. See `turns.py`."""

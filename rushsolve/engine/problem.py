@@ -29,6 +29,11 @@ class Problem:
     """Whether moves have costs of their own. Only the plain searches heed those."""
     all_moves = True
     """False if the space tries only enough of the legal moves to reach every goal."""
+    arguments: tuple[Any, ...] = ()
+    """Those that it was made with, so that another process can make it again."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), self.arguments
 
     def space(self, budget: Budget, reduced: bool, scored: bool) -> Space:
         """A `reduced` space may skip redundant moves and merge symmetric states, as long as no

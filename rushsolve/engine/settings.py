@@ -20,9 +20,10 @@ class Settings(NamedTuple):
     memory: int | None
     max_states: int | None = None
     trace: Trace | None = None
+    cores: int = 1
 
     def budget(self, watcher: Watcher | None = None) -> Budget:
-        return Budget(self.seconds, self.memory, watcher, self.max_states, self.trace)
+        return Budget(self.seconds, self.memory, watcher, self.max_states, self.trace, self.cores)
 
 
 def make_settings(

@@ -1,22 +1,33 @@
-"""Searches that share one core.
+"""Searches that take turns.
 
 Each is a generator, which does a little work and yields how much that was, in *rounds*. A round is
 what one search may do for each round of the others. Work is counted, never timed, so that every
 run is alike.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Generator
 from heapq import heappop, heapreplace
+from typing import NamedTuple
 
 from rushsolve.engine.algorithm import Algorithm
+from rushsolve.engine.pacing import Begin, advancing
 from rushsolve.engine.run import Run
 
-Turns = Iterator[float]
+Turns = Generator[float, None, None]
 
 GROWTH = 1.04  # With each round in vain, an improver's rounds count this much more...
 MOST_GROWTH = 32  # ...up to this factor.
 MOST_LAG = 4  # A prover's rounds count double for each move that it lags, up to so many.
-MOST_STORED = 4_000_000  # A search that can be spared gives up at this size.
+
+
+class Prover(NamedTuple):
+    """A search that raises the lower bound."""
+
+    name: str
+    begin: Begin
+    pace: int
+    spare: bool = False
+    """Whether it gives up once it is large and another has proved more."""
 
 
 def take_turns(run: Run, searches: list[Turns]) -> None:
@@ -32,35 +43,35 @@ def take_turns(run: Run, searches: list[Turns]) -> None:
             heapreplace(queue, (rounds + taken, rank, turns))
         return run.settled or not queue
 
-    # A turn may be too short to look at the limits itself.
-    run.budget.spend(turn, run.progress)
+    try:
+        run.budget.spend(turn, run.progress)  # A turn may be too short to look at the limits.
+    finally:
+        for turns in searches:
+            turns.close()
 
 
-def advancing(run: Run, search: Algorithm, pace: int) -> Turns:
-    """A search to its end, at `pace` units of work a round. The cost of an expansion may vary a
-    thousandfold between puzzles, so each turn is sized by the one before."""
-    effort = 16
-    while not search.finished:
-        before = search.work()
-        run.advance(search, effort)
-        rounds = max(search.work() - before, 1) / pace
-        effort = int(effort * min(0.25 / rounds, 8)) + 1
-        yield rounds
+def proving(run: Run, prover: Prover, search: Algorithm | None = None) -> Turns:
+    """Where there are several provers, the one that has proved the most is likely to finish first.
+    It gets the most time, and a core of its own if there is one."""
+    search = search or prover.begin(run.problem, run.budget)
+    turns = advancing(run, search, prover.pace)
+    if search.uses_ceiling:
+        search = None  # It needs the others' findings, and so stays here.
+    try:
+        while turn := next(turns, None):
+            lag = 0 if run.settled and turn.finished else max(run.bound - turn.bound, 0)
+            if lag and prover.spare and turn.is_large:
+                return
+            if not lag:
+                run.algorithm = prover.name
+            yield turn.rounds * 2 ** min(lag, MOST_LAG)
+            if search and not (lag or turn.finished) and run.budget.has_spare_core():
+                from rushsolve.engine.ahead import running_ahead  # Easy puzzles don't pay for it.
 
-
-def proving(
-    run: Run, name: str, begin: Callable[[], Algorithm], pace: int, spare: bool = False
-) -> Turns:
-    """A search that raises the lower bound. Where there are several, the one that has proved the
-    most is likely to finish first, and gets the most time."""
-    search = begin()
-    for rounds in advancing(run, search, pace):
-        lag = 0 if run.settled and search.finished else max(run.bound - search.bound, 0)
-        if not lag:
-            run.algorithm = name
-        if spare and lag and is_large(run, search):
-            return
-        yield rounds * 2 ** min(lag, MOST_LAG)
+                turns = running_ahead(run, search, prover.begin, prover.pace, turn.effort)
+                search = None
+    finally:
+        turns.close()
 
 
 def improving(run: Run, turns: Turns) -> Turns:
@@ -71,9 +82,3 @@ def improving(run: Run, turns: Turns) -> Turns:
         growth = min(growth * GROWTH ** min(rounds, 100), MOST_GROWTH) if stale else 1
         yield rounds * growth
         before = run.length
-
-
-def is_large(run: Run, search: Algorithm) -> bool:
-    """Whether a search holds more than its part of the memory."""
-    size = 8 * search.space.width + 24  # Bytes for a state.
-    return search.stored() > min(MOST_STORED, run.budget.memory // (6 * size))

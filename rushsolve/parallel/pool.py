@@ -1,7 +1,5 @@
 """Hands items to workers in chunks, and puts the answers back in order."""
 
-import sys
-import threading
 from collections.abc import Callable, Iterator
 from multiprocessing.connection import wait
 from typing import Any, Self
@@ -65,11 +63,9 @@ class Pool:
         return self._ready()
 
     def _start_workers(self) -> None:
-        # Forking is far quicker, but safe only on Linux and while there is one thread.
-        method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
         while len(self.workers) < self.size:
             try:
-                self.workers.append(Worker(self.job, method))
+                self.workers.append(Worker(self.job))
             except OSError as error:
                 raise OptionError(
                     f"can't start {self.size} workers: {error.strerror}; ask for fewer with -j"
@@ -93,7 +89,7 @@ class Pool:
 
     def _receive(self, worker: Worker) -> None:
         worker.stuck = False  # If Ctrl-C cuts this short, the worker is not asked again.
-        reply, chunk = worker.reply(), worker.chunk
+        reply, chunk = worker.receive(), worker.chunk
         if reply is None:
             self._remove_dead(worker)
             return

@@ -1,7 +1,13 @@
 """Threads that never keep a process from ending."""
 
+import sys
 from collections.abc import Callable
-from threading import Thread
+from threading import Thread, active_count
+
+
+def can_fork() -> bool:
+    """Forking is far quicker than spawning, but safe only on Linux and with one thread."""
+    return sys.platform == "linux" and active_count() == 1
 
 
 def in_background(action: Callable[[], None]) -> Thread:

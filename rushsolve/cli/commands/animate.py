@@ -13,6 +13,7 @@ from rushsolve.cli.inputs import Item, only, stdin_is_terminal
 from rushsolve.cli.output import complain, tell
 from rushsolve.cli.solutions import solution_text
 from rushsolve.cli.solve_task import Solve, verdict
+from rushsolve.engine.shares import usable_cores
 from rushsolve.inputs import read_lines, text_entries
 from rushsolve.puzzle import Puzzle
 
@@ -62,7 +63,7 @@ def animate(
             return exits.FAILED
         return exits.OK
 
-    record, code, solved = examine_alone(task, entry)
+    record, code, solved = examine_alone(task, entry, usable_cores())
     if solved is None:
         complain(record["error"])
     elif code != exits.OK:

@@ -20,8 +20,8 @@ from rushsolve.cli.task import Finding
 from rushsolve.engine.budget import Progress, Watcher
 from rushsolve.engine.presets import ALGORITHMS
 from rushsolve.engine.settings import Settings
+from rushsolve.engine.shares import share_out
 from rushsolve.errors import RushsolveError, place
-from rushsolve.parallel.shares import share_memory
 from rushsolve.puzzle import Puzzle
 from rushsolve.wording import counted
 
@@ -76,7 +76,7 @@ class Run(Solve):
         self.limits = settings
 
     def examine(self, item: Any, watcher: Watcher | None) -> Finding:
-        self.settings = share_memory(self.limits, 1)
+        self.settings = share_out(self.limits, 1)
         return super().examine(item, watcher)
 
 

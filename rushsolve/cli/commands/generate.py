@@ -14,7 +14,7 @@ from rushsolve.cli.output import complain, tell, write
 from rushsolve.cli.progress import StatusLine
 from rushsolve.engine.budget import LimitReachedError
 from rushsolve.engine.settings import make_settings
-from rushsolve.parallel.shares import usable_cores
+from rushsolve.engine.shares import usable_cores
 from rushsolve.wording import counted, duration
 
 EXAMPLES = [

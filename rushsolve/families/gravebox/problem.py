@@ -30,6 +30,7 @@ class BoxProblem(Problem):
     lists_goals = True
 
     def __init__(self, box: BoxRules) -> None:
+        self.arguments = (box,)
         self.box = box
         self.plan = Plan(
             "bidirectional",

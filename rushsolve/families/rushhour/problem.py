@@ -50,6 +50,7 @@ class RushHourProblem(Problem):
     reversible = True
 
     def __init__(self, board: RushHourRules, metric: str) -> None:
+        self.arguments = board, metric
         self.board = board
         self.metric = metric
         self.steps = metric == "steps"

@@ -38,6 +38,7 @@ class TilesProblem(Problem):
     lists_goals = True
 
     def __init__(self, puzzle: TileRules) -> None:
+        self.arguments = (puzzle,)
         self.puzzle = puzzle
         space = TileSpace(puzzle, True)
         self.estimate = space.start_estimate(Store(space.width, Budget()))

@@ -1,10 +1,12 @@
 """What partial-order planning does for `auto`: find a solution, shorten it, and prove it."""
 
 from random import Random
+from typing import Any
 
+from rushsolve.engine.budget import Budget
 from rushsolve.engine.run import Run
 from rushsolve.engine.space import FAR
-from rushsolve.engine.turns import Turns, improving, proving
+from rushsolve.engine.turns import Prover, Turns, improving, proving
 from rushsolve.families.rushhour.lanes import Lanes
 from rushsolve.families.rushhour.notation import read_slide
 from rushsolve.families.rushhour.partial.plan import MOST_MOVES, Slides
@@ -21,12 +23,14 @@ MOST_KEPT = MOST_MOVES - 5  # Of a longer solution, only the end is repaired.
 def partial_order(run: Run, lanes: Lanes, steps: bool) -> list[Turns]:
     if run.budget.trace is not None:  # A trace shows states, and this search expands none.
         return []
-    finder = Finder(run, lanes, steps)
-    prover = PartialOrder(lanes, steps, run.budget)
     return [
-        improving(run, finder.turns()),
-        proving(run, "partial-order", lambda: prover, PROVER_PACE),
+        improving(run, Finder(run, lanes, steps).turns()),
+        proving(run, Prover("partial-order", _begin, PROVER_PACE)),
     ]
+
+
+def _begin(problem: Any, budget: Budget) -> PartialOrder:
+    return PartialOrder(problem.lanes, problem.steps, budget)
 
 
 class Finder:

@@ -16,11 +16,12 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
-def share_memory(settings: Settings, jobs: int) -> Settings:
-    """From the limit of the whole run to that of one search. Each process has its own footprint."""
+def share_out(settings: Settings, jobs: int, cores: int = 1) -> Settings:
+    """From the limits of the whole run to those of one search, where so many run at once.
+    Each process has its own footprint."""
     processes = 1 if jobs == 1 else jobs + 1
     spare = (settings.memory or default_memory_limit()) - processes * memory_in_use()
-    return settings._replace(memory=max(spare // jobs, LEAST_MEMORY))
+    return settings._replace(memory=max(spare // jobs, LEAST_MEMORY), cores=max(cores // jobs, 1))
 
 
 def affordable(jobs: int, settings: Settings) -> int:

@@ -1,0 +1,91 @@
+"""A second core for one puzzle: a prover runs ahead of its turns, in a process of its own.
+
+It has no use for what the other searches find, so it need not wait for them. It reports each turn,
+and a report is taken in just when that turn would have come. So the outcome is that of one core.
+"""
+
+import os
+from collections.abc import Generator
+from multiprocessing.connection import Connection
+from typing import Any, NamedTuple
+
+from rushsolve.engine.algorithm import Algorithm
+from rushsolve.engine.budget import SLICE, Budget, LimitReachedError
+from rushsolve.engine.pacing import Begin, Turn, advancing
+from rushsolve.engine.problem import Problem
+from rushsolve.engine.run import Run
+from rushsolve.parallel.child import Child
+from rushsolve.parallel.threads import can_fork
+
+
+class Report(NamedTuple):
+    turn: Turn
+    bound: int
+    solution: list[Any] | None
+    expanded: int
+    stored: int
+
+
+def running_ahead(
+    run: Run, search: Algorithm, begin: Begin, pace: int, effort: int
+) -> Generator[Turn, None, None]:
+    """Goes on where `advancing` has left off."""
+    budget = run.budget
+    budget.cores -= 1
+    state = search if can_fork() else (begin, search.expanded)
+    try:
+        child = Child(_prove, run.problem, budget, state, pace, effort)
+    except OSError:  # The system allows no more processes.
+        yield from advancing(run, search, pace, effort)
+        return
+    try:
+        del search, state
+        budget.partners.append(child.process.pid)
+        while not (turn := _take_turn(run, child)).finished:
+            yield turn
+    finally:
+        child.stop()
+        budget.partners.remove(child.process.pid)
+        budget.cores += 1
+    yield turn
+
+
+def _take_turn(run: Run, child: Child) -> Turn:
+    run.budget.spend(lambda _: child.pipe.poll(SLICE), run.progress)
+    report: Report | Exception | None = child.receive()
+    if report is None:
+        raise LimitReachedError("the search on the second core was ended; try --jobs 1")
+    if isinstance(report, Exception):
+        raise report
+    run.offer(report.solution)
+    run.bound = max(run.bound, report.bound)
+    run.expanded += report.expanded
+    run.stored = max(run.stored, report.stored)
+    return report.turn
+
+
+def _prove(
+    pipe: Connection,
+    problem: Problem,
+    budget: Budget,
+    state: Algorithm | tuple[Begin, int],
+    pace: int,
+    effort: int,
+) -> None:
+    """A process that is not forked begins the search anew, and catches up with it."""
+    budget.seconds, budget.watcher = 0, None  # The parent sees to both.
+    budget.partners.append(os.getppid())
+    run = Run(problem, budget, "auto")
+    try:
+        if isinstance(state, Algorithm):
+            search = state
+        else:
+            begin, expanded = state
+            search = begin(problem, budget)
+            run.spend(search, expanded)
+        before = search.expanded
+        for turn in advancing(run, search, pace, effort):
+            pipe.send(Report(turn, run.bound, run.solution, search.expanded - before, run.stored))
+            before = search.expanded
+    except (LimitReachedError, MemoryError) as error:
+        pipe.send(error)

@@ -1,0 +1,119 @@
+"""One hard puzzle on two cores: the same answer as on one, within the same limits."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from pathlib import Path
+
+import pytest
+from running import EASY, LOCK, PATIENCE, ROOT, UNPROVABLE, finish, linux, started
+
+import rushsolve
+from rushsolve.engine import ahead
+from rushsolve.engine.memory import memory_in_use
+
+pytestmark = pytest.mark.compiled
+WIDE_BOX = "start: 2 7 11 4 9 12 1 6 3 10 8 5; goal: 1 2 3 4 5 6 7 8 9 10 11 12"
+
+
+@pytest.fixture
+def children(monkeypatch):
+    """Those that were started. None has to wait until the puzzle proves hard."""
+    monkeypatch.setattr("rushsolve.engine.budget.FORK_SECONDS", 0)
+    monkeypatch.setattr("rushsolve.engine.budget.SPAWN_SECONDS", 0)
+    made = []
+
+    class Child(ahead.Child):
+        def __init__(self, *arguments):
+            super().__init__(*arguments)
+            made.append(self)
+
+    monkeypatch.setattr(ahead, "Child", Child)
+    yield made
+    assert multiprocessing.active_children() == []
+
+
+@pytest.fixture(params=["forked", "spawned"])
+def any_start(request):
+    done = threading.Event()
+    thread = threading.Thread(target=done.wait)
+    if request.param == "spawned":
+        thread.start()
+    yield
+    done.set()
+    if thread.ident:
+        thread.join()
+
+
+@pytest.mark.parametrize("file", ["tests/crowded/12x12.csv", LOCK])
+def test_the_moves_are_those_of_one_core(file, children, any_start):
+    (puzzle,) = rushsolve.load(ROOT / file)
+    alone = rushsolve.solve(puzzle)
+    assert alone.optimal and not children
+    shared = rushsolve.solve(puzzle, jobs=2)
+    assert children
+    assert (shared.optimal, shared.solution) == (True, alone.solution)
+
+
+def test_an_easy_puzzle_starts_no_process(children):
+    assert rushsolve.solve(*rushsolve.parse(EASY), jobs=2).optimal
+    assert not children
+
+
+def test_a_limit_on_states_keeps_to_one_core(children):
+    result = rushsolve.solve(*rushsolve.parse(WIDE_BOX), jobs=2, max_states=50_000)
+    assert result.expanded == 50_000 and not children
+
+
+def test_a_child_that_is_killed_leaves_the_best_so_far(children):
+    def kill(progress):
+        if children and progress.best:
+            children[0].process.kill()
+
+    result = rushsolve.solve(*rushsolve.load(ROOT / UNPROVABLE), jobs=2, progress=kill)
+    assert (result.status, result.optimal) == ("solved", False)
+    assert "second core" in result.notes[-1]
+
+
+def test_where_no_process_can_be_started_one_core_does_it(children, monkeypatch):
+    def refuse(*_):
+        raise BlockingIOError
+
+    monkeypatch.setattr(ahead, "Child", refuse)
+    assert rushsolve.solve(*rushsolve.load(ROOT / LOCK), jobs=2).moves == 20
+
+
+def second_process(process):
+    listed = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+    for _ in range(100 * PATIENCE):
+        assert process.poll() is None
+        if found := listed.read_text().split():
+            return int(found[0])
+        time.sleep(0.01)
+    raise AssertionError("no second process was started")
+
+
+@linux
+def test_the_memory_limit_holds_for_the_sum():
+    limits = "--memory-limit", "250M", "--time-limit", "0"
+    with started("solve", WIDE_BOX, "--json", "-j", 2, *limits) as process:
+        child, peak = second_process(process), 0
+        while process.poll() is None:
+            peak = max(peak, memory_in_use(process.pid) + memory_in_use(child))
+            time.sleep(0.005)
+        record = finish(process).record
+    assert record["status"] == "solved" and "memory limit" in record["notes"][-1]
+    assert 120 << 20 < peak < 275 << 20
+
+
+@linux
+@pytest.mark.parametrize("sent, code", [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+def test_no_process_is_left_behind(sent, code):
+    with started("solve", UNPROVABLE, "--json", "-j", 2, "--time-limit", "0") as process:
+        second_process(process)
+        (os.killpg if sent == signal.SIGINT else os.kill)(process.pid, sent)
+        ran = finish(process)
+    assert (ran.code, ran.err) == (code, "")
+    assert sent == signal.SIGKILL or ran.record["status"] == "solved"
