@@ -52,7 +52,7 @@ def parse(block: Block) -> Iterator[tuple[Block, Parsed]]:
     try:
         found = _read(block)
     except PuzzleError as error:
-        found = error
+        found = block.unlike_squares() or error
         error.source, error.line = block.source, error.line or block.line
     if isinstance(found, list):
         for part in found:

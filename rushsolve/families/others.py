@@ -5,30 +5,35 @@ from collections import Counter
 from math import isqrt
 
 from rushsolve.errors import PuzzleError, quoted
-from rushsolve.reading.block import Block
+from rushsolve.families.rushhour.formats.columns import is_header
+from rushsolve.reading.block import ACCEPTED, Block
 from rushsolve.reading.grids import NO_LABEL, Grid, check_rectangle, flat, fold, touching_share
 from rushsolve.reading.lines import is_rule, is_words
 
+_LISTED = re.compile(r"[A-Za-z]+(?:[,; ]+[0-9]{1,2}){4}[,; ]*")
 _MOVE = re.compile(r"\w{1,3}(?: ?(?:[+-]|[LRUD]|(?i:left|right|up|down)) ?[0-9]{1,2}|,-?[0-9]$)")
 
 
 def what_else(block: Block) -> str | None:
     """Another game, a solution or prose. A family's complaint about these would mislead."""
-    rows = [row for row in block.rows if not is_rule(row)]
-    if not rows:
-        return None
-    text, grid = "".join(rows), block.grid
-    if "$" in text and "#" in text and set(text) <= set("#$@.*+ -_"):
+    rows, grid = [row for row in block.rows if not is_rule(row)], block.grid
+    text = "".join(rows)
+    if "#" in text and set(text) <= set("#$@&.*+ -_BX") and not set(text).isdisjoint("$@&"):
         return "this is a Sokoban level, a game that rushsolve doesn't solve"
-    if len(grid) > 2 and _is_maze(Counter(flat(grid))):
-        return "this is a maze, which rushsolve doesn't solve"
     if len(rows) in (7, 9) and _is_cross(rows):
         return "this is peg solitaire on a cross; rushsolve solves only the triangle"
+    if len(block.rows) > 2 and _is_maze(block):
+        return "this is a maze, which rushsolve doesn't solve"
+    if not rows or block.is_table or is_header(rows[0]):
+        return None
+    if all(map(_LISTED.fullmatch, rows)):
+        example = "X,H,1,3,2 under the header car,orientation,col,row,length"
+        return f"this looks like a list of vehicles with no H or V{ACCEPTED}{example}"
     if side := _side_of_other_sudoku(grid):
         return f"this looks like a {side}x{side} sudoku; rushsolve solves only 9x9"
     if not any(_MOVE.sub("", row).strip(" ,;") for row in rows[-3:]):
         return "these are moves, not a puzzle; to check them, use `rushsolve verify PUZZLE MOVES`"
-    return _not_a_puzzle(rows[0]) if all(map(is_words, rows)) and not block.is_table else None
+    return _not_a_puzzle(rows[0]) if all(map(is_words, rows)) else None
 
 
 def why_unknown(block: Block) -> str:
@@ -54,17 +59,23 @@ def _not_a_puzzle(text: str) -> str:
     return f"{quoted(text.strip())} is not a puzzle; {advice}"
 
 
-def _is_maze(cells: Counter[str]) -> bool:
+def _is_maze(block: Block) -> bool:
     """Many walls, and besides the paths at most a start and an end."""
+    if sum(bool(re.search(r"\+ {2,}\+", row)) for row in block.rows) > 1:
+        return True  # Its walls are thin lines.
+    cells = Counter(re.sub(r"[\s,;]", "", "".join(block.rows)))
     wall = max("#█▓%XW*+1", key=cells.__getitem__)
-    others = [count for sign, count in cells.items() if sign not in (wall, *". 0-|")]
-    has_ends = 0 < len(others) <= 3 and max(others) == 1
-    return cells[wall] * 4 >= cells.total() > 15 and (has_ends or (not others and wall in "#█"))
+    others = [count for sign, count in cells.items() if sign not in (wall, *".0-|")]
+    is_drawn = wall in "#█" or len(set(map(len, block.grid))) == 1
+    return is_drawn and cells[wall] * 4 >= max(cells.total(), 24) and sum(others) == len(others) < 5
 
 
 def _is_cross(rows: list[str]) -> bool:
-    holes = [len(re.sub(r"[\s,;#]", "", row)) for row in rows]
-    return holes == holes[::-1] and holes[0] == 3 and holes[len(rows) // 2] == len(rows)
+    signs = [re.sub(r"[\s,;]", "", row) for row in rows]
+    corner = signs[0][:1] if len(signs[0]) > 3 else ""
+    holes = [len(row.strip(corner)) for row in signs]
+    is_cross = holes == holes[::-1] and holes[0] == 3 and holes[len(rows) // 2] == len(rows)
+    return is_cross and len(set("".join(signs))) <= 3
 
 
 def _side_of_other_sudoku(grid: Grid) -> int | None:
@@ -73,5 +84,5 @@ def _side_of_other_sudoku(grid: Grid) -> int | None:
     if side not in (4, 6, 12, 16, 25) or side * side != len(cells) or len(grid) not in (1, side):
         return None
     digits = {*map(str, range(1, side + 1)), *"ABCDEFG"[: max(side - 9, 0)]}
-    fits = len(labels) > 2 and labels <= digits and not touching_share(fold(cells, side))
+    fits = len(labels) > 2 and labels <= digits and touching_share(fold(cells, side)) < 0.2
     return side if fits else None

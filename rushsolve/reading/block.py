@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, groupby, pairwise
 
 from rushsolve.errors import quoted
-from rushsolve.reading.cells import DELIMITERS, cut
+from rushsolve.reading.cells import DELIMITERS, cells_of, cut, separator_of
 from rushsolve.reading.grids import EMPTY_MARKS, Grid, Size, flat, width_of
 from rushsolve.reading.lines import Line, is_rule
 from rushsolve.reading.settings import Settings
@@ -112,6 +112,16 @@ class Block:
     def squares(self) -> list["Block"]:
         return self.every(width_of(self.grid)) if len(self.grid) > width_of(self.grid) > 1 else []
 
+    def unlike_squares(self) -> list["Block"]:
+        """Cut where the width changes, if that leaves nothing but squares."""
+        if self.fault or self.is_table or self.stated or len(self.rows) < 6:
+            return []
+        rows = [at for at, line in enumerate(self.lines) if line.text.strip(" ")]
+        runs = [(width, len(list(run))) for (width, _), run in groupby(self.rows, _layout)]
+        if any(width < 3 or height % width for width, height in runs):
+            return []
+        return self._cut([rows[at] for at in accumulate(height for _, height in runs[:-1])])
+
     def _cut(self, places: list[int], gap: int = 0) -> list["Block"]:
         if not places or self.is_single:
             return []
@@ -124,6 +134,11 @@ class Block:
             else:
                 parts.append(replace(self, lines=lines))
         return parts
+
+
+def _layout(row: str) -> tuple[int, str]:
+    separator = separator_of([row])
+    return len(cells_of(row, separator)), separator
 
 
 def _is_row(text: str) -> bool:

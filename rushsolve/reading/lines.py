@@ -16,9 +16,9 @@ class Line(NamedTuple):
 _PLAIN = {
     **dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\x1a\f"), ""),
     **dict.fromkeys(map(ord, "\xa0\u2002\u2003\u2007\u2009\u202f\u3000"), " "),
-    **dict.fromkeys(map(ord, "‐‑‒–—−─━═"), "-"),
-    **dict.fromkeys(map(ord, "│┃║"), "|"),
-    **dict.fromkeys(map(ord, "┌┐└┘├┤┬┴┼┏┓┗┛┣┫┳┻╋╔╗╚╝╠╣╦╩╬╭╮╰╯"), "+"),
+    **dict.fromkeys(range(ord("┌"), ord("╰") + 1), "+"),  # Corners and joints, of any weight.
+    **dict.fromkeys(map(ord, "‐‑‒–—−─━═╌"), "-"),
+    **dict.fromkeys(map(ord, "│┃║┆┊╎"), "|"),
     **dict.fromkeys(map(ord, "·∙⋅"), "."),
     **dict.fromkeys(map(ord, "“”„"), '"'),
     **dict.fromkeys(map(ord, "‘’"), "'"),
@@ -39,6 +39,7 @@ _CAPTION = re.compile(rf"N[or]\.? ?#?[0-9]+|[0-9]{{1,3}}[.):]|{_DATE}")
 _MARKED_ROW = re.compile(r"""[\s|"']*+(?=[\w#]*+\.)[\w#.]{1,19}+[\s|"',;]*+""")
 _DOTTED = re.compile(r"#?[A-Z][a-z]+[0-9]*\.[0-9]*|[\w#]+\.(?:txt|csv|json|sdk)")
 _EXIT = re.compile(r"(?i:\bexit\b)")
+_WALLS = re.compile(r"[#█ .$@&*+%A-Z0-9-]*+")
 _DIRECTION = re.compile(r"\b(?:h|v|horizontal|vertical)\b", re.I)
 
 
@@ -75,6 +76,15 @@ def is_listed(text: str) -> bool:
     """Whether it lists a piece by its direction and some numbers, as `X,H,1,3,2` does."""
     numbers = re.findall(r"(?<![\w.])[0-9]+", text) if _DIRECTION.search(text) else []
     return len(numbers) > 1 and max(numbers) > "0" and "." not in TOKEN.findall(text)
+
+
+def is_walls(text: str) -> bool:
+    """Whether it draws walls, with a few things among them and no long piece, as a maze does."""
+    if not (("#" in text or "█" in text) and _WALLS.fullmatch(text)):
+        return False
+    labels = re.findall(r"\w", text)
+    has_player = text.count("@") + text.count("&") == 1 and set(labels) <= set("BX")
+    return has_player or len(set(labels)) == len(labels) <= 4
 
 
 def has_small_word(text: str) -> bool:

@@ -23,6 +23,7 @@ _OPENING = re.compile(
 )
 _STRING = r""""(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'"""
 _SIGN = re.compile(rf"{_STRING}|(?://|\# [^\W\d]{{2}}).*|[\[\](){{}},]|[^\s\[\](){{}},]++")
+_WORD = re.compile(rf"{_STRING}|(\w++)(?=\s*+:)|\w++")
 _AFTER = re.compile(r"(?:[\s,;)]|dtype=[\w.<'\"]++)*+")
 _PUZZLE_LINE = re.compile(r"""[^\s,'"\[\](){}]{16}[^,'"\[\](){}]*+""")
 _INNERMOST = re.compile(r"[\[(]([^\[\]()]*+)[\])]")
@@ -147,6 +148,8 @@ def _parse(text: str, line: int) -> Any:
     if len(text) > MAX_PYTHON_LIST:
         raise PuzzleError(fault)
     bare = re.sub(_STRING, "'", text)
+    if re.search(r"{\s*+\w++\s*+:", bare) and not re.search(r"'\s*+:", bare):
+        text = _WORD.sub(_as_python, text)  # JavaScript, whose keys have no quotes.
     printed = "," not in bare and "{" not in bare  # As NumPy prints an array.
     # Python would join two strings that have lost the comma between them.
     if not printed and not re.search(r"'\s*'", bare):
@@ -166,6 +169,11 @@ def _parse(text: str, line: int) -> Any:
     if is_drawn and not _INNERMOST.sub("", text).strip("[]() ,\n\t"):
         return _framed(text)
     raise PuzzleError(fault)
+
+
+def _as_python(word: re.Match[str]) -> str:
+    constants = {"true": "True", "false": "False", "null": "None"}
+    return repr(word[1]) if word[1] else constants.get(word[0], word[0])
 
 
 def _framed(text: str) -> Any:

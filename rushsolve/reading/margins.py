@@ -7,19 +7,28 @@ from rushsolve.reading.block import Block
 from rushsolve.reading.cells import DELIMITERS, cut
 from rushsolve.reading.grids import EMPTY_MARKS, Size, flat, touching_share, width_of
 from rushsolve.reading.limits import MAX_SIDE
-from rushsolve.reading.lines import TOKEN, Line, is_decoration, is_listed, is_rule, is_words
+from rushsolve.reading.lines import (
+    TOKEN,
+    Line,
+    is_decoration,
+    is_listed,
+    is_rule,
+    is_walls,
+    is_words,
+)
 from rushsolve.reading.shape import Shape
 
 SIZE = re.compile(r" *+([0-9]{1,3})(?:(?: ?[x,;\t] ?| ++)([0-9]{1,3}))?[\s,;]*+")
 
+_WITHIN_WALLS = re.compile(r"[█@&]|#[^#]++#++[^#]++#")
 _PADDING = DELIMITERS + ' "'
 
 
 def sort_lines(lines: Sequence[Line], height: int | None = None) -> Block:
     """The block of some lines, with no settings yet. `height` is that which a setting gives."""
     filled = [line for line in lines if line.text.strip(_PADDING)]
-    if table := _table(filled):
-        return table
+    if whole := _table(filled) or _walls(filled):
+        return whole
     titles: list[Line] = []
     inner = [line for line in filled if not is_rule(line.text) or is_decoration(line.text)]
     if others := _not_rows(inner, height):
@@ -60,6 +69,7 @@ def _not_rows(lines: list[Line], height: int | None) -> list[Line]:
         for line in doubtful
         if line not in sure
         and not (shape.fits(line.text) and (is_short or min(numbers) < line.number < max(numbers)))
+        and not (is_short and shape.has_signs_of(line.text))
     ]
 
 
@@ -68,7 +78,8 @@ def _walled_grid(lines: list[Line], height: int | None) -> list[Line]:
     rows = [k for k in lines if len(k.text) > 1 and not (is_words(k.text) and " " in k.text)]
     grid = cut([line.text for line in rows]) if rows[1:] else []
     if len(rows) > 2 and not (rows[0].text + rows[-1].text).strip("# "):  # A frame.
-        return rows if set(flat(grid)) - set("# ") else []
+        is_banner = set(flat(grid)).isdisjoint(".@") and touching_share(grid) < 0.6
+        return [] if is_banner else rows
     # One that was commented out is wider than tall, by just the `#` or the `# `.
     hidden = len(grid) != height and width_of(grid) - len(grid) in (1, 2)
     regular = len(set(map(len, grid))) <= 2 and len(grid) <= MAX_SIDE and " " not in flat(grid)
@@ -99,6 +110,16 @@ def _table(lines: list[Line]) -> Block | None:
     top = words.index(False)
     top -= top > 0 and counts[top - 1] >= counts[top] - 1 > 1  # The header is a row.
     return Block(rows[top].number, rows[top:], titles=rows[:top], is_table=True)
+
+
+def _walls(lines: list[Line]) -> Block | None:
+    """A drawing of walls is kept whole, though its rows look like comments, so it can be named."""
+    if not any(_WITHIN_WALLS.search(line.text) for line in lines[1:-1]):
+        return None
+    rows = [k for k in lines if not re.search("^;|[a-z]{2}", k.text) and not SIZE.fullmatch(k.text)]
+    if len(rows) > 3 and is_walls("".join(line.text for line in rows)):
+        return Block(rows[0].number, rows, is_single=True)
+    return None
 
 
 def _with_stated_size(block: Block) -> Block:

@@ -13,6 +13,7 @@ from rushsolve.reading.lines import (
     is_decoration,
     is_long_token,
     is_rule,
+    is_walls,
 )
 
 WIDEST_ROW = MAX_SIDE + 3  # With its frame or its exit.
@@ -26,7 +27,8 @@ def is_whole_puzzle(text: str, row_above: str = "") -> bool:
     """Whether the line has rows within it, or more cells than a row can have."""
     if (len(text) < MAX_SIDE - 1 and "/" not in text) or is_decoration(text) or is_rule(text):
         return False
-    text = unquoted(text, keep_spaces=True)
+    if is_walls(text := unquoted(text, keep_spaces=True)):
+        return False
     # After a row about as long, a stray separator is a slip, and does not make rows of its own.
     is_next_row = "/" not in row_above and abs(len(text) - len(row_above)) * 3 < len(text)
     if text.lstrip().startswith("#"):
@@ -41,7 +43,8 @@ def is_whole_puzzle(text: str, row_above: str = "") -> bool:
     cells = flat(grid)
     if is_caption(text) or len(cells) < 4 or _is_prose(text, cells):
         return False
-    if len(grid) > 1 and not (is_next_row or text.lstrip().startswith("|")):
+    is_barred = text.lstrip().startswith("|") or ("|" in text and len(cells) == 9)
+    if len(grid) > 1 and not (is_next_row or is_barred):
         if has_small_word(text) and "/" not in text and EMPTY_MARKS.isdisjoint(text):
             return False  # Labels that are words, all of one length.
         lengths = list(map(len, grid))

@@ -20,11 +20,13 @@ from rushsolve.reading.lines import Line, plain
 from rushsolve.reading.margins import sort_lines
 from rushsolve.reading.oneline import USUAL, is_whole_puzzle
 from rushsolve.reading.paragraph import Paragraph
-from rushsolve.reading.settings import KEYS, SETTINGS, Settings, read_fields, twice
+from rushsolve.reading.settings import KEYS, SETTINGS, Settings, meant, read_fields, twice
 
-_PUZZLE_KEYS = [key for key, meant in KEYS.items() if meant == "start"] + ["quizzes", "quiz"]
+_PUZZLE_KEYS = [key for key in KEYS if KEYS[key] == "start"] + ["quizzes", "quiz"]
+_LONGER_KEY = re.compile(r"(start|initial|goal|end|final|target)[ _]?(?:state|board|grid|car)")
+_PIECES_KEY = re.compile(r".*(?:car|truck|vehicle|piece)s")
 _SIZE_KEYS = ("gridsize", "boardsize", "side", "dimension")
-_DIRECTION_KEYS = {"orientation", "direction", "dir", "horizontal", "ishorizontal", "vertical"}
+_DIRECTION_KEY = re.compile(r"orientation|dir(?:ection)?|(?:is_?)?(?:horizontal|vertical)", re.I)
 
 
 def read_value(value: Any, line: int, ends: Sequence[int] = ()) -> Iterator[Line | Block]:
@@ -49,25 +51,52 @@ def _records(value: Any, line: int, outer: Mapping[str, str], depth: int = 0) ->
     if not isinstance(value, dict):
         yield record(value, line, outer)
         return
-    fields = {str(key).strip().lower(): item for key, item in value.items()}
+    fields = {key_of(str(key)): item for key, item in value.items() if not _is_piece(item)}
     settings = {**outer, **settings_of(fields)}
     name = next((name for name in _PUZZLE_KEYS if name in fields), None)
-    lists = [item for item in fields.values() if _lists_pieces(item) or _lists_puzzles(item)]
+    pieces = _pieces(value)
+    lists = [pieces] if pieces else [item for item in fields.values() if _lists_puzzles(item)]
     if name and not (lists and isinstance(fields[name], dict | int)):
         yield from _records(fields[name], line, settings, depth + 1)
     elif len(lists) != 1:
         yield Block(line, fault="the object holds no puzzle; give it a `puzzle` key")
-    elif not _lists_pieces(lists[0]):
+    elif not pieces:
         for item in lists[0]:
             yield from _records(item, line, settings, depth + 1)
-    elif fields.get("walls"):
-        yield Block(line, fault="a list of vehicles can't have `walls`; draw the board, with #")
+    elif fields.get("walls") or fields.get("obstacles"):
+        yield Block(line, fault="a list of vehicles can't have walls; draw the board, with #")
     else:
-        yield record(lists[0], line, settings)
+        yield record(pieces, line, settings)
+
+
+def _pieces(value: Mapping[str, Any]) -> list[Any]:
+    """All that an object lists, or holds by name. One that stands beside the list is the target."""
+    lists = {}
+    for key, item in value.items():
+        if isinstance(item, dict) and all(map(_is_piece, item.values())):
+            item = [{"id": name, **piece} for name, piece in item.items()]
+        if _lists_pieces(item):
+            lists[str(key).lower()] = item
+    named = [lists[key] for key in lists if _PIECES_KEY.fullmatch(key)]
+    listed = [piece for item in named for piece in item] or (
+        next(iter(lists.values())) if len(lists) == 1 else []
+    )
+    apart = [{**item, "istarget": True} for item in value.values() if _is_piece(item)]
+    return listed and apart + listed
+
+
+def key_of(name: str) -> str:
+    """A key or the name of a column, with `goalState` as `goal`."""
+    name = name.strip().lower()
+    longer = _LONGER_KEY.fullmatch(name)
+    return KEYS[longer[1]] if longer else name
 
 
 def settings_of(fields: Mapping[str, Any]) -> dict[str, str]:
-    settings = {key: _text(fields[key]) for key in SETTINGS if fields.get(key) not in (None, "")}
+    texts = {key: _text(fields[key]) for key in SETTINGS if fields.get(key) not in (None, "")}
+    if isinstance(fields.get("end"), list):
+        texts.setdefault("goal", _text(fields["end"]))
+    settings = {meant(key, text): text for key, text in texts.items() if text}
     names = {key.replace("_", ""): value for key, value in fields.items()}
     sides = [names.get("height") or names.get("rows"), names.get("width") or names.get("cols")]
     sizes = [[names.get(key)] for key in _SIZE_KEYS] + [sides]
@@ -168,11 +197,13 @@ def _is_puzzle(item: Any) -> bool:
 
 
 def _lists_pieces(value: Any) -> bool:
-    """Whether it is a list of objects that each give a piece's direction."""
-    if not (isinstance(value, list) and value and isinstance(value[0], dict)):
-        return False
-    names = {str(key).lower().replace("_", "") for key in value[0]}
-    return not _DIRECTION_KEYS.isdisjoint(names) and all(isinstance(item, dict) for item in value)
+    is_list = isinstance(value, list) and bool(value) and _is_piece(value[0])
+    return is_list and all(isinstance(item, dict) for item in value)
+
+
+def _is_piece(value: Any) -> bool:
+    """Whether it is an object that gives a direction."""
+    return isinstance(value, dict) and any(_DIRECTION_KEY.fullmatch(str(key)) for key in value)
 
 
 def _flattened(piece: Mapping[str, Any]) -> dict[str, str]:

@@ -17,7 +17,7 @@ KEYS = {
 
 _KEY = rf"({'|'.join(KEYS)})(?:[ _](?:state|position|board|row|car))?"
 _FIRST = re.compile(rf"""\s*+["']?{_KEY}["']?(?: *+[:=]|([\t;, ]|$))""", re.I | re.A)
-_LATER = re.compile(rf"(?<=[;, ]){_KEY} ?[:=]", re.I | re.A)
+_LATER = re.compile(rf"""(?<=[;, ])"?{_KEY}"? ?[:=]""", re.I | re.A)
 _ARROW = re.compile(r"(?<=[\d_]) ?[-=]> ?(?=[\d_])")
 _ROW_OF_NUMBERS = re.compile(r"[\d_]++(?:[\s,;/]++[\d_]++){3,}+")
 
@@ -59,20 +59,22 @@ def read_fields(text: str) -> list[tuple[str, str]]:
     if not first:
         return []
     key, rest = KEYS[first[1].lower()], text[first.end() :]
-    if first[2] is not None and not _labels_a_row(first[1], rest):
+    if first[2] is not None and not _is_key(first[1], rest):
         return []
     parts = [key, *_LATER.split(rest)]
     values = [value.strip().rstrip(";,").strip() for value in parts[1::2]]
     keys = [KEYS[key.lower()] for key in parts[0::2]]
-    return [(_meant(key, value), value) for key, value in zip(keys, values, strict=True)]
+    return [(meant(key, value), value) for key, value in zip(keys, values, strict=True)]
 
 
-def _labels_a_row(word: str, rest: str) -> bool:
-    """Whether a word with no colon is a key, as in `Goal` alone or in `start,2,6,3`."""
+def _is_key(word: str, rest: str) -> bool:
+    """Whether a word with no colon is a key, as in `Goal` alone, `start,2,6,3` or `target R`."""
     cells = rest.strip(DELIMITERS + " ")
+    if word.lower() in ("target", "exit"):
+        return bool(re.fullmatch("[A-Za-z0-9]|(?i:left|right|top|bottom)", cells))
     return word.lower() in ("start", "initial", "goal") and (not cells or cells[0].isdigit())
 
 
-def _meant(key: str, value: str) -> str:
+def meant(key: str, value: str) -> str:
     """Some call the goal position the target."""
     return "goal" if key == "target" and (not value or _ROW_OF_NUMBERS.fullmatch(value)) else key

@@ -24,12 +24,17 @@ class Shape:
         self.width = max(map(len, self.grid)) if self.is_ragged else width_of(self.grid)
         self.height = height or self.width
 
+    def has_signs_of(self, text: str) -> bool:
+        """Whether the line holds an empty cell, and else only walls and signs of the grid."""
+        cells = cells_of(text, self.separator)
+        known = set("".join(self.signs).lower() + "#")
+        return not self.empty.isdisjoint(cells) and known.issuperset("".join(cells).lower())
+
     def fits(self, text: str) -> bool:
         """Whether the line has about the width and the signs of a row, but for a slip or two."""
         cells = cells_of(text, self.separator)
         marked, is_name = not self.empty.isdisjoint(cells), _NAME.match(text)
-        own_signs = set("".join(cells).lower()) <= set("".join(self.signs).lower())
-        if marked and own_signs and text[0] != "#":
+        if text[0] != "#" and self.has_signs_of(text):
             return True
         if (
             is_name

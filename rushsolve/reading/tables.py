@@ -10,7 +10,7 @@ from rushsolve.reading.cells import delimiter_of, unquoted
 from rushsolve.reading.limits import MAX_SIDE
 from rushsolve.reading.lines import Line, has_small_word, is_fence
 from rushsolve.reading.oneline import USUAL
-from rushsolve.reading.records import record, settings_of
+from rushsolve.reading.records import key_of, record, settings_of
 from rushsolve.reading.writing import unguarded
 
 _HEADER = re.compile(r"""[A-Za-z_" ]*+[\t;,]["A-Za-z_ ][\w" \t;,]*+""")
@@ -28,7 +28,7 @@ def read_table(
 ) -> Iterator[Line | Block | None]:
     """A table runs to the end of the input or its fence. A line that heads none is given back."""
     delimiter = delimiter_of(header.text)
-    names = [unquoted(name).lower() for name in header.text.rstrip(delimiter).split(delimiter)]
+    names = [key_of(unquoted(name)) for name in header.text.rstrip(delimiter).split(delimiter)]
     first = next(filter(None, lines), None)
     cells = first.text.split(delimiter) if first else []
     # A finished sudoku has no empty cell, and is the answer rather than the puzzle.
@@ -53,6 +53,6 @@ def read_table(
         except csv.Error as error:
             yield Block(line.number, fault=f"this is not a row of CSV: {error}")
             continue
-        if any(map(str.strip, cells)) and [cell.strip().lower() for cell in cells] != names:
+        if any(map(str.strip, cells)) and list(map(key_of, cells)) != names:
             row = dict(zip(names, map(unguarded, cells), strict=False))
             yield record(row.get(column), line.number, settings_of(row))

@@ -19,7 +19,7 @@ def write_line(board: RushHourRules, state: Grid) -> str:
         return as_line(_settings(board) | {"board": on_one_line(_escaped(board, state), ",")})
     if board.height == board.width == 6 and _is_customary(board):
         in_third_row = board.vehicles[board.target].row == THIRD_ROW
-        capitals = labels.isalpha() and labels.isupper()
+        capitals = labels.isalpha() and labels.isupper() and EMPTY in state
         # Two walls in the third row would look like a red car `x`.
         wall = "x" if capitals and (in_third_row or WALL not in state[12:18]) else "#"
         if wall == "x" or state[0] != WALL:

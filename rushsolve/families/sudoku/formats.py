@@ -7,12 +7,14 @@ from rushsolve.families.sudoku.puzzle import Sudoku
 from rushsolve.families.sudoku.units import SIDE
 from rushsolve.puzzle import cell_name
 from rushsolve.reading.block import Block
+from rushsolve.reading.cells import cut
 from rushsolve.reading.grids import Grid, flat, fold, squared, touching_share, width_of
 
 CELLS = SIDE * SIDE
 
 _EMPTY = frozenset("0._-*?xX ")
 _DIGITS = frozenset("123456789")
+_RULE = re.compile(r"(?=.*[-=])[-=+*|!: ]*+")
 _LINE = re.compile(r"(?<![0-9.])[0-9.]{81}(?![0-9.])")
 
 
@@ -21,18 +23,21 @@ def read(block: Block, notes: list[str]) -> Sudoku | list[Block] | None:
     lines = _LINE.findall(block.rows[0]) if len(block.rows) == 1 else []
     if not (lines or block.kind or block.is_numeric):
         return None
-    rows = [list(lines[0])] if lines else _rows(block.grid)
+    lines = [line for line in lines if "0" in line or "." in line] or lines[:1]
+    rows = [list(lines[0])] if lines else _rows(block)
     cells = flat(rows)
     strangers = [at for at, cell in enumerate(cells) if cell not in _DIGITS and cell not in _EMPTY]
     stack = block.every(SIDE) if width_of(rows) == SIDE else []
     if block.kind is None:
         if len(strangers) > 3 or not (stack or abs(len(cells) - CELLS) <= 2 * SIDE):
             return None
+        if len(rows) > 1 and width_of(rows) != SIDE:
+            return None
         if touching_share(fold(cells, SIDE)) > 0.6:  # Equal digits side by side are vehicles.
             return None
     if stack and len(rows) > SIDE:
         return stack
-    if any(sum(map(_DIGITS.__contains__, other)) < CELLS for other in lines[1:]):
+    if len(lines) > 1:
         raise PuzzleError("the line holds more than one sudoku; put each on a line of its own")
     for number, row in enumerate(rows, 1):
         if len(rows) > 1 and len(row) != SIDE:
@@ -48,7 +53,10 @@ def read(block: Block, notes: list[str]) -> Sudoku | list[Block] | None:
     return Sudoku([int(cell) if cell in _DIGITS else 0 for cell in cells])
 
 
-def _rows(grid: Grid) -> Grid:
+def _rows(block: Block) -> Grid:
+    texts, grid = [row for row in block.rows if not _RULE.fullmatch(row)], block.grid
+    if len(texts) == SIDE < len(grid):
+        grid = cut(texts)
     if len(set(map(len, grid))) == 1 and "" in flat(grid):
         grid = squared(grid)
     return [_signs(row) for row in grid]

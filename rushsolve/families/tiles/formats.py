@@ -24,7 +24,7 @@ from rushsolve.reading.oneline import is_shuffle
 
 NEXT = "next"  # As a goal: the grid that follows.
 
-_BLANKS = EMPTY_MARKS | {"", " ", "x", "X", "*", "b", "B", "__"}
+_BLANKS = EMPTY_MARKS | {"", " ", "x", "X", "*", "b", "B", "__", "-1"}
 
 
 def read(block: Block, notes: list[str]) -> Tiles | list[Block] | None:
@@ -65,6 +65,8 @@ def goal_of(block: Block) -> str:
 def _are_tiles(grid: Grid) -> bool:
     """Whether the cells are numbers that differ, but for a slip or two."""
     cells = flat(grid)
+    if width_of(grid) == 3 and sum(len(cell) == 3 for cell in cells) * 2 > len(cells):
+        return False  # A sudoku, box by box.
     return len(cells) > 3 and min(sum(map(is_number, cells)), len(set(cells))) * 4 >= len(cells) * 3
 
 

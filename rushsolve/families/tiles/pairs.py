@@ -60,7 +60,10 @@ def _with_goal(first: Item, second: Item | None) -> Item:
         return first
     try:
         if second is None:
-            raise PuzzleError("the goal is `next`, but no grid of tiles follows this start")
+            raise PuzzleError(
+                "no grid of tiles follows this start to be its goal; "
+                "`goal: next` goes above the first start"
+            )
         goal = second[1]
         if not isinstance(goal, Tiles):
             return block, goal

@@ -14,7 +14,8 @@ from rushsolve.reading.grids import EMPTY_MARKS
 
 Places = dict[str, list[int]]  # The cells that hold each sign, in reading order.
 
-_EMPTY = EMPTY_MARKS | {"", " "}
+_EMPTY = EMPTY_MARKS | {"", " ", "-1"}
+_RARELY_EMPTY = ("O", "x", "X", "*")
 
 
 def read_board(
@@ -51,7 +52,7 @@ def read_board(
     ):
         vehicles = relabelled(_separate(places, width), notes)
     for label, row, col, length, _ in vehicles:
-        if length > 3 and not block.kind:
+        if length > 3 and (not block.kind or label[0] in "HVhv"):
             notes.append(
                 f"the {length} cells of {label} from row {row + 1}, column {col + 1} were read as "
                 "one vehicle; if they are two, give each a label of its own"
@@ -76,10 +77,13 @@ def _take_empty(places: Places, width: int, named: str | None, notes: list[str])
     if "o" in places and named != "o":
         del places["o"]
         return "o"
-    if "O" in places and named != "O" and not _vehicle("O", width, *places["O"]):
-        notes.append("O was taken as an empty cell, since there is no other")
-        del places["O"]
-        return "O"
+    for sign in _RARELY_EMPTY:
+        if sign in places and named != sign and not _vehicle(sign, width, *places[sign]):
+            notes.append(f"{sign} was taken as an empty cell, since there is no other")
+            del places[sign]
+            return sign
+    if "#" in places and named != "#":
+        notes.append("the board has no empty cell: # is a wall, and . is empty")
     return None
 
 

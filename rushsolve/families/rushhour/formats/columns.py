@@ -19,7 +19,8 @@ _SYNONYMS = {
     **dict.fromkeys(("pos", "coordinates", "coords", "location", "start"), POSITION),
     "ishorizontal": "horizontal",
     "isvertical": "vertical",
-    **dict.fromkeys(("ismain", "isred", "isprimary", "isplayer", "main", "primary"), "istarget"),
+    **dict.fromkeys(("ismain", "isred", "isprimary", "isplayer"), "istarget"),
+    **dict.fromkeys(("main", "primary", "player"), "istarget"),
 }
 _PAIR = re.compile(r"[(\[]? ?([0-9]+) ?[,; ] ?([0-9]+) ?[)\]]?")
 

@@ -40,9 +40,11 @@ def read_table(block: Block, notes: list[str]) -> RushHour | list[Block]:
     if block.titles and is_header(block.titles[-1].text):
         lines.insert(0, block.titles[-1])
         notes.pop()  # It is not a title after all.
+    if len(lines) > 1 and (side := lines[0].text.strip(DELIMITERS + " ")).isdigit():
+        block, lines = replace(block, stated=(number(side, "the side"),) * 2), lines[1:]
     delimiter = delimiter_of(lines[0].text)
     rows = [_cells(line, delimiter) for line in lines]
-    has_header = lines[0].cells is not None or not any(map(str.isdigit, lines[0].text))
+    has_header = not any(map(str.isdigit, lines[0].text)) or is_header(lines[0].text)
     if has_header:
         names = named_columns(rows.pop(0), needs_labels=not block.is_record)
     elif len({row[0] for row in rows}) < len(rows) and (parts := block.paragraphs()):
@@ -50,6 +52,8 @@ def read_table(block: Block, notes: list[str]) -> RushHour | list[Block]:
     is_ordered = has_header and "col" in names
     if not is_ordered:
         rows = [[part for cell in row for part in split_position(cell)] for row in rows]
+        if has_header and rows and all(len(row) == len(names) for row in rows):
+            raise PuzzleError("each position is one number; give a `row` and a `col` instead")
         names = split_names(names) if has_header else unnamed_columns(rows)
     if not rows:
         raise PuzzleError("the table has a header but no vehicles")
@@ -60,7 +64,9 @@ def read_table(block: Block, notes: list[str]) -> RushHour | list[Block]:
         try:
             if any(cells[len(names) :]):
                 raise PuzzleError(f"the row has {len(cells)} cells, and others {len(names)}")
-            row = {"car": str(len(vehicles) + 1)} | dict(zip(names, cells, strict=False))
+            row = dict(zip(names, cells, strict=False))
+            if "car" not in row or (block.is_record and not row["car"]):
+                row["car"] = str(len(vehicles) + 1)
             vehicles.append(_vehicle(row))
             for key, value in _settings(row).items():
                 if own.setdefault(key, value) != value:
@@ -68,7 +74,7 @@ def read_table(block: Block, notes: list[str]) -> RushHour | list[Block]:
         except PuzzleError as error:
             raise PuzzleError(f"{error.reason}{ACCEPTED}X,H,1,3,2", line=line.number) from None
     block = replace(block, settings=block.settings._replace(own=own))
-    vehicles = relabelled(_from_zero(vehicles, notes), notes)
+    vehicles = relabelled(_from_zero(block, vehicles, notes), notes)
     return (
         _board(block, vehicles, notes) if is_ordered else _in_either_order(block, vehicles, notes)
     )
@@ -102,7 +108,7 @@ def _vehicle(row: dict[str, str]) -> Vehicle:
 def _settings(row: dict[str, str]) -> dict[str, str]:
     """A column may name the target, or say of each vehicle whether it is."""
     settings = {key: row[key] for key in SETTINGS if row.get(key)}
-    flag = row.get("istarget", settings.get("target", "")).lower()
+    flag = (row.get("istarget") or settings.get("target", "")).lower()
     if flag in ("true", "false"):
         settings.pop("target", None)
     if flag == "true" or row.get("istarget") == "1":
@@ -110,10 +116,12 @@ def _settings(row: dict[str, str]) -> dict[str, str]:
     return settings
 
 
-def _from_zero(vehicles: list[Vehicle], notes: list[str]) -> list[Vehicle]:
+def _from_zero(block: Block, vehicles: list[Vehicle], notes: list[str]) -> list[Vehicle]:
     if any(0 in (vehicle.row, vehicle.col) for vehicle in vehicles):
         notes.append("rows and columns were counted from 0, since a 0 is among them")
         return vehicles
+    if block.is_record:  # Programs mostly count from 0.
+        notes.append("rows and columns were counted from 1, since no 0 is among them")
     return [vehicle._replace(row=vehicle.row - 1, col=vehicle.col - 1) for vehicle in vehicles]
 
 

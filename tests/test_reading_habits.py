@@ -1,0 +1,126 @@
+"""Ways in which other programs and their users write puzzles."""
+
+import json
+
+import pytest
+from test_reading import GRID, LINE, SUDOKU, drawn, outcomes, read, target
+from test_reading_rules import EIGHT, LISTED, WILD, listed, refusal
+
+ROWS = [SUDOKU[at : at + 9].replace(".", "0") for at in range(0, 81, 9)]
+START, GOAL = [[8, 0, 4], [1, 3, 5], [7, 6, 2]], [[1, 2, 3], [8, 0, 4], [7, 6, 5]]
+DIGITS = "002000\n002003\n112003\n000000\n044000\n000000"
+RED = {"id": "S", "row": 4, "col": 0, "length": 2, "isVertical": False}
+TRUCK = {"id": "T", "row": 2, "col": 3, "length": 3, "isVertical": True}
+CAR = {"id": "C", "row": 2, "col": 0, "length": 2, "isVertical": False}
+
+
+@pytest.mark.parametrize(
+    ("bar", "rule", "edge"),
+    [
+        (" ", "\n", ""),
+        (" ", "", ""),
+        ("|", "-----------\n", ""),
+        ("!", "---!---!---\n", ""),
+        (" | ", "- - - - - - - -\n", ""),
+        ("|", "---+---+---\n", "*-----------*\n"),
+        ("│", "╟───┼───┼───╢\n", "╔═══╤═══╤═══╗\n"),
+    ],
+)
+def test_a_sudoku_box_by_box(bar, rule, edge):
+    rows = [bar.join([row[:3], row[3:6], row[6:]]) + "\n" for row in ROWS]
+    bands = ["".join(rows[at : at + 3]) for at in (0, 3, 6)]
+    assert read(edge + rule.join(bands) + edge) == read(SUDOKU)
+
+
+def test_the_solution_may_stand_before_its_sudoku():
+    assert read(f"{'123456789' * 9},{SUDOKU}") == read(SUDOKU)
+
+
+@pytest.mark.parametrize("grids", [[GRID, "..B.\nAAB.\n....\n....", EIGHT], [DIGITS, DIGITS]])
+def test_square_grids_need_nothing_between_them(grids):
+    assert outcomes("\n".join(grids)) == list(map(read, grids))
+
+
+@pytest.mark.parametrize("sign", ["x", "X", "*", "-1"])
+def test_another_sign_for_an_empty_cell(sign):
+    text = "\n".join(",".join(row).replace(".", sign) for row in GRID.split())
+    assert read(text) == read(GRID)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (GRID.replace(".", "#"), "no empty cell"),
+        ("kind: rushhour\n" + (WILD / "h-and-v.txt").read_text(), "4 cells of H"),
+        (json.dumps([{**CAR, "col": 1, "row": 3}]), "counted from 1"),
+    ],
+)
+def test_a_doubt_is_noted(text, words):
+    assert words in " ".join(read(text).notes)
+
+
+@pytest.mark.parametrize("row", ["#.", "#.B"])
+def test_a_short_row_that_begins_with_a_wall_is_not_a_comment(row):
+    assert "row 1" in refusal(f"{row}\n" + GRID.partition("\n")[2])
+    assert read(f"{row}\n{GRID}") == read(GRID)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"target K\n{GRID}",
+        f"target,K,,,,\n{GRID}",
+        f'{{"puzzle": "{LINE}", "target_car": "K"}}',
+        f"const level = {{puzzle: '{LINE}', target: \"K\", solved: false}};",
+    ],
+)
+def test_ways_to_name_the_target(text):
+    assert target(read(text)) == "K"
+
+
+@pytest.mark.parametrize("start", ["board", "initial_state"])
+@pytest.mark.parametrize("goal", ["goalState", "final_state", "end", "target"])
+def test_a_goal_in_json_is_not_lost_to_its_name(start, goal):
+    assert read(json.dumps({start: START, goal: GOAL})) == read(EIGHT, goal="snail")
+
+
+@pytest.mark.parametrize(
+    ("value", "label"),
+    [
+        ({"red": RED, "others": [TRUCK, CAR]}, "S"),
+        ({"target": RED, "cars": [CAR], "trucks": [TRUCK]}, "S"),
+        ({"vehicles": {"S": RED, "T": TRUCK, "C": CAR}}, "C"),
+        ({"cars": [RED, TRUCK, CAR], "solution": [{"id": "T", "direction": "up"}]}, "C"),
+    ],
+)
+def test_no_vehicle_of_an_object_is_left_out(value, label):
+    board = read(json.dumps(value))
+    assert (drawn(board), target(board)) == ("....../....../CC.T../...T../SS.T../......", label)
+
+
+def test_the_side_may_stand_above_a_list_of_vehicles():
+    rows = listed(lambda c, o, x, y, n: f"{c},{x - 1},{y - 1},{o},{n}")
+    assert drawn(read("\n".join(["6", *rows]))) == LISTED
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("#######\n#S#   #\n# # # #\n#   #E#\n#######", "maze"),
+        ("\n".join(row * 5 for row in ["#####", "#  # ", " # # ", "#    ", "#####"]), "maze"),
+        ("0 1 0 0 0\n0 1 0 1 0\n0 0 0 1 0\n1 1 1 1 0\n0 0 0 0 0", "maze"),
+        ("+--+--+--+\n|     |  |\n+  +--+  +\n|  |     |\n+  +  +--+\n+--+--+--+", "maze"),
+        ("  #####\n###   #\n# $ # ##\n# #  . #\n#  @ # #\n########\nTitle: one", "Sokoban"),
+        ("--XXX--\n--XXX--\nXXXXXXX\nXXX0XXX\nXXXXXXX\n--XXX--\n--XXX--", "cross"),
+        ("car,orientation,col,row,length", "no vehicles"),
+        ("R,2,0,2,1\nA,1,3,2,3", "no H or V"),
+        ('[{"position": 12, "length": 2, "orientation": "horizontal"}]', "one number"),
+        (json.dumps({"cars": [CAR], "obstacles": [[2, 4]]}), "walls"),
+    ],
+)
+def test_one_refusal_names_the_cause(text, words):
+    assert len(outcomes(text)) == 1 and words in refusal(text)
+
+
+def test_a_banner_is_not_a_maze():
+    assert read(f"########\n#      #\n#  40  #\n#      #\n########\n\n{GRID}") == read(GRID)
