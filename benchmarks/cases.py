@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
+
+from answers import answers
 
 import rushsolve
 
@@ -52,6 +55,26 @@ def generated(count: int, lengths: range) -> Callable[[Records], bool]:
     return is_right
 
 
+def audited(states: int, good: bool) -> Callable[[Records], bool]:
+    keys = "states", "admissible", "consistent"
+    return lambda records: [records[0][key] for key in keys] == [states, good, good]
+
+
+def graded(name: str, puzzle: Path, count: int) -> Iterator[Case]:
+    """The files last until the next case is asked for."""
+    with TemporaryDirectory() as folder:
+        verdicts = []
+        for number, (verdict, moves) in enumerate(answers(*rushsolve.load(puzzle), count)):
+            Path(folder, f"{number:04}.txt").write_text(" ".join(moves))
+            verdicts.append(verdict)
+
+        def is_right(records: Records) -> bool:
+            measured = all(record["remaining"] is not None for record in records)
+            return measured and column("verdict", verdicts)(records)
+
+        yield Case(name, ["verify", str(puzzle), folder, "--json"], is_right, 0.3)
+
+
 def cases(corpus: Path) -> Iterator[Case]:
     def solve(file: str, *options: str) -> list[str]:
         return ["solve", str(corpus / file), "--json", *options]
@@ -88,6 +111,10 @@ def cases(corpus: Path) -> Iterator[Case]:
 
     analyze = ["analyze", str(corpus / BATCH), "--json"]
     yield Case("analyze 18,068 boards", analyze, column("states", states), 5)
+    for scorer, admissible in ("manhattan", True), ("2*manhattan", False):
+        audit = ["audit", "5 3 8/1 6 7/4 0 2", "-s", scorer, "--json"]
+        yield Case(f"audit the 8-puzzle, `{scorer}`", audit, audited(181_440, admissible), 0.3)
+    yield from graded("verify 300 answers, 51 moves", corpus / "typed/line.txt", 300)
     many = ["generate", "--moves", "20..30", "--count", "200", "--seed", "1"]
     yield Case("generate 200 of 20..30", many, generated(200, range(20, 31)), 6)
     for seed in "12345":
