@@ -56,6 +56,8 @@ def begin(name: str, problem: Problem, budget: Budget, strong: bool = True) -> A
     """An algorithm that needs no scorer. Unless `strong`, it does without costly estimates."""
     preset = ALGORITHMS[name]
     assert preset
+    if strong and (own := problem.own_algorithm(name, budget)):
+        return own
     if preset.informed and strong:
         space = problem.strong_space(budget)
     else:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
 
+from rushsolve.engine.algorithm import Algorithm
 from rushsolve.engine.budget import Budget
 from rushsolve.engine.numbered import NumberedSpace
 from rushsolve.engine.plan import Plan
@@ -43,6 +44,10 @@ class Problem:
     def strong_space(self, budget: Budget) -> Space:
         """The reduced space with the best estimate, which may take a while to prepare."""
         return self.space(budget, reduced=True, scored=True)
+
+    def own_algorithm(self, name: str, budget: Budget) -> Algorithm | None:
+        """A faster form of an algorithm, made for the strong space. It must heed `watched`."""
+        return None
 
     def census_space(self, budget: Budget) -> Space:
         """For counting states: packed as the unreduced space is, and with no states merged."""

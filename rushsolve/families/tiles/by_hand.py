@@ -62,11 +62,15 @@ class ByHand:
         routes: dict[tuple[int, ...], Sequence[int]] = {start: ()}
         queue = deque([start])
         while (state := queue.popleft())[1:] != end:
-            blank = state[0]
+            blank, places = state[0], state[1:]
             for cell in self.around[blank]:
-                swap = {cell: blank, blank: cell}
-                after = tuple(swap.get(place, place) for place in state)
-                if cell in area and after not in routes:
+                if cell not in area:
+                    continue
+                after = (cell, *places)
+                if cell in places or blank in places:
+                    swap = {cell: blank, blank: cell}
+                    after = tuple([swap.get(place, place) for place in state])
+                if after not in routes:
                     routes[after] = (*routes[state], cell)
                     queue.append(after)
         for cell in routes[state]:

@@ -1,27 +1,51 @@
 cimport cython
-from libc.stdint cimport uint8_t, uint64_t
-from rushsolve.families.tiles.space cimport GridSpace
+from libc.stdint cimport uint32_t, uint64_t
 from rushsolve.engine.store cimport Store
+from rushsolve.families.tiles.patterns cimport Placings
+from rushsolve.families.tiles.space cimport GridSpace
 
-cdef uint64_t ONES, WORD
+cdef uint64_t ONE
+cdef int MOST_GROUPS, PATTERNS
 
 cdef class PatternSpace(GridSpace):
     cdef object puzzle
-    cdef list flip, goal, order
-    cdef uint8_t[::1] tables
-    cdef uint64_t tile_bits, goal_key
-    cdef Py_ssize_t third
-    cdef int group_bits
-    cdef int mirror[16]
+    cdef list source, goal
+    cdef Placings placings
+    cdef const uint64_t[::1] bits
+    cdef unsigned int blank
+    cdef int seen_as[32]
+    cdef int pattern_of[32]
+    cdef uint32_t groups[6]
+    cdef int sizes[6]
+    cdef int starts[6]
 
-    @cython.locals(key=uint64_t, mirrored=uint64_t, parent=Py_ssize_t, gap=int, before=int,
-                   index=int, cell=int)
+    @cython.final
+    @cython.locals(cell=int)
+    cdef int gap(self, uint64_t board) noexcept
+    @cython.final
+    @cython.locals(change=uint64_t)
+    cdef uint64_t swap(self, uint64_t board, int one, int other) noexcept
+    @cython.final
+    @cython.locals(view=int, cells=uint32_t, order=uint32_t, later=int, cell=int, tile=int)
+    cdef uint32_t placing(self, uint64_t board, int pattern) noexcept
+    @cython.final
+    cdef int _shape(self, uint32_t placing, int gap, int pattern) noexcept
+    @cython.final
+    @cython.locals(placing=uint32_t, shape=int, order=int, row=int)
+    cdef int _bit(self, uint64_t board, int gap, int pattern) noexcept
+    @cython.final
+    @cython.locals(odd=int, distance=int, closer=uint64_t)
+    cdef int _walk_home(self, uint64_t board, int pattern) except -1
+    @cython.final
+    @cython.locals(changed=uint32_t)
+    cdef int _is_odd(self, uint64_t board, int pattern) noexcept
+    @cython.final
+    @cython.locals(view=int, gap=int, placing=uint32_t, shape=int, wanted=int, free=int,
+                   taken=bint, index=int, cell=int, after=uint64_t)
+    cdef uint64_t _closer(self, uint64_t board, int pattern, int odd) noexcept
+    @cython.locals(board=uint64_t, parent=Py_ssize_t, gap=int, index=int, cell=int, after=uint64_t,
+                   distances=uint64_t, view=int, pattern=int, one=uint64_t, farther=int, rises=bint)
     cdef Py_ssize_t expand(self, Store store, Py_ssize_t node, Py_ssize_t at) except -1
     cdef bint is_goal(self, Store store, Py_ssize_t node) except -1
+    @cython.locals(distances=uint64_t, first=int, second=int, group=int)
     cdef int estimate(self, Store store, Py_ssize_t node, int enough) except -1
-    @cython.final
-    @cython.locals(size=uint64_t, total=int)
-    cdef inline int _look_up(self, uint64_t key) noexcept
-
-@cython.locals(differences=uint64_t, zeros=uint64_t, change=uint64_t)
-cdef uint64_t slide(uint64_t key, uint64_t cell) noexcept

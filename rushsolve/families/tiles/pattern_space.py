@@ -1,101 +1,172 @@
-"""Sliding tiles of up to 16 cells, packed so that a state is its own index into the tables."""
+"""Sliding tiles of up to 16 cells, with their distances in the pattern tables."""
 
 from rushsolve.engine.budget import Budget
 from rushsolve.engine.buffers import table
 from rushsolve.engine.store import Store
-from rushsolve.families.tiles.patterns import tile_order
+from rushsolve.families.tiles.groups import is_symmetric
 from rushsolve.families.tiles.rules import BLANK, Cells, TileRules
 from rushsolve.families.tiles.space import GridSpace, slid_tiles
-from rushsolve.families.tiles.tables import group_size, pattern_tables
+from rushsolve.families.tiles.tables import pattern_tables
 
-ONES = 0x1111111111111111
-WORD = (1 << 64) - 1
+ONE = 1
+MOST_GROUPS = 3  # In a view.
+PATTERNS = 2 * MOST_GROUPS  # A pattern is a group in a view. Those of the first view come first.
 
 
 class PatternSpace(GridSpace):
-    """Word 0 holds each tile's cell in four bits, group by group, and the blank's on top. Word 1
-    holds the same for the board mirrored in its diagonal, which is as far from the goal and gives
-    a second estimate. Where the goal has no such symmetry, word 1 repeats word 0."""
+    """Word 0 is the *board*: for each cell, the tile on it in four bits. Word 1 has a byte for the
+    distance of each pattern, since a table only tells how a move changes that."""
 
     def __init__(self, puzzle: TileRules, budget: Budget) -> None:
         self.puzzle = puzzle
-        height, width = puzzle.height, puzzle.width
-        count = height * width
+        lines = turned(puzzle)
+        height, width = len(lines), len(lines[0])
+        self.source = [cell for line in lines for cell in line]  # The puzzle's cell for each here.
+        self.goal = [puzzle.goal[cell] for cell in self.source]
+        self.blank = self.goal.index(BLANK)
+        GridSpace.__init__(self, 0, 2, height, width)
 
-        # Flip the board so that the blank ends towards the top left: then more goals share tables.
-        row, col = divmod(puzzle.goal.index(BLANK), width)
-        rows = range(height)[:: -1 if 2 * row >= height else 1]
-        cols = range(width)[:: -1 if 2 * col >= width else 1]
-        self.flip = [row * width + col for row in rows for col in cols]
-        self.goal = [puzzle.goal[cell] for cell in self.flip]
-        blank = self.goal.index(BLANK)
-        size = group_size()
-        self.group_bits = 4 * size
-        self.order = tile_order(height, width, blank, size)
-        self.tables = pattern_tables(height, width, blank, size, budget)
-        self.tile_bits = WORD >> 4 * (17 - count)
-        self.third = 2 << self.group_bits if count > 2 * size + 1 else -1
-
-        self.mirror = table(16)
-        symmetric = height == width and blank // width == blank % width
-        for cell in range(count):
-            self.mirror[cell] = cell % width * width + cell // width if symmetric else cell
-        GridSpace.__init__(self, self.pack(puzzle.start), 2, height, width)
-        self.goal_key = self.pack(puzzle.goal) & WORD
+        tables = pattern_tables(height, width, self.blank, budget)
+        self.placings, self.bits = tables.placings, tables.words
+        self.seen_as = table(2 * 16)  # By view, and cell or tile.
+        mirrored = is_symmetric(height, width, self.blank)
+        for cell in range(self.cells):
+            self.seen_as[cell] = cell
+            self.seen_as[16 + cell] = cell % width * width + cell // width if mirrored else cell
+        self.pattern_of = table(2 * 16)  # By view and tile.
+        self.groups = table(PATTERNS)
+        self.sizes = table(PATTERNS)
+        self.starts = table(PATTERNS)
+        for view, groups in enumerate(tables.views):
+            for pattern, group in enumerate(groups, view * MOST_GROUPS):
+                self.groups[pattern], self.sizes[pattern] = group, group.bit_count()
+                self.starts[pattern] = tables.starts[group]
+                for tile in range(self.cells):
+                    if group >> self.seen_as[16 * view + tile] & 1:
+                        self.pattern_of[16 * view + tile] = pattern
+        self.start = self.pack(puzzle.start)
 
     def pack(self, state: Cells) -> int:
-        cells = [self.flip[state.index(tile)] for tile in self.goal]
-        mirrored = [self.mirror[cells[self.mirror[home]]] for home in range(len(cells))]
-        return self._word(cells) | self._word(mirrored) << 64
-
-    def _word(self, cells: list[int]) -> int:
-        fields = [cells[home] for home in self.order]
-        fields += [15] * (15 - len(fields))  # On a smaller board, no tile is in cell 15.
-        fields.append(cells[self.goal.index(BLANK)])
-        return sum([cell << 4 * index for index, cell in enumerate(fields)])
+        tiles = [self.goal.index(state[cell]) for cell in self.source]
+        board = sum([tile << 4 * cell for cell, tile in enumerate(tiles)])
+        distances = [self._walk_home(board, pattern) for pattern in range(PATTERNS)]
+        return board | int.from_bytes(bytes(distances), "little") << 64
 
     def unpack(self, state: int) -> Cells:
         cells = [BLANK] * self.cells
-        for index, home in enumerate(self.order):
-            cells[self.flip[state >> 4 * index & 15]] = self.goal[home]
+        for cell, source in enumerate(self.source):
+            cells[source] = self.goal[state >> 4 * cell & 15]
         return tuple(cells)
 
+    def gap(self, board: int) -> int:
+        cell = 0
+        while (board >> 4 * cell & 15) != self.blank:
+            cell += 1
+        return cell
+
+    def swap(self, board: int, one: int, other: int) -> int:
+        change = (board >> 4 * one ^ board >> 4 * other) & 15
+        return board ^ change << 4 * one ^ change << 4 * other
+
+    def placing(self, board: int, pattern: int) -> int:
+        """The cells of a pattern's tiles in 16 bits, and above them their order."""
+        view = 16 * (pattern // MOST_GROUPS)
+        cells, order, later = 0, 0, self.groups[pattern]
+        for cell in range(self.cells):
+            tile = self.seen_as[view + (board >> 4 * self.seen_as[view + cell] & 15)]
+            if later >> tile & 1:
+                cells |= 1 << cell
+                order *= self.placings.ones[later]
+                order += self.placings.ones[later & (1 << tile) - 1]
+                later ^= 1 << tile
+        return order << 16 | cells
+
+    def _shape(self, placing: int, gap: int, pattern: int) -> int:
+        gap = self.seen_as[16 * (pattern // MOST_GROUPS) + gap]
+        return self.placings.shape_of[(placing & 0xFFFF) << 4 | gap]
+
+    def _bit(self, board: int, gap: int, pattern: int) -> int:
+        placing = self.placing(board, pattern)
+        shape, order = self._shape(placing, gap, pattern), placing >> 16
+        row = self.starts[pattern] + shape * self.placings.words[self.sizes[pattern]]
+        return self.bits[row + (order >> 6)] >> (order & 63) & 1
+
+    def _walk_home(self, board: int, pattern: int) -> int:
+        """A pattern's distance, by counting the moves that lower it until none does."""
+        if not self.groups[pattern]:
+            return 0
+        odd = self._is_odd(board, pattern)
+        distance = 0
+        while closer := self._closer(board, pattern, odd ^ distance & 1):
+            board = closer
+            distance += 1
+        if self.placing(board, pattern) != self.groups[pattern]:
+            raise AssertionError("the pattern table leads to no goal")
+        return distance
+
+    def _is_odd(self, board: int, pattern: int) -> int:
+        """Whether the distance is odd. Each move takes a tile to the other colour, as in chess."""
+        changed = self.placing(board, pattern) ^ self.groups[pattern]
+        return self.placings.ones[changed & self.placings.dark] & 1
+
+    def _closer(self, board: int, pattern: int, odd: int) -> int:
+        """The board after a move that lowers the distance, or 0."""
+        view, gap = 16 * (pattern // MOST_GROUPS), self.gap(board)
+        placing = self.placing(board, pattern)
+        shape = self._shape(placing, gap, pattern)
+        wanted = self._bit(board, gap, pattern) ^ odd ^ 1  # One less than an even number borrows.
+        for free in range(self.cells):
+            taken = placing >> self.seen_as[view + free] & 1
+            if taken or self._shape(placing, free, pattern) != shape:
+                continue
+            for index in range(self.degree[free]):
+                cell = self.around[4 * free + index]
+                if placing >> self.seen_as[view + cell] & 1:
+                    after = self.swap(self.swap(board, gap, free), free, cell)
+                    if self._bit(after, cell, pattern) == wanted:
+                        return after
+        return 0
+
     def expand(self, store: Store, node: int, at: int) -> int:
-        key, mirrored, parent = store.keys[2 * node], store.keys[2 * node + 1], store.parents[node]
-        gap = key >> 60
-        before = store.keys[2 * parent] >> 60 if parent else gap
+        board, parent = store.keys[2 * node], store.parents[node]
+        gap = self.gap(board)
         for index in range(self.degree[gap]):
             cell = self.around[4 * gap + index]
-            store.keys[2 * at] = slide(key, cell)
-            store.keys[2 * at + 1] = slide(mirrored, self.mirror[cell])
+            after, distances = self.swap(board, gap, cell), store.keys[2 * node + 1]
+            if parent and after == store.keys[2 * parent]:
+                continue
+            for view in range(2):
+                pattern = self.pattern_of[16 * view + (board >> 4 * cell & 15)]
+                one = ONE << 8 * pattern
+                farther = (distances + one) >> 8 * pattern + 1 & 1
+                rises = self._bit(after, cell, pattern) == farther
+                distances = distances + one if rises else distances - one
+            store.keys[2 * at], store.keys[2 * at + 1] = after, distances
             store.parents[at] = node
-            at += cell != before
+            at += 1
         return at
 
     def is_goal(self, store: Store, node: int) -> bool:
-        return store.keys[2 * node] == self.goal_key
+        return not store.keys[2 * node + 1]
 
     def estimate(self, store: Store, node: int, enough: int) -> int:
-        return max(self._look_up(store.keys[2 * node]), self._look_up(store.keys[2 * node + 1]))
-
-    def _look_up(self, key: int) -> int:
-        key &= self.tile_bits
-        size = 1 << self.group_bits
-        total = (
-            self.tables[key & (size - 1)]
-            + self.tables[size + (key >> self.group_bits & (size - 1))]
-        )
-        if self.third >= 0:
-            total += self.tables[self.third + (key >> 2 * self.group_bits)]
-        return total
+        distances, first, second = store.keys[2 * node + 1], 0, 0
+        for group in range(MOST_GROUPS):
+            first += distances >> 8 * group & 255
+            second += distances >> 8 * (MOST_GROUPS + group) & 255
+        return max(first, second)
 
     def moves_along(self, path: list[int]) -> list[str]:
         return slid_tiles([self.unpack(state) for state in path])
 
 
-def slide(key: int, cell: int) -> int:
-    """Swap the blank with the tile in a cell."""
-    differences = key ^ cell * ONES
-    zeros = (differences - ONES) & ~differences & ONES << 3  # The lowest marks the tile's field.
-    change = cell ^ key >> 60
-    return key ^ ((zeros & -zeros) >> 3) * change ^ change << 60
+def turned(puzzle: TileRules) -> list[list[int]]:
+    """The rows of cells, flipped so that the board lies on its long side and the blank ends towards
+    the top left. Then more goals share tables."""
+    height, width = puzzle.height, puzzle.width
+    row, col = divmod(puzzle.goal.index(BLANK), width)
+    rows = range(height)[:: -1 if 2 * row >= height else 1]
+    cols = range(width)[:: -1 if 2 * col >= width else 1]
+    if (height, rows.index(row)) > (width, cols.index(col)):
+        return [[down * width + across for down in rows] for across in cols]
+    return [[down * width + across for across in cols] for down in rows]

@@ -3,6 +3,7 @@
 from itertools import accumulate
 from types import MappingProxyType
 
+from rushsolve.engine.algorithm import Algorithm
 from rushsolve.engine.budget import Budget
 from rushsolve.engine.plan import Plan
 from rushsolve.engine.problem import Problem
@@ -10,6 +11,7 @@ from rushsolve.engine.space import Space
 from rushsolve.engine.store import Store
 from rushsolve.families.tiles.by_hand import ByHand
 from rushsolve.families.tiles.goals import GOALS, can_reach, named_goal
+from rushsolve.families.tiles.pattern_search import PatternSearch
 from rushsolve.families.tiles.pattern_space import PatternSpace
 from rushsolve.families.tiles.rules import TileRules
 from rushsolve.families.tiles.space import TileSpace
@@ -44,6 +46,7 @@ class TilesProblem(Problem):
         self.estimate = space.start_estimate(Store(space.width, Budget()))
         easy = self.estimate <= LOOKS_EASY
         cells = len(puzzle.start)
+        self.tabled = cells in TABLED and self.estimate > IS_EASY
         self.contenders = LARGE if cells > TABLED[-1] else TABLES if cells in TABLED else SMALL
         self.plan = Plan("idastar", "idastar", 300_000 if easy else 5000, (3,), 200_000)
         if cells > TABLED[-1]:
@@ -63,9 +66,12 @@ class TilesProblem(Problem):
         return TileSpace(self.puzzle, reduced)
 
     def strong_space(self, budget: Budget) -> Space:
-        if len(self.puzzle.start) in TABLED and self.estimate > IS_EASY:
-            return PatternSpace(self.puzzle, budget)
-        return TileSpace(self.puzzle, True)
+        return PatternSpace(self.puzzle, budget) if self.tabled else TileSpace(self.puzzle, True)
+
+    def own_algorithm(self, name: str, budget: Budget) -> Algorithm | None:
+        if name == "idastar" and self.tabled:
+            return PatternSearch(PatternSpace(self.puzzle, budget), budget)
+        return None
 
     def obstacle(self) -> str | None:
         start, goal, width = self.puzzle.start, self.puzzle.goal, self.puzzle.width

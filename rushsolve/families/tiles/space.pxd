@@ -14,11 +14,10 @@ cdef class GridSpace(Space):
 cdef class TileSpace(GridSpace):
     cdef object puzzle
     cdef bint reduced
-    cdef int rows, columns, bits, blank, misplaced, manhattan
-    cdef int homes[100]
+    cdef int rows, columns, bits, blank, misplaced, manhattan, conflicts
     cdef int row[100]
     cdef int col[100]
-    cdef int ends[100]
+    cdef int ends[20]
 
     @cython.final
     @cython.locals(at=int)
@@ -28,11 +27,11 @@ cdef class TileSpace(GridSpace):
     @cython.locals(cell=int)
     cdef bint is_goal(self, Store store, Py_ssize_t node) except -1
     @cython.final
-    @cython.locals(misplaced=int, manhattan=int, cell=int, home=int)
+    @cython.locals(line=int, misplaced=int, manhattan=int, conflicts=int, cell=int, home=int,
+                   row=int, col=int, down=int, across=int)
     cdef void _measure(self, Store store, Py_ssize_t node) noexcept
-    cdef int term(self, int index, Store store, Py_ssize_t node) except -1
-    @cython.locals(conflicts=int, row=int, col=int)
-    cdef int estimate(self, Store store, Py_ssize_t node, int enough) except -1
     @cython.final
-    @cython.locals(present=int, longest=int, index=int, cell=int, home=int, in_line=bint, run=int)
-    cdef inline int _conflicts(self, int first, int stride, int count) noexcept
+    @cython.locals(higher=int)
+    cdef inline int _conflict(self, int line, int place) noexcept
+    cdef int term(self, int index, Store store, Py_ssize_t node) except -1
+    cdef int estimate(self, Store store, Py_ssize_t node, int enough) except -1

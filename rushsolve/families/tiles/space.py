@@ -36,10 +36,9 @@ class TileSpace(GridSpace):
         words = (len(puzzle.start) * self.bits + 63) // 64
         GridSpace.__init__(self, self.pack(puzzle.start), words, self.rows, self.columns)
         self.goals = [self.pack(puzzle.goal)]
-        self.homes = table(100)
         self.row = table(100)
         self.col = table(100)
-        self.ends = table(100)
+        self.ends = table(20)  # By row, and then by column.
         for cell in range(self.cells):
             self.row[cell], self.col[cell] = cell // self.columns, cell % self.columns
 
@@ -78,14 +77,31 @@ class TileSpace(GridSpace):
         return cell == self.cells
 
     def _measure(self, store: Store, node: int) -> None:
-        misplaced = manhattan = 0
+        for line in range(self.rows + self.columns):
+            self.ends[line] = 0
+        misplaced = manhattan = conflicts = 0
         for cell in range(self.cells):
-            home = self.homes[cell] = self._home(store, node, cell)
-            if home != self.blank:
-                misplaced += home != cell
-                manhattan += abs(self.row[home] - self.row[cell])
-                manhattan += abs(self.col[home] - self.col[cell])
-        self.misplaced, self.manhattan = misplaced, manhattan
+            home = self._home(store, node, cell)
+            if home == self.blank:
+                continue
+            row, col = self.row[cell], self.col[cell]
+            down, across = self.row[home] - row, self.col[home] - col
+            misplaced += home != cell
+            manhattan += max(down, -down) + max(across, -across)
+            conflicts += self._conflict(row, (down == 0) << self.col[home])
+            conflicts += self._conflict(self.rows + col, (across == 0) << self.row[home])
+        self.misplaced, self.manhattan, self.conflicts = misplaced, manhattan, conflicts
+
+    def _conflict(self, line: int, place: int) -> int:
+        """Of the tiles that are in their goal line, all but a longest rising run must leave it.
+
+        `place` is a bit for where the next tile belongs in the line, or 0 if it doesn't. `ends` has
+        a bit for each length of run so far: the lowest place that such a run can end in. The tile
+        either makes the longest run longer, or only lowers one of the ends, which is a conflict.
+        """
+        higher = self.ends[line] & -place
+        self.ends[line] ^= higher & -higher | place
+        return higher != 0
 
     def term(self, index: int, store: Store, node: int) -> int:
         self._measure(store, node)
@@ -94,32 +110,7 @@ class TileSpace(GridSpace):
     def estimate(self, store: Store, node: int, enough: int) -> int:
         """Manhattan distance, and two moves for each linear conflict."""
         self._measure(store, node)
-        conflicts = 0
-        for row in range(self.rows):
-            conflicts += self._conflicts(row * self.columns, 1, self.columns)
-        for col in range(self.columns):
-            conflicts += self._conflicts(col, self.columns, self.rows)
-        return self.manhattan + 2 * conflicts
-
-    def _conflicts(self, first: int, stride: int, count: int) -> int:
-        """Of the tiles that are in their goal line, all but a longest rising run must leave it."""
-        present = longest = 0
-        for index in range(count):
-            cell = first + index * stride
-            home = self.homes[cell]
-            in_line = (
-                self.row[home] == self.row[cell]
-                if stride == 1
-                else self.col[home] == self.col[cell]
-            )
-            if in_line and home != self.blank:
-                present += 1
-                run = 0
-                while run < longest and self.ends[run] < home:
-                    run += 1
-                self.ends[run] = home
-                longest += run == longest
-        return present - longest
+        return self.manhattan + 2 * self.conflicts
 
     def moves_along(self, path: list[int]) -> list[str]:
         return slid_tiles([self.unpack(state) for state in path])

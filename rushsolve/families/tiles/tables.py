@@ -1,65 +1,87 @@
 """Gets the pattern databases: from this process, from the user's cache, or by building them."""
 
 import os
+import sys
 from contextlib import nullcontext
-from math import perm
+from math import factorial
 
 from rushsolve import cache
 from rushsolve.engine.budget import Budget, LimitReachedError, Progress
 from rushsolve.engine.buffers import zeros
-from rushsolve.families.tiles.patterns import LARGE, SMALL, TableBuilder, groups, table_size
+from rushsolve.families.tiles.groups import LARGE, SMALL, views
+from rushsolve.families.tiles.patterns import Placings, TableBuilder
 
-VERSION = 1  # Of the tables' contents. A new one gets new files.
+VERSION = 2  # Of the tables' contents. A new one gets new files.
 
 _held: dict[str, "Tables"] = {}  # Just the last ones used.
 
 
 def group_size() -> int:
-    """Large tables take 537 MB, and a minute and 2 GB to build, so they have to be asked for."""
+    """Large tables take long to build, so they have to be asked for."""
     return LARGE if os.environ.get("RUSHSOLVE_TABLES") == "large" else SMALL
 
 
 class Tables:
     """The tables of all groups, one after another. A build that a limit cuts short can go on."""
 
-    def __init__(self, height: int, width: int, blank: int, size: int, budget: Budget) -> None:
-        self.shape = height, width, blank
-        self.groups = groups(height, width, blank, size)  # Those that are still to be built.
-        self.placings = sum(perm(height * width, len(group)) for group in self.groups)
-        length = sum(map(table_size, self.groups))
-        budget.claim(length)
-        self.bytes = zeros("B", length)
+    def __init__(self, name: str, height: int, width: int, blank: int, size: int) -> None:
+        self.name = name
+        self.blank = blank
+        self.views = views(height, width, blank, size)
+        groups = sorted({*self.views[0], *self.views[1]})
+        self.placings = Placings(height, width, {group.bit_count() for group in groups})
+        self.starts: dict[int, int] = {}  # Of each group's table, in words.
+        self.length = 0
+        for group in groups:
+            self.starts[group] = self.length
+            self.length += self.placings.table_words(group)
+        # The checksum covers this too, so a file of other tables is never taken for these.
+        self.contents = f"{name} {self.starts} {sys.byteorder}"
+
+        self.words = zeros("Q", 0)
+        self.unbuilt = groups
         self.builder: TableBuilder | None = None
-        self.offset = self.found = 0
+        self.found = 0
+        sizes = [group.bit_count() for group in groups]
+        self.total = sum(len(self.placings.shapes[size]) * factorial(size) for size in sizes)
+
+    def load(self) -> bool:
+        mapped = cache.read(self.name, self.contents, 8 * self.length)
+        if mapped is not None:
+            self.words, self.unbuilt = mapped.cast("Q"), []
+        return mapped is not None
 
     def build(self, effort: int) -> bool:
-        end = self.offset + table_size(self.groups[0])
         if self.builder is None:
-            self.builder = TableBuilder(*self.shape, self.groups[0], self.bytes[self.offset : end])
+            group = self.unbuilt[0]
+            out = self.words[self.starts[group] :][: self.placings.table_words(group)]
+            self.builder = TableBuilder(self.placings, group, self.blank, out)
         if self.builder.run(effort):
-            self.offset, self.found = end, self.found + self.builder.found
+            self.found += self.builder.found
             self.builder = None
-            del self.groups[0]
-        return not self.groups
+            del self.unbuilt[0]
+        return not self.unbuilt
 
     def progress(self, seconds: float) -> Progress:
         found = self.found + (self.builder.found if self.builder else 0)
         task = "building pattern tables, once"
-        return Progress(seconds, found, task=task, done=found / self.placings)
+        return Progress(seconds, found, task=task, done=found / self.total)
 
 
-def pattern_tables(height: int, width: int, blank: int, size: int, budget: Budget) -> memoryview:
+def pattern_tables(height: int, width: int, blank: int, budget: Budget) -> Tables:
+    size = group_size()
     name = f"tiles-{height}x{width}-blank{blank}-groups{size}-v{VERSION}.bin"
     if name not in _held:
         _held.clear()
-        fresh = Tables(height, width, blank, size, budget)
-        if cache.read_into(name, fresh.bytes):
-            fresh.groups.clear()
-        else:
-            fresh.bytes = zeros("B", len(fresh.bytes))
+        fresh = Tables(name, height, width, blank, size)
+        budget.claim(8 * fresh.length)
+        if not fresh.load():
+            largest = max(map(fresh.placings.table_words, fresh.unbuilt))
+            budget.claim(8 * (fresh.length + 2 * largest))  # With the builder's own two.
+            fresh.words = zeros("Q", fresh.length)
         _held[name] = fresh
     tables = _held[name]
-    if tables.groups:
+    if tables.unbuilt:
         try:
             # Within a time limit, large tables would hardly ever be finished.
             with budget.clock_stopped() if size == LARGE else nullcontext():
@@ -70,6 +92,6 @@ def pattern_tables(height: int, width: int, blank: int, size: int, budget: Budge
         except BaseException:  # Ctrl-C may strike in mid-step, so the build can't go on.
             _held.clear()
             raise
-        if fault := cache.write(name, tables.bytes):
+        if fault := cache.write(name, tables.contents, tables.words):
             budget.notes.append(f"the pattern tables were built, but not kept: {fault}")
-    return tables.bytes
+    return tables

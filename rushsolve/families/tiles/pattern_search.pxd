@@ -1,0 +1,48 @@
+cimport cython
+from libc.stdint cimport uint8_t, uint64_t
+from rushsolve.engine.algorithm cimport Algorithm
+from rushsolve.families.tiles.pattern_space cimport PatternSpace
+from rushsolve.families.tiles.patterns cimport Placings
+
+cdef uint64_t MIX, WORD
+cdef int NODES, RECENT_BITS
+
+cdef class PatternSearch(Algorithm):
+    cdef PatternSpace tiles
+    cdef Placings placings
+    cdef object budget
+    cdef bint watched
+    cdef uint64_t boards[1024]
+    cdef uint64_t patterns[6144]
+    cdef int gaps[1024]
+    cdef int totals[2048]
+    cdef int on_path[256]
+    cdef int waiting[1024]
+    cdef Py_ssize_t top, remembered
+    cdef uint64_t[::1] recent
+    cdef uint8_t[::1] recent_left
+
+    @cython.locals(node=Py_ssize_t, bottom=Py_ssize_t, depth=Py_ssize_t, board=uint64_t,
+                   gap=Py_ssize_t, back=Py_ssize_t, left=int, index=Py_ssize_t, cell=Py_ssize_t,
+                   tile=uint64_t, one=Py_ssize_t, other=Py_ssize_t, first=uint64_t, second=uint64_t,
+                   first_total=int, second_total=int, change=uint64_t, after=uint64_t,
+                   child=Py_ssize_t, pattern=Py_ssize_t)
+    cdef void step(self) except *
+    @cython.final
+    @cython.locals(before=uint64_t, size=Py_ssize_t, cells=uint64_t, order=uint64_t,
+                   distance=uint64_t, old=Py_ssize_t, new=Py_ssize_t, reordering=Py_ssize_t,
+                   shape=Py_ssize_t, row=Py_ssize_t, bit=uint64_t)
+    cdef inline uint64_t _moved(self, Py_ssize_t node, Py_ssize_t pattern, int cell, int gap) noexcept
+    @cython.final
+    @cython.locals(before=uint64_t)
+    cdef inline int _total(self, Py_ssize_t node, int view, Py_ssize_t pattern, uint64_t moved) noexcept
+    @cython.final
+    @cython.locals(slot=uint64_t)
+    cdef inline bint _is_news(self, uint64_t board, int left) noexcept
+    @cython.final
+    @cython.locals(at=Py_ssize_t)
+    cdef inline void _push(self, int ranked, Py_ssize_t bottom) noexcept
+    @cython.final
+    cdef void _note(self, Py_ssize_t node) except *
+    @cython.final
+    cdef void _finish(self, Py_ssize_t goal) except *
