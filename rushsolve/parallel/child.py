@@ -19,9 +19,15 @@ class Child:
         context: Any = get_context(method)
         self.pipe, theirs = context.Pipe()
         self.process = context.Process(target=_run, args=(serve, theirs, arguments), daemon=True)
-        with _ctrl_c_put_off(method):
-            self.process.start()
-        theirs.close()
+        try:
+            with _ctrl_c_put_off(method):
+                self.process.start()
+                theirs.close()
+                del theirs  # Its destructor would swallow a Ctrl-C.
+        except KeyboardInterrupt:
+            if self.process.pid:
+                self.stop()
+            raise
 
     def send(self, message: Any) -> None:
         with suppress(OSError):  # If it has died, `receive` will tell.
