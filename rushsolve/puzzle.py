@@ -6,7 +6,7 @@ from copy import copy
 from functools import cached_property
 from typing import ClassVar, Generic, Self, TypeVar
 
-from rushsolve.drawing.scene import Pieces, Scene, tiled
+from rushsolve.drawing.scene import Pieces, Scene, Way, tiled
 from rushsolve.engine.problem import FiveParameters, Problem
 from rushsolve.errors import IllegalMoveError, quoted
 from rushsolve.position import Position
@@ -127,13 +127,18 @@ class Puzzle(ABC, Generic[State]):
         """Where like pieces have no names, only the move can tell which of them went."""
         return self.scene(state).pieces
 
+    def way_of(self, move: str) -> Way:
+        """The steps of a move that may turn corners."""
+        return ()
+
     def scenes(self, moves: Sequence[str] = ()) -> list[Scene]:
         """What to draw at the start, and after each of some legal moves."""
         state = self.start
         scenes = [self.scene(state)]
         for move in moves:
             state = self.apply(state, move)
-            scenes.append(scenes[-1].then(move, self.pieces_after(scenes[-1].pieces, move, state)))
+            pieces = self.pieces_after(scenes[-1].pieces, move, state)
+            scenes.append(scenes[-1].then(move, pieces, self.way_of(move)))
         scenes[-1] = scenes[-1]._replace(solved=self.is_goal(state))
         return scenes
 

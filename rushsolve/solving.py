@@ -13,7 +13,7 @@ from rushsolve.position import Position
 from rushsolve.puzzle import Puzzle
 from rushsolve.replay import confirm
 
-METRICS = ("moves", "steps")
+METRICS = ("moves", "slides", "steps")
 
 
 @dataclass(kw_only=True)

@@ -42,7 +42,7 @@ SCORER_HELP = (
     "What best-first search takes first, lowest best: terms such as depth, estimate, blockers, "
     "chain, misplaced and manhattan, as in depth+2*estimate,depth. Or FILE.py:FUNCTION."
 )
-METRIC_HELP = "What is minimised: whole slides, or single squares."
+METRIC_HELP = "What counts one: a piece along any path, in a straight line, or by one square."
 Metric = Annotated[str, choice("--metric", among=METRICS, help=METRIC_HELP)]
 Jobs = Annotated[
     int | None,

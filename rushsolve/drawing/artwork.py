@@ -6,7 +6,7 @@ from unicodedata import east_asian_width
 
 from rushsolve.drawing.colours import BLACK, RED, WHITE, mix, text_on
 from rushsolve.drawing.scene import Board, Exit, Piece
-from rushsolve.drawing.shapes import Box, Label, Polygon, Shape, centred, disc
+from rushsolve.drawing.shapes import Box, Label, Polygon, Shape, centred, disc, placed
 from rushsolve.drawing.text import printable
 
 TABLE = BLACK.rgb
@@ -26,7 +26,12 @@ def board_shapes(board: Board) -> list[Shape]:
         return _triangle(board)
     tray = Box(0, 0, board.width, board.height, 0.1, FLOOR)
     shapes: list[Shape] = [tray.inset(-EDGE, RIM), tray.inset(-GAP, FLOOR)]
-    shapes += [Box(col, row, 1, 1, 0.14, CELL).inset(0.04, CELL) for row, col, _ in board.cells]
+    for row, col, _, mark in board.cells:
+        square = Box(col, row, 1, 1, 0.14, CELL)
+        if mark:  # It is wider than a piece, and so shows round one that stands on it.
+            shapes += [square.inset(0, mark.rgb), square.inset(0.035, mix(mark.rgb, FLOOR, 0.72))]
+        else:
+            shapes.append(square.inset(0.04, CELL))
     if board.box:
         for line in range(board.box, board.width, board.box):
             shapes.append(centred(line, board.height / 2, 0.06, board.height + 2 * GAP, 0, FAINT))
@@ -52,12 +57,29 @@ def piece_shapes(piece: Piece) -> list[Shape]:
             return _bricks(shade)
         case "tile":
             return [body._replace(y=body.y + 0.05, fill=shade), body, _label(piece, 0.46, ink)]
+        case "block":
+            return _block(piece, shade, ink)
         case "vehicle" | "target":
             body = body._replace(radius=0.24)
             shapes: list[Shape] = [body._replace(y=body.y + 0.05, fill=shade), body]
             if piece.shape == "target":  # Outlined, for those to whom red doesn't stand out.
                 shapes[1:] = [body._replace(fill=WHITE.rgb), body.inset(0.045, colour)]
             return [*shapes, *_cabin(piece), _label(piece, 0.4, ink)]
+
+
+def _block(piece: Piece, shade: str, ink: str) -> list[Shape]:
+    left, top = -piece.width / 2, -piece.height / 2
+    tops = [
+        Box(left + col, top + row, width, height - 0.05, 0.2, "").inset(GAP, piece.colour.rgb)
+        for row, col, height, width in piece.rectangles()
+    ]
+    row, col, height, width = piece.heart()
+    label = _label(piece._replace(width=width), 0.46 if min(height, width) == 1 else 0.7, ink)
+    return [
+        *(box._replace(y=box.y + 0.05, fill=shade) for box in tops),
+        *tops,
+        *placed([label], left + col + width / 2, top + row + height / 2, 1),
+    ]
 
 
 def _label(piece: Piece, size: float, fill: str) -> Label:
@@ -124,7 +146,7 @@ def _triangle(board: Board) -> list[Shape]:
         return Polygon(tuple(points), fill)
 
     shapes: list[Shape] = [outline(0.56 + EDGE, RIM), outline(0.56 + GAP, CELL)]
-    for row, col, label in board.cells:
+    for row, col, label, _ in board.cells:
         shapes.append(disc(col + 0.5, row + 0.5, 0.17, TABLE))
         shapes.append(Label(col + 0.5, row + 0.93, 0.19, label, FAINT))
     return shapes

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from rushsolve.drawing.scene import Scene
+from rushsolve.drawing.scene import Piece, Scene, Way
 from rushsolve.errors import OptionError
 
 OPENING = 1.0  # Seconds to take in the start.
@@ -47,7 +47,7 @@ def duration(before: Scene, after: Scene) -> float:
     if not after.moved or after.moved[0] not in before.pieces:
         return 0.12
     old, new = before.pieces[after.moved[0]], after.pieces[after.moved[0]]
-    cells = math.hypot(new.row - old.row, new.col - old.col)
+    cells = len(after.way) or math.hypot(new.row - old.row, new.col - old.col)
     return (0.3 if new.shape == "peg" else 0.16) + 0.1 * cells
 
 
@@ -64,6 +64,9 @@ def between(before: Scene, after: Scene, time: float) -> Scene:
         if old is None:
             pieces[key] = new._replace(scale=way)
             continue
+        if after.way:
+            pieces[key] = along(old, after.way, way * len(after.way))
+            continue
         lift = math.sin(math.pi * way) if new.shape == "peg" else 0
         pieces[key] = old._replace(
             row=old.row + (new.row - old.row) * way - 0.4 * lift,
@@ -71,6 +74,28 @@ def between(before: Scene, after: Scene, time: float) -> Scene:
             scale=1 + 0.25 * lift,
         )
     return after._replace(pieces=pieces, solved=before.solved)
+
+
+def along(piece: Piece, way: Way, steps: float) -> Piece:
+    """A piece that has gone so many steps of its way, the last perhaps in part."""
+    row, col = piece.row, piece.col
+    for done, (down, right) in enumerate(way[: math.ceil(steps)]):
+        share = min(steps - done, 1)
+        row, col = row + down * share, col + right * share
+    return piece._replace(row=row, col=col)
+
+
+def _times(way: Way, count: int) -> list[float]:
+    """When a move is drawn: evenly, and at each corner, which a gliding piece would else cut."""
+    turns = [at / len(way) for at in range(1, len(way)) if way[at - 1] != way[at]]
+    corners = [
+        0.5 - math.sin(math.asin(1 - 2 * share) / 3) for share in turns
+    ]  # Undoes the easing.
+    even = (frame / count for frame in range(1, count + 1))
+    apart = [
+        time for time in even if time == 1 or all(abs(time - k) * count > 0.5 for k in corners)
+    ]
+    return sorted(apart + corners)
 
 
 def film(scenes: Sequence[Scene], speed: float) -> Iterator[Frame]:
@@ -81,8 +106,8 @@ def film(scenes: Sequence[Scene], speed: float) -> Iterator[Frame]:
         number = min(stage, len(scenes) - 1)
         seconds = duration(before, after) / speed
         count = min(math.ceil(seconds / FRAME), MOST_FRAMES)
-        for frame in range(1, count + 1):
-            yield Frame(between(before, after, frame / count), number, seconds / count)
+        for then, now in pairwise([0, *_times(after.way, count)]):
+            yield Frame(between(before, after, now), number, seconds * (now - then))
         yield Frame(after, number, REST / speed)
     yield Frame(stages[-1], len(scenes) - 1, CLOSING)
 

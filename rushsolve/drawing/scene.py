@@ -5,13 +5,15 @@ Lengths are in cells, and a place is that of the top left corner, from 0.
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import product
+from math import dist
 from typing import Literal, NamedTuple
 
 from rushsolve.drawing.colours import PALETTE, Colour
 
 
 class Piece(NamedTuple):
-    shape: Literal["vehicle", "target", "wall", "tile", "peg", "clue", "digit"]
+    shape: Literal["vehicle", "target", "wall", "tile", "peg", "clue", "digit", "block"]
     label: str
     colour: Colour
     row: float
@@ -20,12 +22,38 @@ class Piece(NamedTuple):
     width: int = 1
     scale: float = 1
     """Under 1 while it comes or goes, over 1 while it is in the air."""
+    cells: frozenset[tuple[int, int]] = frozenset()
+    """The rows and columns that a block covers, within its height and width."""
+
+    def covered(self) -> list[tuple[int, int]]:
+        """Its cells, counted from its top left corner."""
+        return sorted(self.cells or product(range(self.height), range(self.width)))
+
+    def rectangles(self) -> list[tuple[int, int, int, int]]:
+        """The row, column, height and width of boxes that make it up. They overlap at the joints."""
+        if len(self.cells) in (0, self.height * self.width):
+            return [(0, 0, self.height, self.width)]
+        return [
+            (row, col, height, width)
+            for height, width in ((1, 2), (2, 1), (2, 2))
+            for row, col in self.covered()
+            if self.cells.issuperset(product(range(row, row + height), range(col, col + width)))
+        ]
+
+    def heart(self) -> tuple[int, int, int, int]:
+        """The box that holds its label: all of it, or else the cell nearest its middle."""
+        if len(boxes := self.rectangles()) == 1:
+            return boxes[0]
+        cells = self.covered()
+        return *min(cells, key=lambda cell: sum(dist(cell, other) for other in cells)), 1, 1
 
 
 class Cell(NamedTuple):
     row: float
     col: float
     label: str = ""
+    mark: Colour | None = None
+    """The colour of the piece that must end here."""
 
 
 class Exit(NamedTuple):
@@ -48,6 +76,7 @@ class Board(NamedTuple):
     """Whether the cells are round holes in a triangle."""
 
 
+Way = tuple[tuple[int, int], ...]  # Steps, each down and right.
 Pieces = Mapping[int, Piece]  # A piece keeps its key from scene to scene.
 
 
@@ -60,12 +89,14 @@ class Scene(NamedTuple):
     moved: tuple[int, ...] = ()
     """The pieces that the move shifted or put down."""
     solved: bool = False
+    way: Way = ()
+    """The path of the move, where that need not be straight."""
 
-    def then(self, move: str, pieces: Pieces) -> "Scene":
+    def then(self, move: str, pieces: Pieces, way: Way = ()) -> "Scene":
         """The scene after a move. It shares the pieces that stay put, to keep a long film small."""
         moved = tuple(key for key in pieces if pieces[key] != self.pieces.get(key))
         shared = {key: pieces[key] if key in moved else self.pieces[key] for key in pieces}
-        return self._replace(pieces=shared, move=move, moved=moved)
+        return self._replace(pieces=shared, move=move, moved=moved, way=way)
 
 
 @cache

@@ -4,8 +4,9 @@ from collections.abc import Callable, Generator
 from typing import Any
 
 from rushsolve.engine.algorithm import Algorithm
+from rushsolve.engine.expressions import compile_expression
 from rushsolve.engine.pacing import advancing
-from rushsolve.engine.presets import beam, shortcut, weighted_astar
+from rushsolve.engine.presets import beam, best_first, shortcut, weighted_astar
 from rushsolve.engine.run import Run
 from rushsolve.engine.turns import Turns, improving
 
@@ -17,6 +18,7 @@ MOST_DOUBLINGS = 20  # In a small space, no size is ever too large.
 def finders(run: Run) -> list[Turns]:
     plan = run.problem.plan
     searches = [improving(run, _weighted(run, weight)) for weight in plan.weights]
+    searches += [_guided(run, scorer) for scorer in plan.guided]
     if plan.beam_pace:
         searches.append(_beams(run))
     if plan.path_along:
@@ -30,6 +32,15 @@ def _weighted(run: Run, weight: float) -> Turns:
         search = weighted_astar(run.problem, run.budget, weight)
         yield from _unless_large(run, search, run.problem.plan.weighted_pace)
         if search.path is None:
+            return
+
+
+def _guided(run: Run, scorer: str) -> Turns:
+    """For a first solution, where the estimate is too weak to lead to one."""
+    search = best_first(run.problem, run.budget, compile_expression(scorer, run.problem))
+    for turn in advancing(run, search, run.problem.plan.weighted_pace):
+        yield turn.rounds
+        if run.solution is not None:
             return
 
 

@@ -26,5 +26,7 @@ class Plan(NamedTuple):
     path_along: Callable[[list[Any]], list[int]] | None = None
     """A solution's states as the reduced space packs them, for seeking shortcuts near it."""
     shortcut_pace: int = 0
+    guided: tuple[str, ...] = ()
+    """Scorers for best-first searches that take turns too, at the weighted searches' pace."""
     more: Callable[..., list[Generator[float, None, None]]] | None = None
     """Given the `Run`, makes the searches that only this family has. See `turns.py`."""

@@ -24,6 +24,9 @@ class Problem:
     lists_goals = False
     equally_long = False
     """Whether all solutions have the same length, so that any is a shortest."""
+    merges_pieces = False
+    """Whether like pieces have labels that a state omits, so that the name of a move depends on
+    all the moves before it."""
     is_plain = False
     """Whether it is a user's own functions, for the searches in `plain/`."""
     has_costs = False

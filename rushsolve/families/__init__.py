@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from rushsolve.families.blocks.formats import read as read_blocks
 from rushsolve.families.gravebox.formats import read as read_gravebox
 from rushsolve.families.pegs import read as read_pegs
 from rushsolve.families.rushhour.formats import read as read_rushhour
@@ -28,5 +29,6 @@ FAMILIES = {
     "gravebox": Family(read_gravebox, "start: 1 2 3 4 0; goal: 3 4 1 2 0"),
     "tiles": Family(read_tiles, "1 2 3/4 0 6/7 5 8"),
     "sudoku": Family(read_sudoku, "..78.12...2....5......3..6." + "." * 54),
+    "blocks": Family(read_blocks, "kind: blocks; start: AAB/AAC/D..; goal: .../.AA/.AA"),
     "rushhour": Family(read_rushhour, "..B.../..B.../AAB.../....../....../......"),
 }

@@ -70,5 +70,5 @@ def _draw_move(look: Look, layout: Layout, before: Scene, after: Scene, shown: S
     canvas = draw_scene(shown, look, layout, marked=after.moved)
     for key in after.moved:
         if key in before.pieces:
-            draw_arrows(canvas, layout, before.pieces[key], after.pieces[key], shown)
+            draw_arrows(canvas, layout, before.pieces[key], after.pieces[key], after.way, shown)
     return canvas

@@ -42,6 +42,21 @@ class Canvas:
             self.draw(x, row, pen[1] + " " * inner + pen[1], ink)
         self.draw(x, y + height - 1, pen[4] + pen[0] * inner + pen[5], ink)
 
+    def trace(self, area: set[tuple[int, int]], pen: str, ink: Ink) -> None:
+        """As `outline`, for any shape, given the column and row of each character in it."""
+        for x, y in area:
+            out = [
+                (dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if (x + dx, y + dy) not in area
+            ]
+            across = sum(dx for dx, dy in out if not dy)
+            down = sum(dy for dx, dy in out if not dx)
+            if out and not (across or down):  # An inner corner bends the other way.
+                across, down = -out[0][0], -out[0][1]
+            if across and down:
+                self.draw(x, y, pen[2 + (across > 0) + 2 * (down > 0)], ink)
+            else:
+                self.draw(x, y, pen[across != 0] if out else " ", ink)
+
     def fill(self, left: float, top: float, width: float, height: float, colour: Colour) -> None:
         """A block of colour, exact to half a column and to an eighth of a row."""
         right, bottom = left + width, top + height

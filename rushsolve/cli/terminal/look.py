@@ -11,8 +11,8 @@ from rushsolve.drawing.colours import Colour
 from rushsolve.drawing.text import printable
 
 _TO_ASCII = str.maketrans(
-    "─│╭╮╰╯├┤┬┴┼═║╔╗╚╝━·●▒←→↑↓↖↗↙↘◀▶▲▼",
-    "-|+++++++++=H####=.o#<>^v\\//\\<>^v",
+    "─│╭╮╰╯├┤┬┴┼═║╔╗╚╝━·●▒←→↑↓↖↗↙↘◀▶▲▼◇",
+    "-|+++++++++=H####=.o#<>^v\\//\\<>^v*",
 )
 
 

@@ -1,13 +1,14 @@
 """One piece in characters: a block of colour, an outline, or just its label in each cell."""
 
 import math
+from itertools import product
 
 from rich.cells import cell_len, set_cell_size
 
 from rushsolve.cli.terminal.canvas import Canvas
 from rushsolve.cli.terminal.layout import Layout
 from rushsolve.cli.terminal.look import BOLD, Ink
-from rushsolve.drawing.colours import YELLOW, text_on
+from rushsolve.drawing.colours import RED, YELLOW, text_on
 from rushsolve.drawing.scene import Piece
 
 THIN, DOUBLE = "─│╭╮╰╯", "═║╔╗╚╝"
@@ -29,10 +30,15 @@ def draw_piece(canvas: Canvas, layout: Layout, piece: Piece, marked: bool) -> No
         for row in range(height - 1 + layout.down % 2):
             canvas.draw(int(x), int(y) + height - 1 - row, "▒" * width, Ink(piece.colour))
         return
+    boxes = [_in_characters(layout, *box) for box in piece.rectangles()]
     if not canvas.look.solid:
         x, y = _snap(x, 1), _snap(y, 1)
-        pen = DOUBLE if piece.shape == "target" else THIN
-        canvas.outline(int(x), int(y), width, height, pen, ink)
+        area = {
+            (int(x) + left + col, int(y) + top + row)
+            for left, top, cols, rows in boxes
+            for col, row in product(range(cols), range(rows))
+        }
+        canvas.trace(area, DOUBLE if piece.colour == RED else THIN, ink)
     elif piece.shape == "peg":
         x, y = _snap(x, 1), _snap(y, 1)
         colour = YELLOW if piece.scale > 1 else piece.colour  # In the air, it catches the light.
@@ -42,14 +48,24 @@ def draw_piece(canvas: Canvas, layout: Layout, piece: Piece, marked: bool) -> No
         # Half a row parts a piece from the next, but its label needs one whole row.
         x, y = _snap(x, 1 / 2), _snap(y, 1 / 8 if height > 2 else 1 / 2)
         y += 0.25 if layout.down % 2 else 0.5
-        canvas.fill(x, y, width, height - 0.5, piece.colour)
+        for left, top, cols, rows in boxes:
+            canvas.fill(x + left, y + top, cols, rows - 0.5, piece.colour)
         y -= 0.25
 
+    left, top, width, height = _in_characters(layout, *piece.heart())
+    x, y = x + left, y + top
     if marked and cell_len(label) + 2 <= width:
         label = f"[{label}]"
     label = set_cell_size(label, min(cell_len(label), width))
     row = math.ceil(y + height / 2 - 1)
     canvas.write(math.floor(x + (width - cell_len(label) + 0.5) / 2), row, label, ink)
+
+
+def _in_characters(
+    layout: Layout, row: int, col: int, height: int, width: int
+) -> tuple[int, int, int, int]:
+    """The left, top, width and height of a box of cells."""
+    return col * layout.across, row * layout.down, width * layout.across - 1, height * layout.down
 
 
 def _small(canvas: Canvas, layout: Layout, piece: Piece, marked: bool) -> None:
@@ -59,7 +75,7 @@ def _small(canvas: Canvas, layout: Layout, piece: Piece, marked: bool) -> None:
         label, ink = look.symbols("●"), Ink(piece.colour)
     elif piece.shape == "wall" and look.solid:
         label, padding, ink = "▒", "▒", Ink(piece.colour)
-    elif piece.shape == "target" and not look.colours:
+    elif piece.colour == RED and not look.colours:
         padding = "="
     elif piece.shape == "clue":
         ink = BOLD
@@ -69,12 +85,17 @@ def _small(canvas: Canvas, layout: Layout, piece: Piece, marked: bool) -> None:
     label = set_cell_size(label, min(cell_len(label), across))
     spare = across - cell_len(label)
     before = (spare + 1) // 2
-    line = (padding * before + label + padding * (spare - before)) * piece.width
-    if marked and spare >= 2:
-        line = f"[{label}]".rjust(across) if piece.shape == "peg" else f"[{line[1:-1]}]"
+    cell = padding * before + label + padding * (spare - before)
     x, y = int(_snap(layout.x(piece.col), 1)), int(_snap(layout.y(piece.row), 1))
-    for row in range(piece.height):
-        canvas.write(x, y + row, line, ink._replace(bold=True) if marked else ink)
+    cells = piece.covered()
+    for row, col in cells:
+        text = cell
+        if marked and spare >= 2 and piece.shape == "peg":
+            text = f"[{label}]".rjust(across)
+        elif marked and spare >= 2:
+            text = text if (row, col - 1) in cells else f"[{text[1:]}"
+            text = text if (row, col + 1) in cells else f"{text[:-1]}]"
+        canvas.write(x + col * across, y + row, text, ink._replace(bold=True) if marked else ink)
 
 
 def _ink(piece: Piece) -> Ink:

@@ -8,7 +8,7 @@ from rushsolve.cli.terminal.layout import Layout, layouts
 from rushsolve.cli.terminal.look import BOLD, Ink, Look
 from rushsolve.cli.terminal.pieces import THIN, draw_piece
 from rushsolve.drawing.colours import GREY, RED
-from rushsolve.drawing.scene import Exit, Piece, Scene
+from rushsolve.drawing.scene import Exit, Piece, Scene, Way
 
 FAINT = Ink(GREY)
 ARROWS = "↖↑↗", "← →", "↙↓↘"
@@ -76,18 +76,21 @@ def draw_scene(scene: Scene, look: Look, layout: Layout, marked: Collection[int]
     return canvas
 
 
-def draw_arrows(canvas: Canvas, layout: Layout, old: Piece, new: Piece, shown: Scene) -> None:
+def draw_arrows(
+    canvas: Canvas, layout: Layout, old: Piece, new: Piece, way: Way, shown: Scene
+) -> None:
     """Arrows in the free cells that a piece sweeps on its way from `old` to `new`."""
-    down, right = new.row - old.row, new.col - old.col
-    arrow = ARROWS[(down > 0) - (down < 0) + 1][(right > 0) - (right < 0) + 1]
-    steps = round(max(abs(down), abs(right)))
-    swept = {
-        (row + down * step / steps, col + right * step / steps)
-        for row, col in _cells(old)
-        for step in range(steps + 1)
-    }
-    for row, col in swept.difference(*map(_cells, shown.pieces.values())):
+    rows, cols = new.row - old.row, new.col - old.col
+    count = round(max(abs(rows), abs(cols)))
+    swept = {}
+    for down, right in way or [(rows / count, cols / count) for _ in range(count)]:
+        ahead = old._replace(row=old.row + down, col=old.col + right)
+        arrow = ARROWS[(down > 0) - (down < 0) + 1][(right > 0) - (right < 0) + 1]
+        swept |= dict.fromkeys(_cells(old) + _cells(ahead), arrow)
+        old = ahead
+    for row, col in set(swept).difference(*map(_cells, shown.pieces.values())):
         x, y = layout.centre(row, col)
+        arrow = swept[row, col]
         if layout.down == 1:
             canvas.draw(x, y, arrow + " " * layout.board.holes, BOLD)  # Over a hole's number.
         else:
@@ -95,16 +98,16 @@ def draw_arrows(canvas: Canvas, layout: Layout, old: Piece, new: Piece, shown: S
 
 
 def _cells(piece: Piece) -> list[tuple[float, float]]:
-    rows, cols = range(piece.height), range(piece.width)
-    return [(piece.row + row, piece.col + col) for row in rows for col in cols]
+    return [(piece.row + row, piece.col + col) for row, col in piece.covered()]
 
 
 def _draw_board(canvas: Canvas, layout: Layout) -> None:
     board = layout.board
     left, top, right, bottom = layout.frame
     canvas.outline(left, top, right - left + 1, bottom - top + 1, THIN, FAINT)
-    for row, col, label in board.cells:
-        canvas.draw(*layout.centre(row, col), label or "·", FAINT)
+    for row, col, label, mark in board.cells:
+        sign, ink = ("◇", Ink(mark, bold=True)) if mark else (label or "·", FAINT)
+        canvas.draw(*layout.centre(row, col), sign, ink)
 
     if board.box:
         _draw_boxes(canvas, layout)

@@ -107,7 +107,7 @@ class PackedProblem(PlainProblem):
         super().__init__(rules._replace(equally_long=problem.equally_long))
         self.terms, self.estimate_names = problem.terms, problem.estimate_names
         self.reversible, self.lists_goals = problem.reversible, problem.lists_goals
-        self.plan = problem.plan
+        self.plan, self.merges_pieces = problem.plan, problem.merges_pieces
 
     def unpack(self, state: int) -> Any:
         return self.packed.unpack(state)
@@ -120,7 +120,7 @@ class PackedProblem(PlainProblem):
         if all(turn in self.names for turn in turns):
             return [self.names[turn] for turn in turns]
         names = self.packed.moves_along(path)
-        if len(names) == len(turns):
+        if len(names) == len(turns) and not self.merges_pieces:
             self.names.update(zip(turns, names, strict=True))
         return names
 

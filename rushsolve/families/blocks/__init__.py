@@ -1,0 +1,1 @@
+"""Sliding blocks: Klotski, Huarong Dao and their kin."""

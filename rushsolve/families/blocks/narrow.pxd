@@ -1,0 +1,27 @@
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+from rushsolve.engine.store cimport Store
+from rushsolve.families.blocks.space cimport BlockSpace
+
+cdef uint64_t WORD, DE_BRUIJN
+
+cdef int index_of(uint64_t bit) noexcept
+
+cdef class NarrowSpace(BlockSpace):
+    cdef bint skips
+    cdef uint64_t overlapping[64]
+    cdef uint64_t adjacent[64]
+    cdef uint64_t in_range[64]
+    cdef uint64_t twin[64]
+    cdef uint64_t place[65]
+    cdef uint32_t index[65]
+
+    @cython.locals(state=uint64_t, rest=uint64_t, image=uint64_t, once=uint64_t, twice=uint64_t,
+                   bit=uint64_t, last=uint64_t, blocked=uint64_t, free=uint64_t, others=uint64_t,
+                   their_image=uint64_t, waiting=uint64_t, first=Py_ssize_t, pieces=Py_ssize_t,
+                   piece=Py_ssize_t, index=Py_ssize_t, movers=Py_ssize_t)
+    cdef Py_ssize_t expand(self, Store store, Py_ssize_t node, Py_ssize_t at) except -1
+    @cython.final
+    @cython.locals(parent=Py_ssize_t, new=uint64_t, in_image=uint64_t)
+    cdef inline uint64_t _last_moved(self, Store store, Py_ssize_t node, uint64_t image) noexcept
+    cdef bint is_goal(self, Store store, Py_ssize_t node) except -1

@@ -1,0 +1,76 @@
+"""Sliding blocks as a search problem."""
+
+from math import comb, prod
+from types import MappingProxyType
+
+from rushsolve.engine.budget import Budget
+from rushsolve.engine.plan import Plan
+from rushsolve.engine.problem import Problem
+from rushsolve.engine.space import Space
+from rushsolve.families.blocks.narrow import NarrowSpace
+from rushsolve.families.blocks.notation import read_move
+from rushsolve.families.blocks.places import UNREACHED, Layout, kinds_of
+from rushsolve.families.blocks.rules import BlockRules
+from rushsolve.families.blocks.scored import TERMS, ScoredSpace
+from rushsolve.families.blocks.space import BlockSpace
+
+PATIENCE = 20_000_000  # Divided by the square of the empty cells, which is about the branching.
+
+
+class BlocksProblem(Problem):
+    terms = MappingProxyType(TERMS)
+    estimate_names = ("estimate",)
+    reversible = True
+    merges_pieces = True
+
+    def __init__(self, puzzle: BlockRules, metric: str) -> None:
+        self.puzzle, self.metric = puzzle, metric
+        self.layout = Layout.of(puzzle)
+        self.lists_goals = len(puzzle.goal) == len(puzzle.start)
+        flood = "bidirectional" if self.lists_goals else "bfs"
+        self.contenders = ("guess,depth", "depth+guess", "astar", flood)
+        empty = (puzzle.board.floor - sum(puzzle.start)).bit_count()
+        # On a crowded board no estimate sees far, and a flood is best. With room, A* is.
+        self.plan = Plan(
+            "astar",
+            opening=flood,
+            patience=PATIENCE // max(empty, 2) ** 4,
+            weights=(3,),
+            pace=100_000,
+            weighted_pace=50_000,
+            opening_pace=400_000,
+            beam_pace=100_000,
+            path_along=self._path_along,
+            shortcut_pace=100_000,
+            guided=("guess,depth",),
+        )
+
+    def space(self, budget: Budget, reduced: bool, scored: bool) -> Space:
+        kind = (
+            ScoredSpace if scored else NarrowSpace if self.layout.places.is_narrow else BlockSpace
+        )
+        return kind(self.layout, self.metric, reduced)
+
+    def _path_along(self, solution: list[str]) -> list[int]:
+        puzzle, number = self.puzzle, self.layout.places.number
+        states = [puzzle.start]
+        for label, path in map(read_move, solution):
+            for part in path if self.metric == "steps" else [path]:
+                states.append(puzzle.apply(states[-1], f"{label}:{part}"))
+        space, kinds = BlockSpace(self.layout, self.metric, True), kinds_of(puzzle)
+        return [space.pack([number[each] for each in zip(kinds, s, strict=True)]) for s in states]
+
+    def obstacle(self) -> str | None:
+        places, labels, start = self.layout
+        for label, place in zip(labels, start, strict=True) if places.board.walls else ():
+            if places.distances["steps"][place] == UNREACHED:
+                return f"walls seal {label} off from its place in the goal"
+        return None
+
+    def length(self, solution: list[str]) -> int:
+        return self.puzzle.length(solution, self.metric)
+
+    def most_states(self) -> int:
+        places = self.layout.places
+        kinds = [kind for kind, _ in places.all]
+        return prod(comb(kinds.count(kind), count) for kind, count in places.counts.items())

@@ -1,0 +1,87 @@
+"""The rules of sliding blocks, with their own search, drawing and writing."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import cycle
+
+from rushsolve.drawing.colours import GREY, PALETTE, RED, Colour
+from rushsolve.drawing.scene import Piece, Scene, Way, grid
+from rushsolve.engine.problem import Problem
+from rushsolve.families.blocks.board import Mask
+from rushsolve.families.blocks.notation import read_move
+from rushsolve.families.blocks.rules import BlockRules, State
+from rushsolve.families.rushhour.labels import escaped
+from rushsolve.reading.writing import Rows, as_csv, as_grid, as_line, on_one_line, under_keys
+
+EMPTY_LETTERS = ("0", "o", "口", "空")  # Empty cells where no other sign is, and otherwise labels.
+STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+
+
+class Blocks(BlockRules):
+    def problem(self, metric: str) -> Problem:
+        from rushsolve.families.blocks.problem import BlocksProblem  # Other puzzles start sooner.
+
+        return BlocksProblem(self, metric)
+
+    def write_line(self, state: State) -> str:
+        start, goal = (on_one_line(rows, self._between) for rows in self._written(state))
+        return as_line(self._settings | {"start": start, "goal": goal})
+
+    def write_grid(self) -> str:
+        return under_keys(self._settings, *map(as_grid, self._written(self.start)))
+
+    def write_csv(self) -> str:
+        return under_keys(self._settings, *map(as_csv, self._written(self.start)))
+
+    def _written(self, state: State) -> tuple[Rows, Rows]:
+        return self.lay_out(enumerate(state), self._signs), self._written_goal
+
+    @cached_property
+    def _written_goal(self) -> Rows:
+        return self.lay_out(self.goal.items(), self._signs)
+
+    @cached_property
+    def _signs(self) -> list[str]:
+        """The labels, as no reader can take them for anything else."""
+        return [k if k.isalnum() and k not in EMPTY_LETTERS else escaped(k) for k in self.labels]
+
+    @cached_property
+    def _between(self) -> str:
+        return "" if max(map(len, self._signs)) == 1 and self.board.width > 2 else " "
+
+    @cached_property
+    def _settings(self) -> dict[str, str]:
+        return {"kind": self.kind}
+
+    def scene(self, state: State) -> Scene:
+        board = grid(*self.size())
+        marks: dict[tuple[float, float], Colour] = {
+            cell: self._colours[index]
+            for index, place in self.goal.items()
+            for cell in self.board.cells(place)
+        }
+        cells = tuple(cell._replace(mark=marks.get(cell[:2])) for cell in board.cells)
+        goal = Scene(board, self._pieces(self.goal.items()))
+        return Scene(board._replace(cells=cells), self._pieces(enumerate(state)), goal)
+
+    def way_of(self, move: str) -> Way:
+        return tuple(STEPS[direction] for direction in read_move(move)[1])
+
+    def _pieces(self, places: Iterable[tuple[int, Mask]]) -> dict[int, Piece]:
+        walls = self.board.cells(self.board.walls)
+        pieces = {-at: Piece("wall", "#", GREY, *cell) for at, cell in enumerate(walls, 1)}
+        for index, place in places:
+            rows, cols = zip(*self.board.cells(place), strict=True)
+            top, left = min(rows), min(cols)
+            size = max(rows) - top + 1, max(cols) - left + 1
+            cells = frozenset((row - top, col - left) for row, col in self.board.cells(place))
+            label, colour = self.labels[index], self._colours[index]
+            pieces[index] = Piece("block", label, colour, top, left, *size, cells=cells)
+        return pieces
+
+    @cached_property
+    def _colours(self) -> dict[int, Colour]:
+        """The largest piece that the goal names is red, and its others have the first pick."""
+        order = sorted(range(len(self.start)), key=lambda at: at not in self.goal)
+        order.remove(red := max(self.goal, key=lambda at: self.goal[at].bit_count()))
+        return {red: RED} | dict(zip(order, cycle(PALETTE)))

@@ -1,0 +1,33 @@
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+from rushsolve.engine.store cimport Store
+from rushsolve.families.blocks.space cimport BlockSpace
+
+cdef class ScoredSpace(BlockSpace):
+    cdef uint32_t[::1] distance, squares, weight
+    cdef int stride, far
+    cdef uint64_t goal_low, goal_high
+    cdef uint32_t astray[128]
+
+    @cython.final
+    @cython.locals(count=int, piece=int)
+    cdef int _survey(self, Store store, Py_ssize_t node) noexcept
+    @cython.locals(astray=int, total=int, at=int, piece=int, place=Py_ssize_t, low=uint64_t,
+                   high=uint64_t, in_the_way=uint64_t)
+    cdef int estimate(self, Store store, Py_ssize_t node, int enough) except -1
+    @cython.final
+    @cython.locals(rings=int, head=int, end=int, at=int, piece=int, direction=int,
+                   near=Py_ssize_t, low=uint64_t, high=uint64_t)
+    cdef int _rings(self, Py_ssize_t place) noexcept
+    @cython.locals(astray=int, total=int, nearest=int, at=int, direction=int, place=Py_ssize_t,
+                   near=Py_ssize_t, low=uint64_t, high=uint64_t)
+    cdef int guess(self, Store store, Py_ssize_t node) except -1
+    @cython.final
+    @cython.locals(lacking=int, total=int, stride=int, found=int, _=int, wider_low=uint64_t,
+                   wider_high=uint64_t)
+    cdef int _to_empty(self, uint64_t low, uint64_t high) noexcept
+    @cython.locals(astray=int, total=int, at=int)
+    cdef int term(self, int index, Store store, Py_ssize_t node) except -1
+
+@cython.locals(count=int)
+cdef int _count(uint64_t cells) noexcept

@@ -1,0 +1,68 @@
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+from rushsolve.engine.space cimport Space
+from rushsolve.engine.store cimport Store
+
+cdef uint64_t WORD, DE_BRUIJN
+cdef Py_ssize_t MOST_WORDS
+cdef str DIRECTIONS
+
+cdef int index_of(uint64_t bit) noexcept
+
+cdef class BlockSpace(Space):
+    cdef object layout
+    cdef bint turns, goes_on, mirrored
+    cdef int pieces, fields
+    cdef uint64_t visit, floor_low, floor_high, empty_low, empty_high
+    cdef uint64_t[::1] low, high, bits, seen
+    cdef uint32_t[::1] beside, word, image
+    cdef uint64_t key[128]
+    cdef uint64_t flags[64]
+    cdef uint64_t wanted[64]
+    cdef uint64_t heeded[64]
+    cdef uint32_t standing[128]
+    cdef uint32_t queue[128]
+    cdef uint32_t before[128]
+    cdef uint32_t field_bit[128]
+    cdef uint32_t field_mask[128]
+    cdef uint32_t field_first[128]
+    cdef uint32_t flagged[4096]
+
+    @cython.final
+    @cython.locals(place=Py_ssize_t)
+    cdef void _note_packing(self) except *
+    @cython.final
+    @cython.locals(piece=Py_ssize_t, old=Py_ssize_t, new=Py_ssize_t, index=Py_ssize_t,
+                   last=Py_ssize_t, moves=list)
+    cdef list _follow(self, list path)
+    @cython.final
+    @cython.locals(width=Py_ssize_t, count=Py_ssize_t, word=Py_ssize_t, at=Py_ssize_t,
+                   flags=uint64_t, bit=uint32_t, number=uint32_t)
+    cdef void load(self, Store store, Py_ssize_t node) noexcept
+    @cython.final
+    @cython.locals(low=uint64_t, high=uint64_t, at=Py_ssize_t)
+    cdef inline void _find_empty(self) noexcept
+    @cython.final
+    @cython.locals(low=uint64_t, high=uint64_t, can=bint, direction=Py_ssize_t, near=Py_ssize_t)
+    cdef inline bint _can_move(self, Py_ssize_t place) noexcept
+    @cython.final
+    @cython.locals(low=uint64_t, high=uint64_t, head=Py_ssize_t, end=Py_ssize_t,
+                   direction=Py_ssize_t, near=Py_ssize_t, fits=bint)
+    cdef inline Py_ssize_t _reach(self, Py_ssize_t place) noexcept
+    @cython.final
+    @cython.locals(image=Py_ssize_t)
+    cdef inline void _toggle(self, Py_ssize_t place) noexcept
+    @cython.final
+    @cython.locals(width=Py_ssize_t, side=Py_ssize_t, word=Py_ssize_t)
+    cdef inline void _stage(self, Store store, Py_ssize_t at) noexcept
+    @cython.locals(first=Py_ssize_t, movers=Py_ssize_t, piece=Py_ssize_t, place=Py_ssize_t,
+                   image=Py_ssize_t, index=Py_ssize_t)
+    cdef Py_ssize_t expand(self, Store store, Py_ssize_t node, Py_ssize_t at) except -1
+    @cython.locals(word=Py_ssize_t)
+    cdef bint is_goal(self, Store store, Py_ssize_t node) except -1
+    @cython.final
+    @cython.locals(codes=list, piece=Py_ssize_t, old=Py_ssize_t, new=Py_ssize_t, index=Py_ssize_t)
+    cdef tuple _find_move(self, object change, object change_of_image)
+    @cython.final
+    @cython.locals(route=str, before=Py_ssize_t, direction=Py_ssize_t)
+    cdef str _route(self, Py_ssize_t index)

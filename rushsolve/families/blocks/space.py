@@ -1,0 +1,223 @@
+"""The space of any sliding-block puzzle. The cells of a board are the bits of two words."""
+
+from rushsolve.engine.buffers import COMPILED, table, zeros
+from rushsolve.engine.space import Space
+from rushsolve.engine.store import Store
+from rushsolve.families.blocks.places import Layout
+from rushsolve.families.blocks.rules import State
+
+WORD = (1 << 64) - 1
+DE_BRUIJN = 0x03F79D71B4CB0A89
+MOST_WORDS = 64  # In a state. The 100 cells can't hold kinds enough to need half of that.
+DIRECTIONS = "UDLR"
+
+
+def index_of(bit: int) -> int:
+    """A different number below 64 for each single bit."""
+    return (bit * DE_BRUIJN & WORD) >> 58
+
+
+class BlockSpace(Space):
+    """A `reduced` space keeps the smaller of a state and its mirror image."""
+
+    def __init__(self, layout: Layout, metric: str, reduced: bool) -> None:
+        self.layout = layout
+        places = layout.places
+        self.turns, self.goes_on = metric == "moves", metric != "steps"
+        self.mirrored = reduced and places.images is not None
+        if places.images is not None:
+            self.image = places.images
+        self.low, self.high, self.beside = places.low, places.high, places.beside
+        self.word, self.bits = places.word, places.bits
+        self.seen, self.visit = zeros("Q", len(places.all)), 0
+        self.floor_low, self.floor_high = places.board.floor & WORD, places.board.floor >> 64
+        self.pieces = len(layout.start)
+        if not COMPILED:  # C arrays start as zeros.
+            self.key = table(2 * MOST_WORDS)  # The loaded state, and from MOST_WORDS its image.
+            self.standing = table(128)  # The place of each of its pieces.
+            self.queue, self.before = table(128), table(128)
+            self.flags, self.wanted, self.heeded = table(64), table(64), table(64)
+            self.flagged = table(64 * MOST_WORDS)  # By word, and `index_of` a flag.
+            self.field_bit, self.field_mask, self.field_first = table(128), table(128), table(128)
+        Space.__init__(self, self.pack(layout.start), places.width, self.pieces * places.most)
+        if len(places.goals) == self.pieces:
+            self.goals = [self.pack(places.goals)]
+        self._note_packing()
+
+    def _note_packing(self) -> None:
+        places = self.layout.places
+        for bit, place in places.flags.items():
+            self.flags[bit // 64] |= self.bits[place]
+            self.flagged[bit // 64 * 64 + index_of(self.bits[place])] = place
+        self.fields = len(places.fields)
+        heeded = wanted = places.pack(places.goals)
+        for at, (bit, size, first) in enumerate(places.fields):
+            self.field_bit[at], self.field_first[at] = bit, first
+            self.field_mask[at] = (1 << size) - 1
+            if places.all[first][0].goal:
+                heeded |= ((1 << size) - 1) << bit
+        for word in range(places.width):
+            self.wanted[word] = wanted >> 64 * word & WORD
+            self.heeded[word] = heeded >> 64 * word & WORD
+
+    def pack(self, standing: list[int]) -> int:
+        places = self.layout.places
+        state = places.pack(standing)
+        return min(state, places.pack_image(standing)) if self.mirrored else state
+
+    def load(self, store: Store, node: int) -> None:
+        """Find where a node's pieces stand, and which cells they leave empty."""
+        width, count = self.width, self.fields
+        for word in range(width):
+            self.key[word], self.key[MOST_WORDS + word] = store.keys[node * width + word], 0
+            flags = self.key[word] & self.flags[word]
+            while flags:
+                self.standing[count] = self.flagged[word * 64 + index_of(flags & -flags)]
+                flags &= flags - 1
+                count += 1
+        for at in range(self.fields):
+            bit = self.field_bit[at]
+            number = self.key[bit >> 6] >> (bit & 63) & self.field_mask[at]
+            self.standing[at] = self.field_first[at] + number
+        self._find_empty()
+
+    def _find_empty(self) -> None:
+        low, high = self.floor_low, self.floor_high
+        for at in range(self.pieces):
+            low ^= self.low[self.standing[at]]
+            high ^= self.high[self.standing[at]]
+        self.empty_low, self.empty_high = low, high
+
+    def _can_move(self, place: int) -> bool:
+        low, high = ~(self.empty_low | self.low[place]), ~(self.empty_high | self.high[place])
+        can = False
+        for direction in range(4):
+            near = self.beside[4 * place + direction]
+            can |= (self.low[near] & low | self.high[near] & high) == 0
+        return can
+
+    def _reach(self, place: int) -> int:
+        """Queue a piece's place, and then all that it can move to. Returns where they end."""
+        low, high = ~(self.empty_low | self.low[place]), ~(self.empty_high | self.high[place])
+        self.visit += 1
+        self.queue[0], self.seen[place] = place, self.visit
+        head, end = 0, 1
+        if not self.turns:
+            for direction in range(4):
+                head, near = 0, self.beside[4 * place + direction]
+                while not self.low[near] & low | self.high[near] & high:
+                    self.queue[end], self.before[end] = near, head
+                    head, end = end, end + 1
+                    near = self.beside[4 * near + direction] * self.goes_on
+            return end
+        while head < end:
+            place = self.queue[head]
+            for direction in range(4):  # With no branch, as it would be a coin toss.
+                near = self.beside[4 * place + direction]
+                self.queue[end], self.before[end] = near, head
+                fits = (self.low[near] & low | self.high[near] & high) == 0
+                end += fits & (self.seen[near] != self.visit)
+                self.seen[near] = self.visit
+            head += 1
+        return end
+
+    def _toggle(self, place: int) -> None:
+        """Put a piece into the loaded state and its image, or take it out."""
+        self.key[self.word[place]] ^= self.bits[place]
+        if self.mirrored:
+            image = self.image[place]
+            self.key[MOST_WORDS + self.word[image]] ^= self.bits[image]
+
+    def _stage(self, store: Store, at: int) -> None:
+        width, side = self.width, 0
+        if self.mirrored:
+            word = width - 1
+            while word and self.key[word] == self.key[MOST_WORDS + word]:
+                word -= 1
+            side = MOST_WORDS * (self.key[MOST_WORDS + word] < self.key[word])
+        for word in range(width):
+            store.keys[at * width + word] = self.key[side + word]
+
+    def expand(self, store: Store, node: int, at: int) -> int:
+        self.load(store, node)
+        first, movers = at, 0
+        for piece in range(self.pieces):
+            place = self.standing[piece]
+            if self.mirrored:
+                image = self.image[place]
+                self.key[MOST_WORDS + self.word[image]] ^= self.bits[image]
+            self.standing[movers] = place
+            movers += self._can_move(place)
+        for piece in range(movers):
+            place = self.standing[piece]
+            self._toggle(place)
+            for index in range(1, self._reach(place)):
+                self._toggle(self.queue[index])
+                self._stage(store, at)
+                self._toggle(self.queue[index])
+                store.parents[at] = node
+                at += 1
+            self._toggle(place)
+        self.work += at - first
+        return at
+
+    def is_goal(self, store: Store, node: int) -> bool:
+        for word in range(self.width):
+            if store.keys[node * self.width + word] & self.heeded[word] != self.wanted[word]:
+                return False
+        return True
+
+    def unpack(self, state: int) -> State:
+        """Pieces of a kind get their labels in the order in which they stood at the start."""
+        places, _, start = self.layout
+        now = dict(zip(sorted(start), places.unpack(state), strict=True))
+        return tuple([places.all[now[place]][1] for place in start])
+
+    def moves_along(self, path: list[int]) -> list[str]:
+        return self._follow(path)
+
+    def _follow(self, path: list[int]) -> list[str]:
+        """Follows the real pieces, each time by the move to the next state or to its image."""
+        places, labels, start = self.layout
+        for piece in range(self.pieces):
+            self.standing[piece] = start[piece]
+        state = places.pack(start)
+        image = places.pack_image(start) if self.mirrored else 0
+        moves: list[str] = []
+        last = -1
+        for wanted in path[1:]:
+            piece, index = self._find_move(state ^ wanted, image ^ wanted)
+            old, new = self.standing[piece], self.queue[index]
+            self.standing[piece] = new
+            state ^= places.codes[old] ^ places.codes[new]
+            if self.mirrored:
+                image ^= places.codes[self.image[old]] ^ places.codes[self.image[new]]
+            if piece != last or self.goes_on:  # Single steps of a piece are joined.
+                moves.append(labels[piece] + ":")
+            moves[len(moves) - 1] += self._route(index)
+            last = piece
+        return moves
+
+    def _find_move(self, change: int, change_of_image: int) -> tuple[int, int]:
+        """The piece, and the index in the queue, of the move that changes these bits."""
+        codes = self.layout.places.codes
+        self._find_empty()
+        for piece in range(self.pieces):
+            old = self.standing[piece]
+            for index in range(1, self._reach(old)):
+                new = self.queue[index]
+                if codes[old] ^ codes[new] == change or (
+                    self.mirrored
+                    and codes[self.image[old]] ^ codes[self.image[new]] == change_of_image
+                ):
+                    return piece, index
+        raise RuntimeError("no move leads from one state of the path to the next")
+
+    def _route(self, index: int) -> str:
+        route = ""
+        while index:
+            before, direction = self.queue[self.before[index]], 0
+            while self.beside[4 * before + direction] != self.queue[index]:
+                direction += 1
+            route, index = DIRECTIONS[direction] + route, self.before[index]
+        return route
