@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 
 from rushsolve.errors import PuzzleError, quoted
 from rushsolve.families.blocks.board import MAX_SIDE, Board, Mask, shape_of
@@ -23,7 +24,11 @@ _ADD_A_GOAL = "`goal:` and under it a grid of the same size, with the piece wher
 def read(block: Block, notes: list[str]) -> Blocks | list[Block] | None:
     if not block.kind and (block.is_table or USUAL.fullmatch(block.rows[0])):
         return None
-    start, goal = _grid(block.grid, block), _goal(block)
+    goal = _goal(block)
+    if block.titles and (taller := _with_titles(block, len(goal) if goal else CLASSIC[0])):
+        if block.kind or (_has_square(taller.grid) and not _is_rush_hour(block)):
+            block, notes[:] = taller, taller.all_notes()
+    start = _grid(block.grid, block)
     if stack := _stack(block):
         return stack
     if not (block.kind or _is_meant(block, start, goal)):
@@ -43,6 +48,16 @@ def read(block: Block, notes: list[str]) -> Blocks | list[Block] | None:
     if goal is None and (name := block.settings.get("goal")):
         notes.append(f"the goal {quoted(name)} was ignored: it is not a grid")
     return Blocks(board, pieces, _classic_goal(block, board, pieces, notes) if not goal else wanted)
+
+
+def _with_titles(block: Block, height: int) -> Block | None:
+    """A row whose labels all differ looks like a word. It is a row if the board is short of one."""
+    lacking = height - len(block.grid)
+    if not 0 < lacking <= len(block.titles):
+        return None
+    rows, titles = block.titles[-lacking:], block.titles[:-lacking]
+    taller = replace(block, lines=[*rows, *block.lines], titles=titles)
+    return taller if len(set(map(len, taller.grid))) == 1 else None
 
 
 def _grid(grid: Grid, block: Block) -> Grid:
