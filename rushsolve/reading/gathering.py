@@ -11,6 +11,7 @@ from rushsolve.reading.grids import width_of
 from rushsolve.reading.limits import MAX_PUZZLE_LINES, MAX_PUZZLE_TEXT, MAX_SIDE, TOO_LONG
 from rushsolve.reading.lines import (
     Line,
+    has_small_word,
     is_fence,
     is_rule,
     is_separator_hint,
@@ -125,6 +126,8 @@ class _Gatherer:
         """Of a long run of these, only the first and the last few can be rows of a grid."""
         lines = self.paragraph.lines
         lines.append(line)
+        if self.paragraph.awaits_rows and not has_small_word(line.text):
+            self.paragraph.last_row = line.text
         self.paragraph.awaits_rows = False
         run = lines[-2 * MAX_SIDE - 5 :]
         if len(run) > 2 * MAX_SIDE + 4 and all("#" in each.text[:9] for each in run):
@@ -134,7 +137,9 @@ class _Gatherer:
 
     def _add_row(self, line: Line) -> None:
         paragraph = self.paragraph
-        may_end = paragraph.last_row and not (line.cells or paragraph.in_goal)
+        may_end = paragraph.last_row and not (
+            line.cells or paragraph.in_goal or paragraph.fits(line.text)
+        )
         if may_end and starts_another(line.text, paragraph.last_row, paragraph.lines):
             self.end()
             paragraph = self.paragraph

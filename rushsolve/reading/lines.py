@@ -129,7 +129,9 @@ def without_remark(text: str) -> str:
     if not mark or not (before := text[: mark.start()].rstrip()):
         return text
     after = text[mark.end() :]
-    if mark[0] == "#" and (after[:1] == "\t" or after[-1:] == "|" or _may_be_cells(before)):
+    if mark[0] == "#" and (
+        "; goal:" in after or after[:1] == "\t" or after[-1:] == "|" or _may_be_cells(before)
+    ):
         return text
     words = [word for word in LETTERS.findall(after) if len(set(word)) > 2 and not word.isupper()]
     follows_board = max(map(len, before.split())) >= 36

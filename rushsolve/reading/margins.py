@@ -24,11 +24,17 @@ _WITHIN_WALLS = re.compile(r"[█@&]|#[^#]++#++[^#]++#")
 _PADDING = DELIMITERS + ' "'
 
 
-def sort_lines(lines: Sequence[Line], height: int | None = None) -> Block:
-    """The block of some lines, with no settings yet. `height` is that which a setting gives."""
+def sort_lines(
+    lines: Sequence[Line], height: int | None = None, sure: Sequence[Line] = ()
+) -> Block:
+    """The block of some lines, with no settings yet. `height` is that which a setting gives,
+    and the `sure` lines are known to be the rows."""
     filled = [line for line in lines if line.text.strip(_PADDING)]
     if whole := _table(filled) or _walls(filled):
         return whole
+    if sure:
+        above = [k for k in filled if k.number < sure[0].number and not _may_be_comment(k.text)]
+        return Block(sure[0].number, lines[lines.index(sure[0]) :], titles=above)
     titles: list[Line] = []
     inner = [line for line in filled if not is_rule(line.text) or is_decoration(line.text)]
     if others := _not_rows(inner, height):

@@ -9,6 +9,7 @@ from rushsolve.reading.settings import twice
 
 _SIZE = re.compile(r"([0-9]{1,3})(?:[xX*, ]+([0-9]{1,3}))?")
 _PLAIN_CELLS = re.compile(r"[\w#.% ]++")
+_PROSE = re.compile(r"#?[A-Z][a-z]{3}[^.]*$|# \w\w|---|===")
 
 
 @dataclass
@@ -21,14 +22,15 @@ class Paragraph:
     last_row: str = ""
     awaits_rows: bool = False  # Whether the last line is a key with nothing after it.
     in_goal: bool = False  # Whether further rows are the goal's.
+    start_line: int = 0  # Of `start:`.
 
     def add_row(self, line: Line) -> None:
         text = line.text
         if not self.in_goal:
             self.lines.append(line)
-            if self.last_row or line.cells or not is_words(text):
+            if self.last_row or self.labelled or line.cells or not is_words(text):
                 self.last_row = text
-        elif text.lstrip().startswith("#") and is_words(text):
+        elif text.lstrip().startswith("#") and is_words(text) and not self.fits(text):
             return
         else:
             self.fields["goal"] = f"{self.fields['goal']}\n{text}".lstrip("\n")
@@ -39,7 +41,7 @@ class Paragraph:
         goes_on = not value or (bool(self.last_row) and not value[0].isalpha())
         self.in_goal = key == "goal" and goes_on
         if key == "start":
-            self.labelled = True
+            self.labelled, self.start_line = True, number
             if value:
                 self.add_row(Line(number, value))
         elif self.fields.setdefault(key, unquoted(value)) != unquoted(value):
@@ -48,11 +50,22 @@ class Paragraph:
     def joined(self, other: "Paragraph") -> "Paragraph":
         lines, fields = self.lines + other.lines, self.fields | other.fields
         key_line, labelled = self.key_line or other.key_line, self.labelled or other.labelled
-        return Paragraph(lines, fields, key_line, labelled, self.fault or other.fault)
+        fault, start_line = self.fault or other.fault, self.start_line or other.start_line
+        last_row = other.last_row or self.last_row
+        return Paragraph(lines, fields, key_line, labelled, fault, last_row, start_line=start_line)
 
     def height(self) -> int | None:
         size = _SIZE.fullmatch(self.fields.get("size", ""))
         return int(size[1]) if size else None
+
+    def fits(self, text: str) -> bool:
+        """Under `start:`, a line as long as the rows is one, unless it reads as a name."""
+        return self.labelled and len(text) == len(self.last_row) and not _PROSE.match(text)
+
+    def sure_rows(self) -> list[Line]:
+        """The lines under `start:`, if they all fit."""
+        lines = [k for k in self.lines if k.number > self.start_line > 0 and k.text.strip()]
+        return lines if all(self.fits(line.text) for line in lines) else []
 
     def cells_of(self, text: str) -> list[str] | None:
         """Under `size:` and `start:`, any line of the right width is a row."""

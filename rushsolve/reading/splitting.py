@@ -58,12 +58,12 @@ class _Splitter:
         is_lone = len(texts) == 1 and texts[0][0] == "#" and not paragraph.key_line
         if is_lone and (has_small_word(texts[0]) or not _WALLED_ROW.fullmatch(texts[0])):
             return
-        block = sort_lines(paragraph.lines, paragraph.height())
+        block = sort_lines(paragraph.lines, paragraph.height(), paragraph.sure_rows())
         if not (block.rows or block.titles or paragraph.key_line or is_lone):
             return
         if self.open and self._continues(*self.open, paragraph, block):
             paragraph, self.open = self.open[0].joined(paragraph), None
-            block = sort_lines(paragraph.lines, paragraph.height())
+            block = sort_lines(paragraph.lines, paragraph.height(), paragraph.sure_rows())
         self._close()
         self.open = paragraph, block
         if block.rows:
@@ -143,7 +143,8 @@ class _Splitter:
 
     def _add_settings(self, paragraph: Paragraph) -> None:
         """Settings alone are for the puzzles to come. Only a typed goal is for the one above."""
-        is_typed = not paragraph.fields.get("goal", "a")[:1].isalpha()
+        goal = paragraph.fields.get("goal", "a")
+        is_typed = not goal[:1].isalpha() or "\n" in goal
         lacks_goal = self.answered or (self.last and "goal" not in self.last.settings.own)
         if is_typed and lacks_goal and "goal" not in self.settings.inherited:
             self._give_to_last(paragraph)

@@ -9,6 +9,8 @@ from rushsolve.families.blocks.board import MAX_SIDE, Board, Mask, shape_of
 from rushsolve.families.blocks.puzzle import EMPTY_LETTERS, Blocks
 from rushsolve.families.rushhour.formats import read as read_rushhour
 from rushsolve.families.rushhour.labels import unescaped
+from rushsolve.families.tiles.formats import NEXT
+from rushsolve.families.tiles.goals import GOALS
 from rushsolve.reading.block import Block
 from rushsolve.reading.cells import cut_typed
 from rushsolve.reading.grids import EMPTY_MARKS, NO_LABEL, Grid, check_rectangle, flat, fold
@@ -63,13 +65,15 @@ def _with_titles(block: Block, height: int) -> Block | None:
 def _grid(grid: Grid, block: Block) -> Grid:
     """The cells of a board may all be on one line."""
     height, width = block.size() or CLASSIC
+    if len(grid) == 1 and any("." in cell and len(cell) == 2 for cell in grid[0]):
+        return list(map(list, grid[0]))  # Rows so short were taken for cells.
     return fold(grid[0], width) if len(grid) == 1 and len(grid[0]) == height * width else grid
 
 
 def _goal(block: Block) -> Grid | None:
     """A goal such as `snail`, given for a whole run, is meant for other puzzles."""
     for text in block.settings.get("goal"), block.settings.own.get("goal"):
-        if text and not (text.replace("-", "").isalpha() and text.islower() and len(text) > 3):
+        if text and text.lower() not in (*GOALS, NEXT):
             return _grid(cut_typed(text), block)
     return None
 

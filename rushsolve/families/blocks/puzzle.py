@@ -51,7 +51,8 @@ class Blocks(BlockRules):
 
     @cached_property
     def _settings(self) -> dict[str, str]:
-        return {"kind": self.kind}
+        size = {"size": "{}x{}".format(*self.size())}  # Else a column might be read as a row.
+        return {"kind": self.kind} | (size if self.board.width == 1 else {})
 
     def scene(self, state: State) -> Scene:
         board = grid(*self.size())
