@@ -30,7 +30,7 @@ class Piece(NamedTuple):
         return sorted(self.cells or product(range(self.height), range(self.width)))
 
     def rectangles(self) -> list[tuple[int, int, int, int]]:
-        """The row, column, height and width of boxes that make it up. They overlap at the joints."""
+        """The row, column, height and width of its boxes, which overlap at the joints."""
         if len(self.cells) in (0, self.height * self.width):
             return [(0, 0, self.height, self.width)]
         return [

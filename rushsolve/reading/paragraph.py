@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass, field
 
 from rushsolve.reading.cells import unquoted
-from rushsolve.reading.lines import Line, is_words
+from rushsolve.reading.lines import TOKEN, Line, has_small_word, is_words
 from rushsolve.reading.settings import twice
 
 _SIZE = re.compile(r"([0-9]{1,3})(?:[xX*, ]+([0-9]{1,3}))?")
 _PLAIN_CELLS = re.compile(r"[\w#.% ]++")
-_PROSE = re.compile(r"#?[A-Z][a-z]{3}[^.]*$|# \w\w|---|===")
+_PROSE = re.compile(r"#?[A-Z][a-z]{3}[^.]*$|# .*[^\W\d_]{2}|---|===")
 
 
 @dataclass
@@ -30,7 +30,7 @@ class Paragraph:
             self.lines.append(line)
             if self.last_row or self.labelled or line.cells or not is_words(text):
                 self.last_row = text
-        elif text.lstrip().startswith("#") and is_words(text) and not self.fits(text):
+        elif text.lstrip().startswith("#") and is_words(text) and not self._is_walled(text):
             return
         else:
             self.fields["goal"] = f"{self.fields['goal']}\n{text}".lstrip("\n")
@@ -60,7 +60,15 @@ class Paragraph:
 
     def fits(self, text: str) -> bool:
         """Under `start:`, a line as long as the rows is one, unless it reads as a name."""
-        return self.labelled and len(text) == len(self.last_row) and not _PROSE.match(text)
+        if not self.labelled or _PROSE.match(text):
+            return False
+        cells = len(TOKEN.findall(text))
+        as_many = cells == len(TOKEN.findall(self.last_row)) > 1 and not has_small_word(text)
+        return len(text) == len(self.last_row) or as_many
+
+    def _is_walled(self, text: str) -> bool:
+        """Whether words that begin with `#` are a row of the goal, and not a comment."""
+        return self.fits(text) or not (" " in text or _PROSE.match(text))
 
     def sure_rows(self) -> list[Line]:
         """The lines under `start:`, if they all fit."""

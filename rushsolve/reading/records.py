@@ -141,7 +141,10 @@ def _from_text(lines: list[Line], line: int, own: dict[str, str]) -> Block:
         ).items():
             if own.setdefault(key, text) != text:
                 fault = twice(key)
-    block = sort_lines(lines, Paragraph(fields=own).height()) if lines[1:] else Block(line, lines)
+    drawn = own.get("goal", "").split("\n")  # A goal of the same size shows that all are rows.
+    sure = lines if [len(each.text) for each in lines] == list(map(len, drawn)) else ()
+    height = Paragraph(fields=own).height()
+    block = sort_lines(lines, height, sure) if lines[1:] else Block(line, lines)
     return replace(
         block,
         line=line,

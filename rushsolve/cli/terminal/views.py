@@ -82,7 +82,7 @@ def draw_arrows(
     """Arrows in the free cells that a piece sweeps on its way from `old` to `new`."""
     rows, cols = new.row - old.row, new.col - old.col
     count = round(max(abs(rows), abs(cols)))
-    swept = {}
+    swept: dict[tuple[float, float], str] = {}
     for down, right in way or [(rows / count, cols / count) for _ in range(count)]:
         ahead = old._replace(row=old.row + down, col=old.col + right)
         arrow = ARROWS[(down > 0) - (down < 0) + 1][(right > 0) - (right < 0) + 1]

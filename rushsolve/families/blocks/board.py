@@ -9,7 +9,7 @@ Mask = int  # A set of cells.
 
 
 class Board:
-    """A border runs round the cells, so a step is a shift, and the edge blocks it as a wall does."""
+    """A border runs round the cells, so a step is a shift, which the edge blocks like a wall."""
 
     def __init__(self, height: int, width: int, walls: Iterable[Cell] = ()) -> None:
         self.height, self.width = height, width

@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 from rushsolve.errors import PuzzleError, quoted
 from rushsolve.families.blocks.board import MAX_SIDE, Board, Mask, shape_of
@@ -27,9 +28,9 @@ def read(block: Block, notes: list[str]) -> Blocks | list[Block] | None:
     if not block.kind and (block.is_table or USUAL.fullmatch(block.rows[0])):
         return None
     goal = _goal(block)
-    if block.titles and (taller := _with_titles(block, len(goal) if goal else CLASSIC[0])):
-        if block.kind or (_has_square(taller.grid) and not _is_rush_hour(block)):
-            block, notes[:] = taller, taller.all_notes()
+    taller = _with_titles(block, len(goal) if goal else CLASSIC[0])
+    if taller and (block.kind or (_has_square(taller.grid) and not _is_rush_hour(block))):
+        block, notes[:] = taller, taller.all_notes()
     start = _grid(block.grid, block)
     if stack := _stack(block):
         return stack
@@ -109,7 +110,7 @@ def _has_square(grid: Grid) -> bool:
         upper[col] == upper[col + 1] == lower[col] == lower[col + 1]
         and upper[col] not in NO_LABEL - {"x"}
         and flat(grid).count(upper[col]) == 4
-        for upper, lower in zip(grid, grid[1:], strict=False)
+        for upper, lower in pairwise(grid)
         for col in range(min(len(upper), len(lower)) - 1)
     )
 

@@ -1,5 +1,6 @@
 """The rules of sliding blocks, with their own search, drawing and writing."""
 
+import re
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import cycle
@@ -15,6 +16,7 @@ from rushsolve.reading.writing import Rows, as_csv, as_grid, as_line, on_one_lin
 
 EMPTY_LETTERS = ("0", "o", "口", "空")  # Empty cells where no other sign is, and otherwise labels.
 STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+_PLAIN = re.compile(r"[^\W_]\w*")
 
 
 class Blocks(BlockRules):
@@ -28,7 +30,8 @@ class Blocks(BlockRules):
         return as_line(self._settings | {"start": start, "goal": goal})
 
     def write_grid(self) -> str:
-        return under_keys(self._settings, *map(as_grid, self._written(self.start)))
+        write = as_csv if self._between == "," else as_grid
+        return under_keys(self._settings, *map(write, self._written(self.start)))
 
     def write_csv(self) -> str:
         return under_keys(self._settings, *map(as_csv, self._written(self.start)))
@@ -43,11 +46,15 @@ class Blocks(BlockRules):
     @cached_property
     def _signs(self) -> list[str]:
         """The labels, as no reader can take them for anything else."""
-        return [k if k.isalnum() and k not in EMPTY_LETTERS else escaped(k) for k in self.labels]
+        taken = EMPTY_LETTERS if sum(self.start) == self.board.floor else ()
+        return [k if _PLAIN.fullmatch(k) and k not in taken else escaped(k) for k in self.labels]
 
     @cached_property
     def _between(self) -> str:
-        return "" if max(map(len, self._signs)) == 1 and self.board.width > 2 else " "
+        """Spaces part the cells of a narrow board clearly only where each is one sign."""
+        if max(map(len, self._signs)) == 1:
+            return "" if self.board.width > 2 else " "
+        return " " if self.board.width > 3 else ","
 
     @cached_property
     def _settings(self) -> dict[str, str]:

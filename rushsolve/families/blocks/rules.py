@@ -1,4 +1,4 @@
-"""Sliding blocks: a piece of any shape slides through empty cells, until the goal's are in place."""
+"""Sliding blocks: pieces of any shape slide through empty cells, until the goal is met."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -6,8 +6,8 @@ from rushsolve.errors import IllegalMoveError, PuzzleError
 from rushsolve.families.blocks import notation
 from rushsolve.families.blocks.board import Board, Mask, shape_of
 from rushsolve.families.blocks.notation import read_move, slides_of
-from rushsolve.reading.mentions import Mention
 from rushsolve.puzzle import Puzzle
+from rushsolve.reading.mentions import Mention
 from rushsolve.reading.writing import Rows
 
 State = tuple[Mask, ...]  # The cells of each piece, in the order of the labels.
