@@ -9,7 +9,7 @@ from rushsolve.reading.settings import twice
 
 _SIZE = re.compile(r"([0-9]{1,3})(?:[xX*, ]+([0-9]{1,3}))?")
 _PLAIN_CELLS = re.compile(r"[\w#.% ]++")
-_PROSE = re.compile(r"#?[A-Z][a-z]{3}[^.]*$|# .*[^\W\d_]{2}|---|===")
+_PROSE = re.compile(r"#?[A-Z][a-z]{3}[^.]*$|# .*[^\W_]{2}|---|===")
 
 
 @dataclass
@@ -62,9 +62,10 @@ class Paragraph:
         """Under `start:`, a line as long as the rows is one, unless it reads as a name."""
         if not self.labelled or _PROSE.match(text):
             return False
-        cells = len(TOKEN.findall(text))
-        as_many = cells == len(TOKEN.findall(self.last_row)) > 1 and not has_small_word(text)
-        return len(text) == len(self.last_row) or as_many
+        return len(text) == len(self.last_row) or (
+            len(TOKEN.findall(text)) == len(TOKEN.findall(self.last_row)) > 1
+            and not has_small_word(text)
+        )
 
     def _is_walled(self, text: str) -> bool:
         """Whether words that begin with `#` are a row of the goal, and not a comment."""

@@ -11,11 +11,11 @@ Mask = int  # A set of cells.
 class Board:
     """A border runs round the cells, so a step is a shift, which the edge blocks like a wall."""
 
-    def __init__(self, height: int, width: int, walls: Iterable[Cell] = ()) -> None:
+    def __init__(self, height: int, width: int, walls: Mask = 0) -> None:
         self.height, self.width = height, width
         self.stride = stride = width + 1
         self.offsets = {"U": -stride, "D": stride, "L": -1, "R": 1}
-        self.walls = self.mask(walls)
+        self.walls = walls
         self.floor = sum(((1 << width) - 1) << stride * (row + 1) for row in range(height))
         self.floor -= self.walls
 

@@ -44,8 +44,8 @@ def read(block: Block, notes: list[str]) -> Blocks | list[Block] | None:
             f"the most for sliding blocks is {MAX_SIDE} by {MAX_SIDE}"
         )
     empty = _empty_signs(start)
-    signs = _signs(Board(height, width), start, empty)
-    board = Board(height, width, Board(height, width).cells(signs.pop("#", 0)))
+    signs = _signs(start, empty)
+    board = Board(height, width, signs.pop("#", 0))
     wanted = _wanted(board, goal, empty, signs) if goal else {}
     pieces = _pieces(board, signs, notes)
     if goal is None and (name := block.settings.get("goal")):
@@ -122,11 +122,11 @@ def _empty_signs(start: Grid) -> frozenset[str]:
     return _EMPTY | {next((sign for sign in EMPTY_LETTERS if sign in signs), "")}
 
 
-def _signs(board: Board, grid: Grid, empty: frozenset[str]) -> dict[str, Mask]:
-    """The cells that hold each sign."""
+def _signs(grid: Grid, empty: frozenset[str]) -> dict[str, Mask]:
+    """The cells that hold each sign, as a `Board` numbers them."""
     signs: dict[str, Mask] = {}
     for row, cells in enumerate(grid, 1):
-        for bit, sign in enumerate(cells, row * board.stride):
+        for bit, sign in enumerate(cells, row * (len(cells) + 1)):
             if sign not in empty:
                 signs[sign] = signs.get(sign, 0) | 1 << bit
     return signs
@@ -174,7 +174,7 @@ def _wanted(
             f"the goal is {len(goal)}x{len(goal[0])}, but the start is "
             f"{board.height}x{board.width}; draw both grids in the same size"
         )
-    signs = _signs(board, goal, empty)
+    signs = _signs(goal, empty)
     if stray := signs.pop("#", 0) & ~board.walls:
         raise PuzzleError(
             f"the goal has a wall at {board.name(stray)}, but the start has none there"

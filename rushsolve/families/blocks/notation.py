@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from itertools import groupby
 
 from rushsolve.errors import NoSuchPieceError, UnreadableMoveError, quoted
@@ -22,6 +23,7 @@ _SLIDE = rf"({_WORD}|[UDLRudlr{''.join(_SIGNS)}]|->|<-)(?: ?(?i:by )?({_COUNT}){
 _PATH = rf"{_SLIDE}(?:[ ,-]{{0,2}}(?:{_JOINT} )?{_SLIDE})*+"
 
 
+@lru_cache(maxsize=4096)
 def read_move(move: str) -> tuple[str, str]:
     """The label and the path of a move in our own notation."""
     label, _, path = move.rpartition(":")

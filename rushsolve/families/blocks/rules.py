@@ -58,7 +58,9 @@ class BlockRules(Puzzle[State]):
             piece = board.step(piece, direction)
             if piece & blocked:
                 raise IllegalMoveError(f"{label} {self._mishap(state, piece & blocked)}")
-        return (*state[:index], piece, *state[index + 1 :])
+        pieces = list(state)
+        pieces[index] = piece
+        return tuple(pieces)
 
     play = apply  # It checks as it goes.
 
@@ -99,11 +101,15 @@ class BlockRules(Puzzle[State]):
 
     def lay_out(self, pieces: Iterable[tuple[int, Mask]], signs: Sequence[str]) -> Rows:
         board = self.board
-        rows = [["."] * board.width for _ in range(board.height)]
+        stride = board.stride
+        cells = ["."] * (stride * (board.height + 1))
         for label, mask in ("#", board.walls), *((signs[at], mask) for at, mask in pieces):
-            for row, col in board.cells(mask):
-                rows[row][col] = label
-        return tuple(map(tuple, rows))
+            while mask:
+                last = mask.bit_length() - 1
+                cells[last], mask = label, mask ^ 1 << last
+        return tuple(
+            [tuple(cells[at : at + board.width]) for at in range(stride, len(cells), stride)]
+        )
 
     def _mishap(self, state: State, hit: Mask) -> str:
         board = self.board
