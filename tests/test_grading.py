@@ -133,7 +133,7 @@ RIGHT = [
     (CARS, "First C+3, D-2 to make room, then B+3 and at last A+4."),
     (CARS, "Slide truck C three squares down, D to the left by two, B down 3, the red car right 4"),
     (CARS, "We must move B down. So: [('C', 3), ('D', -2), ('B', 3), ('A', 4)]"),
-    (CARS, "Here it is.\ncar,move\nC,3\nD,-2\nB,3\nA,4\n"),
+    (CARS, "Here it is.\ncar,move\nC,3\nD,-2\nB,3\nA,4\nDone."),
     (
         CARS,
         "| 1 | C | down | 3 |\n| 2 | D | left | 2 |\n| 3 | B | down | 3 |\n| 4 | A | right | 4 |",
@@ -260,3 +260,15 @@ def test_python_may_pass_a_result_a_record_or_an_iterator():
         assert verify(CARS, answer).verdict == "optimal"
     with pytest.raises(TypeError, match="as text or as a list"):
         verify(CARS, ROOT / "answer.txt")
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Week 3\n\ncar,move\nC,3\nD,-2\nB,3\nA,4",
+        "Move;Car\n3;C\n-2;D\n3;B\n4;A",
+        ",car,move,remark\n0,C,3,first\n1,D,-2,\n2,B,3\n3,A,4,out",
+    ],
+)
+def test_the_columns_of_a_table_of_moves_go_by_their_names(table):
+    assert verify(CARS, table).verdict == "optimal"

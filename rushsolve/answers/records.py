@@ -11,11 +11,12 @@ from typing import Any
 from rushsolve.errors import PuzzleError
 from rushsolve.reading.cells import DELIMITERS, csv_cells, delimiter_of
 from rushsolve.reading.limits import MAX_SOLUTION
+from rushsolve.reading.lines import is_fence
+from rushsolve.reading.solution import TITLE_LINES
 from rushsolve.reading.writing import unguarded
 
 Numbered = Iterator[tuple[int, str]]
 
-TITLE_LINES = 5  # So many may stand above a table's header.
 OUR_COLUMNS = ("puzzle", "solution", "metric", "kind", "target", "size", "goal")
 
 _BETWEEN_OBJECTS = re.compile(r"[\s,\[\]]*+")
@@ -42,24 +43,30 @@ def split_records(lines: Iterable[str]) -> Numbered:
     numbered = enumerate(lines, 1)
     top: list[tuple[int, str]] = []
     for at, text in numbered:
-        if not (bare := text.strip(DELIMITERS + " ")):
+        if not _is_content(text):
             continue
+        bare = text.strip()
         if not top and (bare == "{" or re.match(r"\[\s*(?:\{|$)", bare)):
             yield from _objects(_whole(chain([(at, text)], numbered)), at)
             return
-        if top and _is_header(header := top[-1][1]) and delimiter_of(header) in text:
+        header = top[-1][1] if top else ""
+        if _is_header(header) and (delimiter_of(header) in text or bare.startswith('"')):
             yield from _rows(header, chain([text], (text for _, text in numbered)), at)
             return
         top.append((at, text))
         if bare.startswith("{") or len(top) > TITLE_LINES + 1:
             break
-    yield from ((at, text) for at, text in chain(top, numbered) if text.strip())
+    yield from ((at, text) for at, text in chain(top, numbered) if _is_content(text))
+
+
+def _is_content(text: str) -> bool:
+    return bool(text.strip(DELIMITERS + " ")) and not is_fence(text) and not text.startswith("# ")
 
 
 def _whole(lines: Numbered) -> str:
     kept, size = [], 0
     for _, text in lines:
-        kept.append(text)
+        kept.append("" if is_fence(text) else text)
         if (size := size + len(text) + 1) > MAX_SOLUTION:
             raise PuzzleError(f"it is over {MAX_SOLUTION:,} characters; write a record a line")
     return "\n".join(kept)
@@ -94,7 +101,7 @@ def _rows(heading: str, lines: Iterable[str], first: int) -> Numbered:
     line = first
     try:
         for cells in map(_cells, table):
-            if cells and cells != header:
+            if cells and cells != header and (cells[1:] or not is_fence(cells[0])):
                 yield line, json.dumps(_record_of(names, cells))
             line = first + table.line_num
     except csv.Error as error:

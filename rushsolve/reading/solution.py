@@ -10,9 +10,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from rushsolve.errors import PuzzleError
-from rushsolve.reading.cells import DELIMITERS, csv_cells, unquoted
-from rushsolve.reading.lines import is_fence, is_separator_hint, plain
+from rushsolve.reading.cells import DELIMITERS, csv_cells, delimiter_of, unquoted
+from rushsolve.reading.lines import is_fence, plain
 
+TITLE_LINES = 5  # So many may stand above a table's header.
 LONGEST_LITERAL = 200_000  # Characters. Python's parser needs far more memory than JSON's.
 
 _WORD = r"(?i:left|right|up|down)"
@@ -31,7 +32,6 @@ _SIGNED = re.compile(r"[+-][0-9]{1,9}$")
 _RUN_TOGETHER = re.compile(r"[+-][0-9]{1,9}[,;]")
 _COUNTER = re.compile(r"(?<!\S)(?:(?i:move|step) )?[0-9]{1,6}[.):] |^[-*•] (?![0-9])")
 _COMMENT = re.compile(r"\s*+#(?!\S*?[-+,;\t][0-9]++(?!\S))")  # `#+1` moves a vehicle labelled `#`.
-_CAR_MOVE = re.compile(r""""?(?:car|vehicle)"? ?([\t;,]) ?"?move"?[\t;, ]*+""", re.I)
 _DISTANCE = re.compile(r"([+-]?)([0-9]++)(?:\.0)?")
 
 
@@ -43,10 +43,10 @@ def useful_lines(text: str) -> list[str]:
 
 def split_moves(text: str) -> list[str]:
     lines = useful_lines(text)
-    top = int(len(lines) > 1 and is_separator_hint(lines[0]))
-    if lines and (header := _CAR_MOVE.fullmatch(lines[top])):
-        rows = [line for line in lines[top + 1 :] if line.strip(DELIMITERS + ' "')]
-        return [_car_move(row, header[1]) for row in rows]
+    for top, line in enumerate(lines[: TITLE_LINES + 1]):
+        if names := _car_move_header(line):
+            rows = [row for row in lines[top + 1 :] if row.strip(DELIMITERS + ' "')]
+            return [_car_move(row, delimiter_of(line), names) for row in rows]
     whole = " ".join(lines)
     if whole[:1] + whole[-1:] in ("[]", "()") and (moves := _listed(whole)) is not None:
         return moves
@@ -100,10 +100,21 @@ def _item_as_move(item: object) -> str:
     return str(item).strip()
 
 
-def _car_move(row: str, delimiter: str) -> str:
+def _car_move_header(line: str) -> list[str] | None:
+    """The names of the columns, if `car` and `move` are among them."""
+    names = [name.strip(' "') for name in line.lower().split(delimiter_of(line))]
+    names = ["car" if name == "vehicle" else name for name in names]
+    return names if delimiter_of(line) != " " and {"car", "move"} <= set(names) else None
+
+
+def _car_move(row: str, delimiter: str, names: list[str]) -> str:
+    """A row that does not fit the header is kept as it stands."""
     try:
-        return _move_of(csv_cells(row.rstrip(delimiter), delimiter))
-    except PuzzleError:
+        cells = csv_cells(row, delimiter)
+        if any(cells[len(names) :]):
+            return _move_of(cells)
+        return _move_of([cells[names.index("car")], cells[names.index("move")]])
+    except (PuzzleError, IndexError):
         return row
 
 
