@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from textwrap import wrap
 from typing import Any, NamedTuple
 
 from answers import answers
@@ -75,7 +76,7 @@ def graded(name: str, puzzle: Path, count: int) -> Iterator[Case]:
         yield Case(name, ["verify", str(puzzle), folder, "--json"], is_right, 0.3)
 
 
-def cases(corpus: Path) -> Iterator[Case]:
+def cases(corpus: Path, scratch: Path) -> Iterator[Case]:
     def solve(file: str, *options: str) -> list[str]:
         return ["solve", str(corpus / file), "--json", *options]
 
@@ -83,6 +84,15 @@ def cases(corpus: Path) -> Iterator[Case]:
     lengths, states = [int(row[0]) for row in rows], [int(row[2]) for row in rows]
     yield Case("6x6, 18,068 boards", solve(BATCH), proved(*lengths), 0.75)
     yield Case("6x6, one board of 51 moves", solve("typed/line.txt"), proved(51), 0.04)
+    grids = ["\n".join(wrap(row[1], 6)) for row in rows]
+    (scratch / "grids.txt").write_text("\n\n".join(grids))
+    lines = [row[1].replace("o", ".") for row in rows]
+    show = ["show", str(scratch / "grids.txt"), "--as", "line"]
+    yield Case("read 18,068 boards as grids", show, column("text", lines), 1)
+    comments = "".join(f"# Remark {number}, on the board below\n" for number in range(10_000))
+    (scratch / "comments.txt").write_text(comments + grids[0])
+    commented = ["solve", str(scratch / "comments.txt"), "--json"]
+    yield Case("a board under 10,000 comments", commented, proved(lengths[0]), 0.1)
     for name, moves in ("9x9_4", 27), ("9x9_5", 22), ("9x9_6", 18):
         yield Case(name, solve(f"amsterdam/Rushhour{name}.csv"), proved(moves), 0.6, 500)
     big = "amsterdam/Rushhour12x12_7.csv"

@@ -96,7 +96,7 @@ def main() -> None:
         print("| case | Y | limit, Y | seconds | MB | million states/s | bytes a state | answer |")
         print("|---|--:|--:|--:|--:|--:|--:|---|")
         all_right = True
-        for case in cases(corpus):
+        for case in cases(corpus, Path(scratch)):
             chosen = not options.words or any(word in case.name for word in options.words)
             if chosen and (options.slow or not case.tables):
                 line, right = row(case, scratch, yardstick)

@@ -32,7 +32,7 @@ def looks_like_a_file(text: str) -> bool:
 
 
 def entries(inputs: Sequence[str], options: ReadOptions, skipped: list[str]) -> Iterator[Entry]:
-    """The entries of all inputs in order. Files that a directory passes over join `skipped`."""
+    """The entries of all inputs in order. Files that a directory skips join `skipped`."""
     for name in inputs:
         if name != STDIN and os.path.isdir(name):
             found = _directory_entries(name, options, skipped, frozenset())

@@ -85,8 +85,8 @@ def _read(block: Block) -> Puzzle[Any] | list[Block]:
 
 def _implied_kind(block: Block) -> str | None:
     """A target or an exit makes Rush Hour of any grid whose labels all lie in long pieces."""
-    is_told = block.settings.get("target") is not None or block.settings.get("exit") is not None
-    if is_told and block.is_numeric and len(block.grid) > 1:
+    is_named = block.settings.get("target") is not None or block.settings.get("exit") is not None
+    if is_named and block.is_numeric and len(block.grid) > 1:
         is_rectangle = len(set(map(len, block.grid))) == 1
         return "rushhour" if is_rectangle and touching_share(block.grid) == 1 else None
     return None

@@ -84,7 +84,7 @@ class Puzzle(ABC, Generic[State]):
 
     @property
     def has_notation(self) -> bool:
-        """Whether a move can be told by its form. Otherwise it may be any words at all."""
+        """Whether a move can be recognized by its form. Otherwise it may be any words at all."""
         return type(self).find_moves is not Puzzle.find_moves or self.move_pattern is not None
 
     def read_answer(self, text: str) -> list[str] | None:

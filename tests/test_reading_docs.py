@@ -7,7 +7,6 @@ import pytest
 
 from rushsolve.inputs import text_entries
 from rushsolve.reading.options import ReadOptions
-from rushsolve.reading.solution import split_moves
 
 PAGE = (Path(__file__).parent.parent / "docs" / "formats.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"^```\w+ ?(.*?)\n(.*?)^```$", PAGE, re.M | re.S)
@@ -24,5 +23,4 @@ def understood(text):
 
 @pytest.mark.parametrize(("claim", "text"), EXAMPLES, ids=[claim for claim, _ in EXAMPLES])
 def test_example(claim, text):
-    found = ["moves", *split_moves(text)] if claim.startswith("moves") else understood(text)
-    assert found == claim.split()
+    assert understood(text) == claim.split()

@@ -116,7 +116,7 @@ def _cells(row: list[str]) -> list[str]:
 
 
 def _record_of(names: list[str], cells: list[str]) -> dict[str, str]:
-    """Cells past the header's come of moves that were parted by commas and not put in quotes."""
+    """Cells past the header's come of moves that were separated by commas and not put in quotes."""
     if (surplus := len(cells) - len(names)) > 0 and "solution" in names:
         moves = slice(names.index("solution"), names.index("solution") + surplus + 1)
         cells[moves] = [", ".join(cells[moves])]

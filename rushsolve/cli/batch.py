@@ -44,7 +44,7 @@ def run_one(task: Task, item: Any, cores: int = 1) -> int:
     if task.format != "text":
         answer = task.answer(finding)
         emit([answer])
-        _tell_notes(Counter(answer.notes))
+        _print_notes(Counter(answer.notes))
     elif finding.puzzle is None:
         complain(finding.record["error"])
     else:
@@ -103,7 +103,7 @@ def _run_many(task: Task, source: Source, items: Iterator[Any], jobs: int, cores
             codes.add(exits.INTERRUPTED)
             take(pool.last_answers(status.done) if pool else [])
 
-    _tell_notes(notes)
+    _print_notes(notes)
     counts = ", ".join(f"{count:,} {name}" for name, count in statuses.items())
     summary = f"{counted(statuses.total(), task.noun)} in {duration(perf_counter() - began)}"
     parts = [f"{summary}: {counts}" if counts else summary]
@@ -122,7 +122,7 @@ def emit(answers: list[Answer]) -> None:
             complain(remark)
 
 
-def _tell_notes(notes: Counter[str]) -> None:
+def _print_notes(notes: Counter[str]) -> None:
     for note, count in notes.items():
         tell(f"Note on {counted(count, 'puzzle')}: {note}")
 

@@ -24,7 +24,7 @@ INPUT_HELP = "A file, a directory, - for standard input, or a puzzle typed out."
 
 
 def choice(*flags: str, among: Iterable[str], help: str) -> Any:
-    """An option with a few values. Its command checks it, so that a slip gets a suggestion."""
+    """An option with a few values. Its command checks it, so that a typo gets a suggestion."""
     names = list(among)
 
     def complete(incomplete: str) -> list[str]:

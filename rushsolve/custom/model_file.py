@@ -30,9 +30,9 @@ class FileModel(Model):
         return FileModel, (self.source,), moved
 
     def __copy__(self) -> Self:
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self))
-        return twin
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self))
+        return copy
 
 
 def load_model(path: str | os.PathLike[str]) -> Puzzle[Any]:

@@ -20,7 +20,7 @@ cdef class Beam(Algorithm):
     @cython.locals(store=Store, space=Space, candidates=Store, child=Py_ssize_t, guess=int)
     cdef void _expand(self, Py_ssize_t node) except *
     @cython.final
-    @cython.locals(near=Store, twin=Py_ssize_t)
+    @cython.locals(near=Store, meeting=Py_ssize_t)
     cdef bint _arrives(self, Py_ssize_t node) except -1
     @cython.final
     @cython.locals(worst=Py_ssize_t)

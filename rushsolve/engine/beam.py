@@ -60,9 +60,9 @@ class Beam(Algorithm):
 
     def _arrives(self, node: int) -> bool:
         near = self.surround.store
-        twin = near.find(self.store, node)
-        if twin:
-            self.path = self.store.path(node) + near.path(near.parents[twin])[::-1]
+        meeting = near.find(self.store, node)
+        if meeting:
+            self.path = self.store.path(node) + near.path(near.parents[meeting])[::-1]
             self.finished = True
         return self.finished
 

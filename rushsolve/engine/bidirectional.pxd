@@ -9,5 +9,5 @@ cdef class Bidirectional(Algorithm):
     @cython.locals(side=Flood, other=Flood, first=Py_ssize_t, depth=int)
     cdef void step(self) except *
     @cython.final
-    @cython.locals(near=Store, far=Store, node=Py_ssize_t, twin=Py_ssize_t)
+    @cython.locals(near=Store, far=Store, node=Py_ssize_t, meeting=Py_ssize_t)
     cdef void _look_for_meeting(self, Py_ssize_t first) except *

@@ -32,9 +32,9 @@ class Bidirectional(Algorithm):
     def _look_for_meeting(self, first: int) -> None:
         near, far = self.growing.store, self.waiting.store
         for node in range(first, near.count):
-            twin = far.find(near, node)
-            if twin:
-                path = near.path(node) + far.path(far.parents[twin])[::-1]
+            meeting = far.find(near, node)
+            if meeting:
+                path = near.path(node) + far.path(far.parents[meeting])[::-1]
                 self.path = path if self.growing is self.forward else path[::-1]
                 self.finished = True
                 return

@@ -15,7 +15,7 @@ ROOM_FOR_TWO = 150 << 20  # Under a lower limit, a second process would take too
 
 
 class LimitReachedError(Exception):
-    """Says which limit struck."""
+    """Says which limit was reached."""
 
 
 class Progress(NamedTuple):

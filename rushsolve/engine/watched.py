@@ -1,4 +1,4 @@
-"""Counts and traces expansions by standing between an algorithm and its space."""
+"""Counts and traces expansions by sitting between an algorithm and its space."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -133,13 +133,13 @@ def read(block: Block, notes: list[str]) -> Pegs | None:
         if len(rows) == 1 and len(signs) == hole(side, 0) - 1:  # All holes in one row.
             rows = [signs[hole(row, 0) - 1 : hole(row, row)] for row in range(side)]
     wrong = [(length, row) for length, row in enumerate(rows, 1) if len(row) != length]
-    strangers = sum(sign not in SIGNS for sign in signs)
-    if block.kind is None and (len(rows) < 3 or len(wrong) > 1 or strangers > 2):
+    strays = sum(sign not in SIGNS for sign in signs)
+    if block.kind is None and (len(rows) < 3 or len(wrong) > 1 or strays > 2):
         return None
     for length, row in wrong:
         raise PuzzleError(f"row {length}, {quoted(row)}, has {len(row)} holes; it needs {length}")
     found = sorted(set(signs), key=SIGNS.find)
-    if strangers or len(found) > 2:
+    if strays or len(found) > 2:
         odd = min(found, key=lambda sign: (sign in SIGNS, signs.count(sign)))
         raise PuzzleError(
             f"hole {signs.index(odd) + 1} holds {quoted(odd)}; write x for a peg and . for a hole"

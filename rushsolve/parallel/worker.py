@@ -33,7 +33,7 @@ class Worker(Child):
         self.send([item for _, item in chunk])
 
     def interrupt(self) -> None:
-        """Ctrl-C for a stuck worker. Unlike a signal, it strikes only between two slices."""
+        """Ctrl-C for a stuck worker. Unlike a signal, it acts only between two slices."""
         self.send([])
 
 

@@ -49,7 +49,7 @@ class Block:
 
     @cached_property
     def is_numeric(self) -> bool:
-        """Whether its letters are so few that they may be slips."""
+        """Whether its letters are so few that they may be typos."""
         if self.is_table:
             return False
         text = "".join(self.rows)

@@ -1,4 +1,4 @@
-"""From rows of text to rows of cells, however they are parted and framed."""
+"""From rows of text to rows of cells, however they are separated and framed."""
 
 import csv
 import re
@@ -31,26 +31,26 @@ def cut(rows: Sequence[str]) -> Grid:
         return _without_rulers([_split(row, separator) for row in rows])
     inner = [row.strip() for row in rows]
     if " " not in "".join(inner) and (len(rows) == 1 or not _MARKS.isdisjoint("".join(rows))):
-        rows = inner  # The spaces round about are not cells.
+        rows = inner  # The spaces around them are not cells.
     return [list(row) for row in rows]
 
 
 def separator_of(rows: Sequence[str]) -> str:
-    """What parts the cells of most rows. Empty if nothing does."""
+    """What separates the cells of most rows. Empty if nothing does."""
     if _PACKED.fullmatch("".join(rows)):
         return ""
     rows = list(map(_without_bars, rows))
     for delimiter in DELIMITERS + "/|":
         if sum(delimiter in row for row in rows) * 2 > len(rows):
             grid = [_split(row, delimiter) for row in rows]
-            # With one long field to a row, the delimiters only pad rows that are not parted.
+            # With one long field to a row, the delimiters only pad rows that are not separated.
             if any(sum(map(bool, row)) > 1 for row in grid) or max(map(len, flat(grid))) < 3:
                 return delimiter
-    return " " * _parted_by_spaces([_bare(row) for row in rows if row.strip(DELIMITERS)])
+    return " " * _separated_by_spaces([_bare(row) for row in rows if row.strip(DELIMITERS)])
 
 
 def cells_of(row: str, separator: str) -> list[str]:
-    """The cells of one row among others that are parted so."""
+    """The cells of one row among others that are separated so."""
     row = _without_bars(row)
     return _split(row if separator.strip(" ") else _bare(row).strip(), separator)
 
@@ -87,7 +87,7 @@ def unquoted(cell: str, keep_spaces: bool = False) -> str:
 
 
 def delimiter_of(header: str) -> str:
-    """What parts the columns of a table."""
+    """What separates the columns of a table."""
     delimiter = max(DELIMITERS, key=header.count)
     return delimiter if delimiter in header else " "
 
@@ -124,9 +124,9 @@ def _are_rows(parts: list[str], mark: str) -> bool:
         return max(sizes) > 2 or (min(sizes) == 2 and not any(map(str.isalpha, "".join(parts))))
     if len(parts) > 2 and Counter(sizes)[len(parts)] * 4 > len(parts) * 3:
         return True
-    parted = all("," in part or " " in part.strip() for part in parts)
+    separated = all("," in part or " " in part.strip() for part in parts)
     # Bars also group the cells of a single row, by threes.
-    return parted and (mark == ";" or (mark == "|" and sum(sizes) > 20))
+    return separated and (mark == ";" or (mark == "|" and sum(sizes) > 20))
 
 
 def _unframed(rows: Sequence[str]) -> list[str]:
@@ -140,8 +140,8 @@ def _unframed(rows: Sequence[str]) -> list[str]:
     return rows
 
 
-def _parted_by_spaces(rows: Sequence[str]) -> bool:
-    """Whether spaces part the cells, rather than being empty cells themselves."""
+def _separated_by_spaces(rows: Sequence[str]) -> bool:
+    """Whether spaces separate the cells, rather than being empty cells themselves."""
     words = [row.split() for row in rows]
     if all(len(row) <= 1 for row in words):
         return False

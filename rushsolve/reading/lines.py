@@ -53,7 +53,7 @@ def is_fence(text: str) -> bool:
 
 
 def is_separator_hint(text: str) -> bool:
-    """Whether it is a line such as `sep=;`, which tells Excel what parts the cells."""
+    """Whether it is a line such as `sep=;`, which tells Excel what separates the cells."""
     return text[:-1] == "sep="
 
 

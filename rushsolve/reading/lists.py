@@ -177,7 +177,7 @@ def _as_python(word: re.Match[str]) -> str:
 
 
 def _framed(text: str) -> Any:
-    """Rows in brackets, as a grid in a frame. An empty line parts two grids."""
+    """Rows in brackets, as a grid in a frame. An empty line separates two grids."""
     parts = re.split(r"(?<=\]\])\n\s*\n", text)
     grids = [[_cells(row) for row in _INNERMOST.findall(part)] for part in parts]
     return grids if len(grids) > 1 else grids[0] if text.count("[") > 1 else grids[0][0]

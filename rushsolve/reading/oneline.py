@@ -1,4 +1,4 @@
-"""Tells a line that holds a whole puzzle from a row of a grid."""
+"""Whether a line holds a whole puzzle, or is a row of a grid."""
 
 import re
 from math import isqrt
@@ -29,7 +29,7 @@ def is_whole_puzzle(text: str, row_above: str = "") -> bool:
         return False
     if is_walls(text := unquoted(text, keep_spaces=True)):
         return False
-    # After a row about as long, a stray separator is a slip, and does not make rows of its own.
+    # After a row about as long, a stray separator is a typo, and does not make rows of its own.
     is_next_row = "/" not in row_above and abs(len(text) - len(row_above)) * 3 < len(text)
     if text.lstrip().startswith("#"):
         return not is_next_row and _begins_with_wall(text.lstrip())

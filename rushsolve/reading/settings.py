@@ -52,7 +52,7 @@ def twice(key: str) -> str:
 
 
 def read_fields(text: str) -> list[tuple[str, str]]:
-    """The keys and values on a line, parted by semicolons; none if it is no such line."""
+    """The keys and values on a line, separated by semicolons; none for any other line."""
     if ">" in text and len(sides := _ARROW.split(text)) == 2:  # `1 2 3 0 -> 3 2 1 0`
         text = f"{'' if _FIRST.match(text) else 'start: '}{sides[0]}; goal: {sides[1]}"
     first = _FIRST.match(text)

@@ -31,7 +31,7 @@ class Shape:
         return not self.empty.isdisjoint(cells) and known.issuperset("".join(cells).lower())
 
     def fits(self, text: str) -> bool:
-        """Whether the line has about the width and the signs of a row, but for a slip or two."""
+        """Whether the line has about the width and the signs of a row, but for a typo or two."""
         cells = cells_of(text, self.separator)
         marked, is_name = not self.empty.isdisjoint(cells), _NAME.match(text)
         if text[0] != "#" and self.has_signs_of(text):

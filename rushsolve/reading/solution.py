@@ -69,7 +69,7 @@ def _is_one_move(word: str) -> bool:
 
 
 def _listed(text: str) -> list[str] | None:
-    """The moves in a JSON or Python list, or None if it is no such list."""
+    """The moves in a JSON or Python list, or None if it is not one."""
     if '"' not in text and "'" not in text:
         return _moves_on(text[1:-1])
     try:

@@ -38,7 +38,7 @@ def read_table(
     named = [name for name in (_NAMES if is_long else _NAMES[:2]) if name in names and cells[1:]]
     if not first or len(names) < 2 or not (named or usual):
         again += [first] if first else []
-        yield from [] if usual else [header]  # The name of a lone column is passed over.
+        yield from [] if usual else [header]  # The name of a lone column is skipped.
         return
     column = (named or usual)[0]
     for line in chain([first], lines):

@@ -18,7 +18,7 @@ def on_one_line(rows: Rows, between: str = " ") -> str:
 
 
 def as_grid(rows: Rows) -> str:
-    """Rows of cells that are parted by spaces and stand in columns."""
+    """Rows of cells that are separated by spaces and stand in columns."""
     width = max((len(cell) for row in rows for cell in row), default=0)
     return "\n".join(" ".join(cell.rjust(width) for cell in row) for row in rows)
 

@@ -1,4 +1,4 @@
-"""The tables of `compare`. A run that was cut short has no bar, as its figures are no result."""
+"""The tables of `compare`. A run that was cut short has no bar, as its figures are not a result."""
 
 from collections.abc import Mapping, Sequence
 from math import ceil, floor, log10

@@ -115,7 +115,7 @@ class Walk(PlainSearch):
         self.path: dict[Hashable, Any] = {}  # The move to each state on it.
         self.waiting: list[list[Step]] = [[(None, rules.initial, rules.key(rules.initial), 0)]]
         self.known: dict[Hashable, list[Step]] = {}  # The children of states that are walked again.
-        self.fruitful = 0  # So many states, from the start of the path on, are no dead ends.
+        self.fruitful = 0  # So many states, from the start of the path on, are not dead ends.
 
     def run(self, effort: int) -> bool:
         for _ in range(effort):

@@ -88,10 +88,10 @@ def _stack(block: Block) -> list[Block]:
 
 
 def _is_box(start: Grid, below: Grid, typed: Grid, block: Block) -> bool:
-    """Whether it is a row's worth of numbers, with the same again, but for a slip, as its goal."""
+    """Whether it is a row's worth of numbers, with the same again, but for a typo, as its goal."""
     cells, width = flat(start), width_of(start)
-    strangers = sum(not is_number(cell) and cell not in _EMPTY for cell in cells)
-    if len(start) not in (1, HEIGHT) or width not in WIDTHS or strangers > 1:
+    strays = sum(not is_number(cell) and cell not in _EMPTY for cell in cells)
+    if len(start) not in (1, HEIGHT) or width not in WIDTHS or strays > 1:
         return False
     if len(_tiles(start)) > max(map(len, start)) or block.stated:
         return False

@@ -34,7 +34,7 @@ cdef class BoxSpace(Space):
     cdef void _measure(self, Store store, Py_ssize_t node) noexcept
     cdef int estimate(self, Store store, Py_ssize_t node, int enough) except -1
     @cython.locals(taken=uint64_t, order=uint64_t, cells=uint64_t, guess=int, row=int, col=int,
-                   left=int, code=int, parted=bint)
+                   left=int, code=int, apart=bint)
     cdef int guess(self, Store store, Py_ssize_t node) except -1
     cdef int term(self, int index, Store store, Py_ssize_t node) except -1
 

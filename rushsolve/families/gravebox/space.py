@@ -147,8 +147,8 @@ class BoxSpace(Space):
                 if cells & 1:
                     code = order & 15
                     order >>= 4
-                    parted = left < 0 or not self.follows[16 * left + code]
-                    guess += self.sideways[16 * code + col] + 2 * (row != 1) + 4 * parted
+                    apart = left < 0 or not self.follows[16 * left + code]
+                    guess += self.sideways[16 * code + col] + 2 * (row != 1) + 4 * apart
                 left = code
                 cells >>= 1
                 col += 1

@@ -6,7 +6,7 @@ is one of these choices, so the cheapest chain of choices costs no more than any
 
 A vehicle in the chain costs one move. It costs two if it must go both ways, if it must give way
 to a vehicle that is making room for it, or if it stops across the path of one that waits for it.
-A slide that waits for itself is no choice. With `steps`, a vehicle costs the squares that it goes.
+A slide that waits for itself is left out. With `steps`, a vehicle costs the squares that it goes.
 """
 
 from rushsolve.engine.buffers import table

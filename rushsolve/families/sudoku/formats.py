@@ -26,10 +26,10 @@ def read(block: Block, notes: list[str]) -> Sudoku | list[Block] | None:
     lines = [line for line in lines if "0" in line or "." in line] or lines[:1]
     rows = [list(lines[0])] if lines else _rows(block)
     cells = flat(rows)
-    strangers = [at for at, cell in enumerate(cells) if cell not in _DIGITS and cell not in _EMPTY]
+    strays = [at for at, cell in enumerate(cells) if cell not in _DIGITS and cell not in _EMPTY]
     stack = block.every(SIDE) if width_of(rows) == SIDE else []
     if block.kind is None:
-        if len(strangers) > 3 or not (stack or abs(len(cells) - CELLS) <= 2 * SIDE):
+        if len(strays) > 3 or not (stack or abs(len(cells) - CELLS) <= 2 * SIDE):
             return None
         if len(rows) > 1 and width_of(rows) != SIDE:
             return None
@@ -45,7 +45,7 @@ def read(block: Block, notes: list[str]) -> Sudoku | list[Block] | None:
                 f"row {number} of the sudoku has {len(row)} cells; it needs {SIDE}, "
                 "with . for each empty one"
             )
-    for at in strangers:
+    for at in strays:
         raise PuzzleError(
             f"{quoted(cells[at])} at {cell_name(at, SIDE)} is not a digit; "
             "write . for an empty cell"
@@ -63,6 +63,6 @@ def _rows(block: Block) -> Grid:
 
 
 def _signs(row: list[str]) -> list[str]:
-    """Bars and spaces may part the boxes rather than the cells, which leaves three in one."""
+    """Bars and spaces may separate the boxes rather than the cells, which leaves three in one."""
     signs = [sign for cell in row for sign in cell or "." if sign not in "|!"]
     return signs if len(signs) <= SIDE else [sign for sign in signs if sign != " "]

@@ -63,7 +63,7 @@ def goal_of(block: Block) -> str:
 
 
 def _are_tiles(grid: Grid) -> bool:
-    """Whether the cells are numbers that differ, but for a slip or two."""
+    """Whether the cells are numbers that differ, but for a typo or two."""
     cells = flat(grid)
     if width_of(grid) == 3 and sum(len(cell) == 3 for cell in cells) * 2 > len(cells):
         return False  # A sudoku, box by box.
@@ -77,7 +77,7 @@ def _is_board(grid: Grid, block: Block) -> bool:
 
 
 def _stack(block: Block) -> list[Block]:
-    """Boards that follow one another: a line each, parted by gaps, or square under square."""
+    """Boards that follow one another: a line each, separated by gaps, or square under square."""
     if sum(map(is_shuffle, block.grid)) * 2 > len(block.grid):
         return block.every(1)
     size = block.settings.size()

@@ -39,10 +39,10 @@ class TileRules(Puzzle[Cells]):
         self.goal = tuple(goal)
         self._check("start", self.start)
         self._check("goal", self.goal)
-        if strangers := sorted(set(start) ^ set(goal)):
+        if strays := sorted(set(start) ^ set(goal)):
             raise PuzzleError(
                 "the start and the goal need the same tiles, but only one of them has "
-                + ", ".join(map(str, strangers))
+                + ", ".join(map(str, strays))
             )
 
     def _check(self, name: str, cells: Cells) -> None:

@@ -130,7 +130,7 @@ def _vehicle(sign: str, width: int, *cells: int) -> Vehicle | None:
 
 
 def _separate(places: Places, width: int) -> list[Vehicle]:
-    """The vehicles, where a sign may stand for several, or for a shape that is none."""
+    """The vehicles, where a sign may stand for several, or for a shape that is not one."""
     pieces = sorted((piece, sign) for sign in places for piece in _pieces(places[sign], width))
     vehicles, faults = [], []
     for piece, sign in pieces:

@@ -61,7 +61,9 @@ def _read(block: Block, notes: list[str]) -> RushHour:
 def _drawing(block: Block) -> tuple[Grid, Exit]:
     """The cells, and the exit if a mark beside them shows it."""
     size, rows, grid = block.size(), block.rows, block.grid
-    if size and size[1] == 1:  # Nothing parts the cells of a single column, however long a label.
+    if (
+        size and size[1] == 1
+    ):  # Nothing separates the cells of a single column, however long a label.
         return [[cell.strip()] for row in rows for cell in row.split("/")], RIGHT
     text, is_rectangle = "\n".join(rows), len(set(map(len, grid))) == 1
     if is_rectangle and (len(grid), len(grid[0])) == size and "|" not in text:

@@ -67,8 +67,8 @@ def _parts(block: Block) -> tuple[Sequence[str], list[str], list[str]]:
     text = unquoted(block.rows[0], keep_spaces=True)
     words = TOKEN.findall(text)
     board = max(words, key=len, default="")
-    parted = "/" in board or ("," in text and "size" in block.settings.own)
-    if len(board) >= _FEWEST and not parted and (" " not in text or _needs_no_spaces(board)):
+    separated = "/" in board or ("," in text and "size" in block.settings.own)
+    if len(board) >= _FEWEST and not separated and (" " not in text or _needs_no_spaces(board)):
         at = words.index(board)
         return board, words[:at], words[at + 1 :]
     if _spaces_are_cells(text):
@@ -77,7 +77,7 @@ def _parts(block: Block) -> tuple[Sequence[str], list[str], list[str]]:
 
 
 def _needs_no_spaces(board: str) -> bool:
-    """Whether a word can be all of the board, so that the spaces round it part columns."""
+    """Whether a word can be all of the board, so that the spaces round it separate columns."""
     square = _side(board) ** 2 == len(board)
     marked = not EMPTY_MARKS.isdisjoint(board) or board.count("o") > 3
     return marked or (square and ("o" in board or len(board) >= 36))
