@@ -1,5 +1,6 @@
 """Private. The command line: the only importer of Typer and Rich."""
 
+import gc
 import signal
 import sys
 from typing import NoReturn
@@ -8,6 +9,7 @@ from rushsolve.cli import exits
 
 
 def main() -> NoReturn:
+    gc.disable()  # Until all is loaded: imports leave no garbage.
     try:
         from rushsolve.cli.app import run
 

@@ -129,6 +129,7 @@ def run() -> int:
     prepare_streams()
     app = make_app(sys.argv[1] if sys.argv[1:] else None)
     gc.freeze()  # What is loaded stays, so the collector need not look at it, nor at exit.
+    gc.enable()
     return _exit_code(lambda: _dispatch(app))
 
 

@@ -18,16 +18,14 @@ LONGEST_LITERAL = 200_000  # Characters. Python's parser needs far more memory t
 
 _WORD = r"(?i:left|right|up|down)"
 _DIRECTION = rf"(?:{_WORD}|[LRUDlrud])"
-_MOVE = re.compile(
-    rf"""(?: (?i:r[0-9]++\ ?c[0-9]++) \ ? (?:=\ ?[0-9]++|{_DIRECTION})  # r2c3 D, r1c2 = 5
+_MOVE = rf"""(?ax)
+         (?: (?i:r[0-9]++\ ?c[0-9]++) \ ? (?:=\ ?[0-9]++|{_DIRECTION})  # r2c3 D, r1c2 = 5
            | [0-9]++ \ (?:-|->|>)\ [0-9]++                             # 4 -> 1
            | [^\s,;]++ \ (?:[+-]|{_DIRECTION}) \ ?[0-9]++              # A +1, A right 1
            | [^\s,;]++ \ {_WORD}                                       # A right
            | [^\s,;]+? [:-] {_WORD} \ [0-9]++                          # A-right 1
          ) (?![^\s,;])
-       | [^\s,;]++""",
-    re.X | re.A,
-)
+       | [^\s,;]++"""
 _SIGNED = re.compile(r"[+-][0-9]{1,9}$")
 _RUN_TOGETHER = re.compile(r"[+-][0-9]{1,9}[,;]")
 _COUNTER = re.compile(r"(?<!\S)(?:(?i:move|step) )?[0-9]{1,6}[.):] |^[-*•] (?![0-9])")
@@ -60,7 +58,7 @@ def _moves_on(line: str) -> list[str]:
     words = line.split()
     if all(map(_is_one_move, words)):
         return words
-    return [unquoted(move) for move in _MOVE.findall(line)]
+    return [unquoted(move) for move in re.findall(_MOVE, line)]
 
 
 def _is_one_move(word: str) -> bool:

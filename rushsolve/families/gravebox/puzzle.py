@@ -5,13 +5,14 @@ from itertools import cycle
 from rushsolve.drawing.colours import PALETTE
 from rushsolve.drawing.scene import Piece, Pieces, Scene, grid
 from rushsolve.engine.problem import Problem
-from rushsolve.families.gravebox.problem import BoxProblem
 from rushsolve.families.gravebox.rules import HEIGHT, BoxRules, Cells
 from rushsolve.reading.writing import as_line, on_one_line
 
 
 class GraveBox(BoxRules):
     def problem(self, metric: str) -> Problem:
+        from rushsolve.families.gravebox.problem import BoxProblem  # Other puzzles start sooner.
+
         return BoxProblem(self)
 
     def write_line(self, state: Cells) -> str:

@@ -8,7 +8,6 @@ from rushsolve.drawing.scene import Piece, Scene, grid
 from rushsolve.engine.problem import Problem
 from rushsolve.errors import IllegalMoveError, PuzzleError, UnreadableMoveError, quoted
 from rushsolve.families.sudoku.notation import last_grid, moves_to_grid
-from rushsolve.families.sudoku.problem import SudokuProblem
 from rushsolve.families.sudoku.units import SIDE, Cells, clash
 from rushsolve.puzzle import Puzzle, cell_name, cut_into_rows
 from rushsolve.reading.mentions import Mention
@@ -81,6 +80,8 @@ class Sudoku(Puzzle[Cells]):
         return f"sudoku with {sum(map(bool, self.start))} digits given"
 
     def problem(self, metric: str) -> Problem:
+        from rushsolve.families.sudoku.problem import SudokuProblem  # Other puzzles start sooner.
+
         return SudokuProblem(self.start)
 
     def scene(self, state: Cells) -> Scene:

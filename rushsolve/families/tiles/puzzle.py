@@ -3,13 +3,14 @@
 from rushsolve.drawing.colours import PALETTE
 from rushsolve.drawing.scene import Piece, Pieces, Scene, grid
 from rushsolve.engine.problem import Problem
-from rushsolve.families.tiles.problem import TilesProblem
 from rushsolve.families.tiles.rules import BLANK, Cells, TileRules
 from rushsolve.reading.writing import as_line, on_one_line
 
 
 class Tiles(TileRules):
     def problem(self, metric: str) -> Problem:
+        from rushsolve.families.tiles.problem import TilesProblem  # Other puzzles start sooner.
+
         return TilesProblem(self)
 
     def write_line(self, state: Cells) -> str:
