@@ -192,10 +192,13 @@ def test_lenient_leaves_a_clean_answer_alone():
     assert verify(CARS, "C+1 C+2 D-2 B+3 A+4", lenient=True).verdict == "solved"
 
 
-@pytest.mark.parametrize("puzzle", [CARS, TILES, PEGS], ids=repr)
+@pytest.mark.parametrize("puzzle", [CARS, TILES, PEGS, BOX, SUDOKU], ids=repr)
 def test_moves_in_words_are_read_back(puzzle):
-    words = ", ".join(puzzle.say(*solve(puzzle).solution))
-    assert verify(puzzle, words, lenient=True).verdict == "optimal"
+    words = puzzle.say(*solve(puzzle).solution)
+    numbered = "\n".join(f"{number}. {move}" for number, move in enumerate(words, 1))
+    assert verify(puzzle, ", ".join(words)).verdict == "optimal"
+    assert verify(puzzle, numbered, lenient=True).verdict == "optimal"
+    assert verify(puzzle, ", ".join(words[:-1])).remaining == 1
 
 
 def test_a_models_moves_are_graded_by_their_costs():

@@ -54,17 +54,17 @@ def play_strictly(puzzle: Puzzle[Any], answer: Answer) -> Replay:
     if isinstance(answer, (list, tuple)) and not puzzle.has_notation:
         moves = list(map(str, answer))  # They may be a model's own values.
     played = replay(puzzle, moves)
-    if played.reason == "unreadable" and (spoken := _spoken(puzzle, bare)):
-        return replay(puzzle, spoken)
-    if puzzle.has_notation or not played.fault:
+    if not played.fault or (puzzle.has_notation and played.reason != "unreadable"):
         return played
+    if spoken := _spoken(puzzle, bare):
+        return replay(puzzle, spoken)
     # What looks like layout may be part of a move, so the text is tried as it stands too.
     readings = [replay(puzzle, _regrouped(puzzle, each)) for each in (text, " ".join(moves))]
-    return max(readings, key=lambda reading: len(reading.moves))
+    return max([played] * puzzle.has_notation + readings, key=lambda reading: len(reading.moves))
 
 
 def _spoken(puzzle: Puzzle[Any], text: str) -> list[str] | None:
-    """The moves of a text that holds nothing else, such as `solve --words` writes."""
+    """The moves of a text that holds nothing else, in any form that is found in free text."""
     moves, end = [], 0
     for mention in puzzle.find_moves(text):
         if mention.start > end and not _LAYOUT.fullmatch(text, end, mention.start):
@@ -75,7 +75,7 @@ def _spoken(puzzle: Puzzle[Any], text: str) -> list[str] | None:
 
 
 def _regrouped(puzzle: Puzzle[Any], text: str) -> list[str]:
-    """Where a move may be any words, as `fill 3` is, only the legal moves tell where it ends.
+    """Where a move is in words, as `fill 3` is, only the legal moves tell where it ends.
 
     The list ends with the first that is not legal.
     """
@@ -83,7 +83,7 @@ def _regrouped(puzzle: Puzzle[Any], text: str) -> list[str]:
     moves: list[str] = []
     state, at = puzzle.start, 0
     while at < len(words):
-        legal = {words_of(move): move for move in puzzle.moves(state)}
+        legal = {words_of(puzzle.in_words(state, move)): move for move in puzzle.moves(state)}
         fitting = [key for key in legal if key and words[at : at + len(key)] == key]
         if not fitting:
             alike = [len(key) for key in legal if key[:1] == words[at : at + 1]]
