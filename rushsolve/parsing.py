@@ -10,7 +10,7 @@ from rushsolve.families import FAMILIES
 from rushsolve.families.others import what_else, why_unknown
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.block import ACCEPTED, Block
-from rushsolve.reading.grids import touching_share
+from rushsolve.reading.grids import is_rectangle, touching_share
 from rushsolve.reading.oneline import USUAL
 from rushsolve.reading.settings import SETTINGS
 
@@ -87,8 +87,7 @@ def _implied_kind(block: Block) -> str | None:
     """A target or an exit makes Rush Hour of any grid whose labels all lie in long pieces."""
     is_named = block.settings.get("target") is not None or block.settings.get("exit") is not None
     if is_named and block.is_numeric and len(block.grid) > 1:
-        is_rectangle = len(set(map(len, block.grid))) == 1
-        return "rushhour" if is_rectangle and touching_share(block.grid) == 1 else None
+        return "rushhour" if is_rectangle(block.grid) and touching_share(block.grid) == 1 else None
     return None
 
 

@@ -7,7 +7,15 @@ from math import isqrt
 from rushsolve.errors import PuzzleError, quoted
 from rushsolve.families.rushhour.formats.columns import is_header
 from rushsolve.reading.block import ACCEPTED, Block
-from rushsolve.reading.grids import NO_LABEL, Grid, check_rectangle, flat, fold, touching_share
+from rushsolve.reading.grids import (
+    NO_LABEL,
+    Grid,
+    check_rectangle,
+    flat,
+    fold,
+    is_rectangle,
+    touching_share,
+)
 from rushsolve.reading.lines import is_rule, is_words
 
 _LISTED = re.compile(r"[A-Za-z]+(?:[,; ]+[0-9]{1,2}){4}[,; ]*")
@@ -66,7 +74,7 @@ def _is_maze(block: Block) -> bool:
     cells = Counter(re.sub(r"[\s,;]", "", "".join(block.rows)))
     wall = max("#█▓%XW*+1", key=cells.__getitem__)
     others = [count for sign, count in cells.items() if sign not in (wall, *".0-|")]
-    is_drawn = wall in "#█" or len(set(map(len, block.grid))) == 1
+    is_drawn = wall in "#█" or is_rectangle(block.grid)
     return is_drawn and cells[wall] * 4 >= max(cells.total(), 24) and sum(others) == len(others) < 5
 
 

@@ -8,7 +8,7 @@ from itertools import accumulate, groupby, pairwise
 
 from rushsolve.errors import quoted
 from rushsolve.reading.cells import DELIMITERS, cells_of, cut, separator_of
-from rushsolve.reading.grids import EMPTY_MARKS, Grid, Size, flat, width_of
+from rushsolve.reading.grids import EMPTY_MARKS, Grid, Size, flat, is_rectangle, width_of
 from rushsolve.reading.lines import Line, is_rule
 from rushsolve.reading.settings import Settings
 
@@ -86,8 +86,8 @@ class Block:
         signs = set(flat(grid))
         if " " in signs:
             return EMPTY_MARKS.isdisjoint(signs)
-        packed = all(row.strip().replace("#", "").isalnum() for row in self.rows)
-        return packed and len(set(map(len, grid))) > 1 and signs.isdisjoint("o0O")
+        is_packed = (row.strip().replace("#", "").isalnum() for row in self.rows)
+        return not is_rectangle(grid) and all(is_packed) and signs.isdisjoint("o0O")
 
     # Ways to cut a stack. Each gives no blocks where it does not apply.
 

@@ -1,6 +1,5 @@
 """Sorts lines into one-line puzzles and paragraphs."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator
 
 from rushsolve.errors import PuzzleError
@@ -10,6 +9,7 @@ from rushsolve.reading.gaps import is_complete, starts_another
 from rushsolve.reading.grids import width_of
 from rushsolve.reading.limits import MAX_PUZZLE_LINES, MAX_PUZZLE_TEXT, MAX_SIDE, TOO_LONG
 from rushsolve.reading.lines import (
+    BARE_ROW,
     Line,
     has_small_word,
     is_fence,
@@ -23,7 +23,6 @@ from rushsolve.reading.oneline import USUAL, is_shuffle, is_whole_puzzle
 from rushsolve.reading.paragraph import Paragraph
 from rushsolve.reading.settings import Settings, read_fields
 
-_BARE_ROW = re.compile(r"(?!GOAL|START|INIT)[A-Z.ox](?:[A-Z.ox#]{1,13}|(?:[ ,;\t][A-Z.ox#]){2,6})")
 _LONG = 400  # Lines without a break, at which a stack is passed on in part.
 _FEWEST_TABS = 3  # That make a spreadsheet's empty row, rather than an indented empty line.
 
@@ -68,8 +67,9 @@ class _Gatherer:
         number, text, cells = line
         if cells or (self.paragraph.labelled and (cells := self.paragraph.cells_of(text))):
             self._add_row(Line(number, text, cells))
-        elif _BARE_ROW.fullmatch(text):
-            self._add_row(line)
+        elif BARE_ROW.fullmatch(text):
+            above = self.paragraph.last_row
+            self._add_row(line, is_sure=len(above) == len(text) and bool(BARE_ROW.fullmatch(above)))
         elif USUAL.fullmatch(text) and not self.paragraph.awaits_rows:
             self._add_single(line)
         elif len(text) > MAX_PUZZLE_TEXT:
@@ -135,10 +135,10 @@ class _Gatherer:
         elif len(lines) % _LONG == 0:
             self._pass_on_part()
 
-    def _add_row(self, line: Line) -> None:
+    def _add_row(self, line: Line, is_sure: bool = False) -> None:
         paragraph = self.paragraph
         may_end = paragraph.last_row and not (
-            line.cells or paragraph.in_goal or paragraph.fits(line.text)
+            is_sure or line.cells or paragraph.in_goal or paragraph.fits(line.text)
         )
         if may_end and starts_another(line.text, paragraph.last_row, paragraph.lines):
             self.end()

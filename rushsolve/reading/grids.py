@@ -28,6 +28,10 @@ def width_of(grid: Grid) -> int:
     return max(sorted(set(widths), reverse=True), key=widths.count, default=0)
 
 
+def is_rectangle(grid: Grid) -> bool:
+    return len(set(map(len, grid))) == 1
+
+
 def is_triangle(grid: Grid) -> bool:
     """Whether its rows have one cell, two cells and so on."""
     return len(grid) > 1 and all(len(row) == length for length, row in enumerate(grid[:4], 1))
@@ -46,6 +50,8 @@ def touching_share(grid: Grid) -> float:
 
 def squared(grid: Grid) -> Grid:
     """A spreadsheet's rectangle, cut to a square if only empty rows or edge columns are over."""
+    if not is_rectangle(grid) or "" not in flat(grid):
+        return grid
     height, width = len(grid), width_of(grid)
     if height > width:
         empty = [r for r in reversed(range(height)) if not any(grid[r])]

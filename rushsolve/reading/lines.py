@@ -29,6 +29,7 @@ _PLAIN = {
     ord("←"): "<-",
 }
 LETTERS = re.compile(r"[^\W\d_]+")
+BARE_ROW = re.compile(r"(?!GOAL|START|INIT)[A-Z.ox](?:[A-Z.ox#]{1,13}|(?:[ ,;\t][A-Z.ox#]){2,6})")
 TOKEN = re.compile(r"""[^\s,;:|"'`]+""")
 
 _REMARK = re.compile(r"(?<=\s)(?:#(?![,;])|//)")
@@ -37,6 +38,7 @@ _RULE = re.compile(r"(?=.*?(?:--|==|\+-|-\+))[-=+|: ]*+")
 _DATE = r"[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}[ T0-9:]*|[0-9]+/[0-9]+/20[0-9]{2}"
 _CAPTION = re.compile(rf"N[or]\.? ?#?[0-9]+|[0-9]{{1,3}}[.):]|{_DATE}")
 _MARKED_ROW = re.compile(r"""[\s|"']*+(?=[\w#]*+\.)[\w#.]{1,19}+[\s|"',;]*+""")
+_ROW_WITH_O = re.compile(r"(?=.*o)[A-Zox#]{4,19}")
 _DOTTED = re.compile(r"#?[A-Z][a-z]+[0-9]*\.[0-9]*|[\w#]+\.(?:txt|csv|json|sdk)")
 _EXIT = re.compile(r"(?i:\bexit\b)")
 _WALLS = re.compile(r"[#█ .$@&*+%A-Z0-9-]*+")
@@ -100,7 +102,7 @@ def is_words(text: str) -> bool:
     """Whether a line, seen alone, is words. In a row, labels repeat and empty cells are marked."""
     if is_caption(text):
         return True
-    if _MARKED_ROW.fullmatch(text):
+    if _MARKED_ROW.fullmatch(text) or _ROW_WITH_O.fullmatch(text):
         return bool(_DOTTED.fullmatch(text))
     text = _EXIT.sub("", text[:300])
     words, tokens = LETTERS.findall(text), TOKEN.findall(text)

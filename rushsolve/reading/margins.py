@@ -8,6 +8,7 @@ from rushsolve.reading.cells import DELIMITERS, cut
 from rushsolve.reading.grids import EMPTY_MARKS, Size, flat, touching_share, width_of
 from rushsolve.reading.limits import MAX_SIDE
 from rushsolve.reading.lines import (
+    BARE_ROW,
     TOKEN,
     Line,
     is_decoration,
@@ -32,6 +33,8 @@ def sort_lines(
     filled = [line for line in lines if line.text.strip(_PADDING)]
     if whole := _table(filled) or _walls(filled):
         return whole
+    if height is None and _is_bare_square([line.text for line in filled]):
+        return Block(filled[0].number, lines)
     if sure:
         above = [k for k in filled if k.number < sure[0].number and not _may_be_comment(k.text)]
         return Block(sure[0].number, lines[lines.index(sure[0]) :], titles=above)
@@ -46,6 +49,12 @@ def sort_lines(
         lines = _below(titles[-1], lines) if titles else lines
     first = next((line.number for line in lines if line.text.strip(_PADDING)), None)
     return _with_stated_size(Block(first, lines if first else (), titles=titles))
+
+
+def _is_bare_square(texts: list[str]) -> bool:
+    """The usual case, in which every line is a row."""
+    is_square = set(map(len, texts)) in ({len(texts)}, {2 * len(texts) - 1})
+    return is_square and len(texts) > 3 and all(map(BARE_ROW.fullmatch, texts))
 
 
 def _may_be_comment(text: str) -> bool:

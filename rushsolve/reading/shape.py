@@ -19,6 +19,8 @@ class Shape:
         self.grid = [cells_of(row, self.separator) for row in rows]
         self.signs = set(flat(self.grid))
         self.sorts = set(map(_sort, self.signs)) | {"#", "."}
+        if self.signs in ({"."}, {"o"}):  # The labels are all in the lines that are in doubt.
+            self.sorts.add("A")
         self.empty = self.signs & EMPTY_MARKS or self.signs & set("o0")
         self.is_ragged = is_triangle(self.grid) or (" " in self.signs and not self.empty)
         self.width = max(map(len, self.grid)) if self.is_ragged else width_of(self.grid)

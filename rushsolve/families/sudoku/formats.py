@@ -54,12 +54,9 @@ def read(block: Block, notes: list[str]) -> Sudoku | list[Block] | None:
 
 
 def _rows(block: Block) -> Grid:
-    texts, grid = [row for row in block.rows if not _RULE.fullmatch(row)], block.grid
-    if len(texts) == SIDE < len(grid):
-        grid = cut(texts)
-    if len(set(map(len, grid))) == 1 and "" in flat(grid):
-        grid = squared(grid)
-    return [_signs(row) for row in grid]
+    texts = [row for row in block.rows if not _RULE.fullmatch(row)]
+    grid = cut(texts) if len(texts) == SIDE < len(block.grid) else block.grid
+    return [_signs(row) for row in squared(grid)]
 
 
 def _signs(row: list[str]) -> list[str]:

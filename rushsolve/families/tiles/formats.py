@@ -30,9 +30,7 @@ _BLANKS = EMPTY_MARKS | {"", " ", "x", "X", "*", "b", "B", "__", "-1"}
 def read(block: Block, notes: list[str]) -> Tiles | list[Block] | None:
     if not (block.kind or block.is_numeric):
         return None
-    grid = block.grid
-    if len(set(map(len, grid))) == 1 and "" in flat(grid):
-        grid = squared(grid)
+    grid = squared(block.grid)
     if not _are_tiles(grid) and (stack := _stack(block)):
         return stack
     if block.kind is None and not _is_board(grid, block):

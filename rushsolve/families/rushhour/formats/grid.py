@@ -20,6 +20,7 @@ from rushsolve.reading.grids import (
     Grid,
     check_rectangle,
     flat,
+    is_rectangle,
     squared,
     touching_share,
     width_of,
@@ -65,10 +66,10 @@ def _drawing(block: Block) -> tuple[Grid, Exit]:
         size and size[1] == 1
     ):  # Nothing separates the cells of a single column, however long a label.
         return [[cell.strip()] for row in rows for cell in row.split("/")], RIGHT
-    text, is_rectangle = "\n".join(rows), len(set(map(len, grid))) == 1
-    if is_rectangle and (len(grid), len(grid[0])) == size and "|" not in text:
-        return grid, RIGHT
-    if is_rectangle and {" ", ""}.isdisjoint(flat(grid)) and not _MAY_MARK_EXIT.search(text):
+    text = "\n".join(rows)
+    is_sized = size and size == (len(grid), width_of(grid)) and "|" not in text
+    is_plain = {" ", ""}.isdisjoint(flat(grid)) and not _MAY_MARK_EXIT.search(text)
+    if is_rectangle(grid) and (is_sized or is_plain):
         return grid, RIGHT
     rows = unfold(rows[0]) if len(rows) == 1 else rows
     unmarked, exit = take_exit(rows)
