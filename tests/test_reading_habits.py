@@ -122,5 +122,15 @@ def test_one_refusal_names_the_cause(text, words):
     assert len(outcomes(text)) == 1 and words in refusal(text)
 
 
+@pytest.mark.parametrize("empty", ".o0_-")
+@pytest.mark.parametrize("title", ["", "Expert\n", "# One\n", "6\n"])
+@pytest.mark.parametrize(
+    "top", ["..BCD. ..BCD. AABCD.", "FFBCDE GGBCDE AABCDE", "#.BCDE F.BCDE FAACD."]
+)
+def test_rows_that_look_like_words_above_empty_rows(top, title, empty):
+    rows = top.split() + ["......"] * 3
+    assert drawn(read(title + "\n".join(rows).replace(".", empty))) == "/".join(rows)
+
+
 def test_a_banner_is_not_a_maze():
     assert read(f"########\n#      #\n#  40  #\n#      #\n########\n\n{GRID}") == read(GRID)

@@ -83,11 +83,12 @@ class Block:
 
     def has_stripped_spaces(self, grid: Grid) -> bool:
         """Whether nothing but spaces, there or stripped, can be the empty cells."""
-        signs = set(flat(grid))
-        if " " in signs:
-            return EMPTY_MARKS.isdisjoint(signs)
-        is_packed = (row.strip().replace("#", "").isalnum() for row in self.rows)
-        return not is_rectangle(grid) and all(is_packed) and signs.isdisjoint("o0O")
+        cells = flat(grid)
+        if " " in cells:
+            return EMPTY_MARKS.isdisjoint(cells)
+        if is_rectangle(grid) or not set("o0O").isdisjoint(cells):
+            return False
+        return all(row.strip().replace("#", "").isalnum() for row in self.rows)
 
     # Ways to cut a stack. Each gives no blocks where it does not apply.
 
@@ -95,6 +96,8 @@ class Block:
         """Cut at empty lines, comments and underlines."""
         numbers = [line.number for line in self.lines if line.text.strip(DELIMITERS + " ")]
         gaps = [later for number, later in pairwise(numbers) if later > number + 1]
+        if not gaps:
+            return []
         return self._cut([at for at, line in enumerate(self.lines) if line.number in gaps])
 
     def every(self, height: int) -> list["Block"]:

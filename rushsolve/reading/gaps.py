@@ -6,9 +6,9 @@ from itertools import pairwise
 from rushsolve.reading.block import Block
 from rushsolve.reading.grids import Grid, flat, is_triangle, touching_share, width_of
 from rushsolve.reading.limits import MAX_SIDE
-from rushsolve.reading.lines import TOKEN, Line, is_listed, is_rule, is_words
+from rushsolve.reading.lines import PACKED, TOKEN, Line, is_listed, is_rule, is_words
 from rushsolve.reading.margins import SIZE, sort_lines
-from rushsolve.reading.shape import Shape
+from rushsolve.reading.shape import NAME, Shape
 
 USUAL_SIDE = 6  # Of a board whose last rows and columns were spaces, and have been stripped.
 
@@ -68,6 +68,8 @@ def starts_another(text: str, last: str, above: Sequence[Line]) -> bool:
         )
     # Words within a short board are a mistyped row. A few rows of numbers may be a whole puzzle.
     few_numbers = block.is_numeric and (len(block.grid) == 2 or touching_share(block.grid) < 0.6)
+    if len(text) == len(last) and PACKED.fullmatch(last) and not NAME.match(text):
+        few_numbers = False
     return (is_complete(block) or few_numbers) and not Shape(block.rows).fits(text)
 
 
@@ -85,9 +87,9 @@ def _is_only_size(block: Block) -> bool:
 
 
 def _is_double_spaced(block: Block) -> bool:
-    numbers = [line.number for line in block.lines if line.text.strip() and not is_rule(line.text)]
+    numbers = (line.number for line in block.lines if line.text.strip() and not is_rule(line.text))
     apart = all(later > number + 1 for number, later in pairwise(numbers))
-    return apart and (len(numbers) > 1 or len(block.grid) == 1)
+    return apart and (sum(not is_rule(row) for row in block.rows) > 1 or len(block.grid) == 1)
 
 
 def _has_no_marks(rows: list[str]) -> bool:

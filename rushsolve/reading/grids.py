@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from rushsolve.errors import PuzzleError, quoted
 from rushsolve.reading.limits import MAX_NUMBER
@@ -15,7 +16,7 @@ _NUMBER = re.compile(r"\+?([0-9]{1,20})(?:[.,]0{1,20})?(?:[eE]\+?0+)?")
 
 
 def flat(grid: Grid) -> list[str]:
-    return [cell for row in grid for cell in row]
+    return list(chain.from_iterable(grid))
 
 
 def fold(cells: Sequence[str], width: int) -> Grid:
@@ -25,6 +26,8 @@ def fold(cells: Sequence[str], width: int) -> Grid:
 def width_of(grid: Grid) -> int:
     """The length that most rows have."""
     widths = list(map(len, grid))
+    if len(set(widths)) == 1:
+        return widths[0]
     return max(sorted(set(widths), reverse=True), key=widths.count, default=0)
 
 

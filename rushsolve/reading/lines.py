@@ -30,6 +30,7 @@ _PLAIN = {
 }
 LETTERS = re.compile(r"[^\W\d_]+")
 BARE_ROW = re.compile(r"(?!GOAL|START|INIT)[A-Z.ox](?:[A-Z.ox#]{1,13}|(?:[ ,;\t][A-Z.ox#]){2,6})")
+PACKED = re.compile(r"[\w.#-]++")  # A row with nothing between its cells.
 TOKEN = re.compile(r"""[^\s,;:|"'`]+""")
 
 _REMARK = re.compile(r"(?<=\s)(?:#(?![,;])|//)")

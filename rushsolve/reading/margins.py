@@ -9,6 +9,7 @@ from rushsolve.reading.grids import EMPTY_MARKS, Size, flat, touching_share, wid
 from rushsolve.reading.limits import MAX_SIDE
 from rushsolve.reading.lines import (
     BARE_ROW,
+    PACKED,
     TOKEN,
     Line,
     is_decoration,
@@ -17,7 +18,7 @@ from rushsolve.reading.lines import (
     is_walls,
     is_words,
 )
-from rushsolve.reading.shape import Shape
+from rushsolve.reading.shape import NAME, Shape
 
 SIZE = re.compile(r" *+([0-9]{1,3})(?:(?: ?[x,;\t] ?| ++)([0-9]{1,3}))?[\s,;]*+")
 
@@ -64,7 +65,8 @@ def _may_be_comment(text: str) -> bool:
 def _not_rows(lines: list[Line], height: int | None) -> list[Line]:
     """Those that look like words or comments, and that the other rows don't claim."""
     doubtful = [k for k in lines if not k.cells and (_may_be_comment(k.text) or is_words(k.text))]
-    if not doubtful:
+    square = _square(lines) if doubtful and height is None else []
+    if not (doubtful := [line for line in doubtful if line not in square]):
         return []
     rows = [line for line in lines if line not in doubtful]
     while len(rows) > 1 and _stated_size([line.text for line in rows]):
@@ -86,6 +88,18 @@ def _not_rows(lines: list[Line], height: int | None) -> list[Line]:
         and not (shape.fits(line.text) and (is_short or min(numbers) < line.number < max(numbers)))
         and not (is_short and shape.has_signs_of(line.text))
     ]
+
+
+def _square(lines: list[Line]) -> list[Line]:
+    """The last lines, if they make a square with empty cells, however like words they look."""
+    side = len(lines[-1].text)
+    texts = [k.text for k in lines if len(k.text) == side and not NAME.match(k.text)]
+    if not len(texts) == side > 3 or texts != [line.text for line in lines[-side:]]:
+        return []
+    is_commented = all(text[0] == "#" for text in texts)
+    has_empty = not set("._-o0").isdisjoint("".join(texts))
+    is_packed = all(map(PACKED.fullmatch, texts))
+    return lines[-side:] if is_packed and has_empty and not is_commented else []
 
 
 def _walled_grid(lines: list[Line], height: int | None) -> list[Line]:

@@ -200,7 +200,7 @@ def _is_puzzle(item: Any) -> bool:
 
 
 def _lists_pieces(value: Any) -> bool:
-    is_list = isinstance(value, list) and bool(value) and _is_piece(value[0])
+    is_list = isinstance(value, list) and any(map(_is_piece, value[:2]))
     return is_list and all(isinstance(item, dict) for item in value)
 
 
@@ -214,5 +214,5 @@ def _flattened(piece: Mapping[str, Any]) -> dict[str, str]:
     cells = {}
     for key, value in piece.items():
         for name, item in value.items() if isinstance(value, dict) else [(key, value)]:
-            cells[str(name)] = _text(item)
+            cells[str(name)] = _text(item).strip()
     return cells

@@ -7,7 +7,7 @@ from rushsolve.reading.cells import cells_of, separator_of
 from rushsolve.reading.grids import EMPTY_MARKS, NO_LABEL, flat, is_triangle, width_of
 from rushsolve.reading.lines import is_rule
 
-_NAME = re.compile(r"#?[A-Z][a-zà-ÿ]{2}")
+NAME = re.compile(r"#?[A-Z][a-zà-ÿ]{2}")
 
 
 class Shape:
@@ -18,7 +18,7 @@ class Shape:
         self.separator = separator_of(rows)
         self.grid = [cells_of(row, self.separator) for row in rows]
         self.signs = set(flat(self.grid))
-        self.sorts = set(map(_sort, self.signs)) | {"#", "."}
+        self.sorts = set(map(_sort, self.signs)) | {"#", ".", "x"}
         if self.signs in ({"."}, {"o"}):  # The labels are all in the lines that are in doubt.
             self.sorts.add("A")
         self.empty = self.signs & EMPTY_MARKS or self.signs & set("o0")
@@ -35,7 +35,7 @@ class Shape:
     def fits(self, text: str) -> bool:
         """Whether the line has about the width and the signs of a row, but for a typo or two."""
         cells = cells_of(text, self.separator)
-        marked, is_name = not self.empty.isdisjoint(cells), _NAME.match(text)
+        marked, is_name = not self.empty.isdisjoint(cells), NAME.match(text)
         if text[0] != "#" and self.has_signs_of(text):
             return True
         if (

@@ -106,7 +106,7 @@ def _is_rush_hour(block: Block) -> bool:
 
 def _has_square(grid: Grid) -> bool:
     """Whether some label has just four cells, two by two."""
-    return any(
+    return 4 in Counter(flat(grid)).values() and any(
         upper[col] == upper[col + 1] == lower[col] == lower[col + 1]
         and upper[col] not in NO_LABEL - {"x"}
         and flat(grid).count(upper[col]) == 4
