@@ -111,9 +111,9 @@ def cases(corpus: Path, scratch: Path) -> Iterator[Case]:
     yield Case("lock, `bfs` stopped at 200M", limited, column("status", ["limit"]), 0, 280)
 
     korf = solve("korf/korf100.txt", "--goal", "blank-first"), all_proved(100, 5305)
-    yield Case("Korf's 100, cold cache", *korf, 15, 2000, cold=True)
-    yield Case("Korf's 100, warm cache", *korf, 3, 2000, warm=True)
-    yield Case("Korf's 100, large tables", *korf, warm=True, tables="large")
+    yield Case("Korf's 100, cold cache", *korf, 0.95, 2000, cold=True)
+    yield Case("Korf's 100, warm cache", *korf, 0.35, 2000, warm=True)
+    yield Case("Korf's 100, large tables", *korf, 0.18, warm=True, tables="large")
     yield Case(
         "5x5 tiles, limit 2 s", solve("typed/tiles-5x5.txt", "--time-limit", "2"), under(150)
     )

@@ -155,6 +155,15 @@ def test_an_easy_board_builds_no_tables(tmp_path, monkeypatch, algorithm):
     assert not tables._held
 
 
+@pytest.mark.compiled
+def test_auto_turns_to_tables_on_a_board_that_only_looks_easy():
+    (puzzle,) = rushsolve.parse("kind: tiles\n2 1 3 4 5 6\n7 8 9 11 10 0")
+    assert problem.TilesProblem(puzzle).estimate <= problem.IS_EASY
+    result, plain = rushsolve.solve(puzzle), rushsolve.solve(puzzle, algorithm="astar")
+    assert (result.moves, result.optimal) == (plain.moves, True)
+    assert 2 * result.expanded < plain.expanded
+
+
 def test_a_build_that_a_limit_cuts_short_goes_on_with_the_next_puzzle(folder):
     result = solve_afresh(time_limit=1e-9)
     assert "not built yet" in result.notes[0]

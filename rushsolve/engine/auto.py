@@ -47,7 +47,8 @@ def _prover(run: Run) -> Turns:
     yield 1  # It may take seconds to prepare, so the finders have a round first.
     _fall_back(run)
     if not run.settled:
-        yield from proving(run, Prover(plan.prover, partial(begin, plan.prover), plan.pace))
+        make = plan.begin_prover or partial(begin, plan.prover)
+        yield from proving(run, Prover(plan.prover, make, plan.pace))
 
 
 def _fall_back(run: Run) -> None:

@@ -28,5 +28,7 @@ class Plan(NamedTuple):
     shortcut_pace: int = 0
     guided: tuple[str, ...] = ()
     """Scorers for best-first searches that take turns too, at the weighted searches' pace."""
+    begin_prover: Callable[..., Any] | None = None
+    """Given the problem and the budget, makes the prover, where that is not as `-a` would."""
     more: Callable[..., list[Generator[float, None, None]]] | None = None
     """Given the `Run`, makes the searches that only this family has. See `turns.py`."""

@@ -17,8 +17,8 @@ from rushsolve.families.tiles.rules import TileRules
 from rushsolve.families.tiles.space import TileSpace
 
 TABLED = range(10, 17)  # Numbers of cells: fewer need no tables, and more don't fit a word.
-LOOKS_EASY = 28  # Up to this estimate, a search without tables gets a longer try...
-IS_EASY = 18  # ...and up to this one, all the time that it needs.
+LOOKS_EASY = 28  # Up to this estimate, `auto` tries for longer to do without tables.
+IS_EASY = 18  # Up to this one, longer still, and `astar` and `idastar` never use them.
 
 SMALL = (
     "manhattan",
@@ -44,12 +44,13 @@ class TilesProblem(Problem):
         self.puzzle = puzzle
         space = TileSpace(puzzle, True)
         self.estimate = space.start_estimate(Store(space.width, Budget()))
-        easy = self.estimate <= LOOKS_EASY
         cells = len(puzzle.start)
         self.tabled = cells in TABLED and self.estimate > IS_EASY
         self.contenders = LARGE if cells > TABLED[-1] else TABLES if cells in TABLED else SMALL
-        self.plan = Plan("idastar", "idastar", 300_000 if easy else 5000, (3,), 200_000)
-        if cells > TABLED[-1]:
+        self.plan = Plan("idastar", "idastar", self._patience(), (3,), 200_000)
+        if cells in TABLED:
+            self.plan = self.plan._replace(begin_prover=_on_tables)
+        elif cells > TABLED[-1]:
             self.plan = self.plan._replace(
                 weights=(10, 5, 3, 2, 1.5),
                 pace=4000,
@@ -57,6 +58,14 @@ class TilesProblem(Problem):
                 path_along=self._path_along,
                 shortcut_pace=10_000,
             )
+
+    def _patience(self) -> int:
+        """On an easy board, the opening may take a good part of the time that tables would."""
+        if self.estimate > LOOKS_EASY:
+            return 5000
+        if len(self.puzzle.start) in TABLED[:3]:  # Their tables are built in a moment.
+            return 20_000
+        return 300_000 if self.estimate > IS_EASY else 500_000
 
     def _path_along(self, solution: list[str]) -> list[int]:
         states = accumulate(solution, self.puzzle.apply, initial=self.puzzle.start)
@@ -69,9 +78,7 @@ class TilesProblem(Problem):
         return PatternSpace(self.puzzle, budget) if self.tabled else TileSpace(self.puzzle, True)
 
     def own_algorithm(self, name: str, budget: Budget) -> Algorithm | None:
-        if name == "idastar" and self.tabled:
-            return PatternSearch(PatternSpace(self.puzzle, budget), budget)
-        return None
+        return _on_tables(self, budget) if name == "idastar" and self.tabled else None
 
     def obstacle(self) -> str | None:
         start, goal, width = self.puzzle.start, self.puzzle.goal, self.puzzle.width
@@ -87,3 +94,7 @@ class TilesProblem(Problem):
 
     def any_solution(self) -> list[str]:
         return ByHand(self.puzzle).moves
+
+
+def _on_tables(problem: TilesProblem, budget: Budget) -> Algorithm:
+    return PatternSearch(PatternSpace(problem.puzzle, budget), budget)
