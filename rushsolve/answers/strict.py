@@ -15,6 +15,8 @@ from rushsolve.replay import Replay, replay
 Answer = str | Sequence[Any]
 """Text in any layout, a record of `solve --json`, or a list with a move in each item."""
 
+SHORT = 100_000  # Characters. Without --lenient, a longer text is not searched for sentences.
+
 _LAYOUT = re.compile(r"(?:[\s,;.]|->)*+")
 
 
@@ -54,7 +56,8 @@ def play_strictly(puzzle: Puzzle[Any], answer: Answer) -> Replay:
     if isinstance(answer, (list, tuple)) and not puzzle.has_notation:
         moves = list(map(str, answer))  # They may be a model's own values.
     played = replay(puzzle, moves)
-    if not played.fault or (puzzle.has_notation and played.reason != "unreadable"):
+    may_be_words = played.reason == "unreadable" and len(text) <= SHORT
+    if not played.fault or (puzzle.has_notation and not may_be_words):
         return played
     if spoken := _spoken(puzzle, bare):
         return replay(puzzle, spoken)

@@ -6,7 +6,7 @@ from math import isclose
 from typing import Any
 
 from rushsolve.answers.free_text import play_found
-from rushsolve.answers.strict import Answer, as_answer, play_strictly, text_of
+from rushsolve.answers.strict import SHORT, Answer, as_answer, play_strictly, text_of
 from rushsolve.engine.budget import Watcher
 from rushsolve.engine.settings import Settings, make_settings
 from rushsolve.errors import OptionError, unknown
@@ -24,7 +24,6 @@ from rushsolve.solving import (
 
 MOVERS = ("blank", "tile")
 REMEMBERED = 1024  # Many answers to few puzzles is the usual case.
-SHORT = 20_000  # Characters. A longer text is not read again just for a note.
 GLANCE = 0.5  # Seconds, for a search that is not worth a wait.
 
 
