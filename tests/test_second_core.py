@@ -16,6 +16,7 @@ from rushsolve.engine.memory import memory_in_use
 
 pytestmark = pytest.mark.compiled
 WIDE_BOX = "start: 2 7 11 4 9 12 1 6 3 10 8 5; goal: 1 2 3 4 5 6 7 8 9 10 11 12"
+NINE = "start: 9 8 7 6 5 4 3 2 1; goal: 1 2 3 4 5 6 7 8 9"
 
 
 @pytest.fixture
@@ -98,7 +99,7 @@ def second_process(process):
 @linux
 def test_the_memory_limit_holds_for_the_sum():
     limits = "--memory-limit", "250M", "--time-limit", "0"
-    with started("solve", WIDE_BOX, "--json", "-j", 2, *limits) as process:
+    with started("solve", NINE, "--json", "-j", 2, *limits) as process:
         child, peak = second_process(process), 0
         while process.poll() is None:
             peak = max(peak, memory_in_use(process.pid) + memory_in_use(child))

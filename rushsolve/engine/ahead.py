@@ -1,4 +1,4 @@
-"""A second core for one puzzle: a prover runs ahead of its turns, in a process of its own.
+"""A second core for one puzzle: a search runs ahead of its turns, in a process of its own.
 
 It has no use for what the other searches find, so it need not wait for them. It reports each turn,
 and a report is taken in just when that turn would have come. So the outcome is that of one core.
@@ -34,7 +34,7 @@ def running_ahead(
     budget.cores -= 1
     state = search if can_fork() else (begin, search.expanded)
     try:
-        child = Child(_prove, run.problem, budget, state, pace, effort)
+        child = Child(_go_on, run.problem, budget, state, pace, effort)
     except OSError:  # The system allows no more processes.
         yield from advancing(run, search, pace, effort)
         return
@@ -64,7 +64,7 @@ def _take_turn(run: Run, child: Child) -> Turn:
     return report.turn
 
 
-def _prove(
+def _go_on(
     pipe: Connection,
     problem: Problem,
     budget: Budget,

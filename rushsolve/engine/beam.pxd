@@ -12,7 +12,7 @@ cdef class Beam(Algorithm):
     cdef Flood surround
     cdef Store store, candidates
     cdef dict counts
-    cdef int far, cutoff, best, depth, best_depth
+    cdef int longest, far, cutoff, best, depth, best_depth
 
     @cython.locals(before=int64_t)
     cdef void step(self) except *

@@ -14,9 +14,10 @@ class Beam(Algorithm):
     """Proves nothing. A guess is least to be trusted near a goal, so a flood from the goals comes
     first, and to reach any of its states is enough. That needs moves that can be undone."""
 
-    def __init__(self, space: Space, budget: Budget, width: int) -> None:
+    def __init__(self, space: Space, budget: Budget, width: int, longest: int) -> None:
         Algorithm.__init__(self, space)
-        self.exhaustive, self.uses_ceiling = False, True
+        self.exhaustive = False
+        self.longest = longest  # Unlike the ceiling, it stays as it is.
         self.width = width
         self.surround = Flood(space, budget, space.goals)
         self.store = Store(space.width, budget)
@@ -81,7 +82,7 @@ class Beam(Algorithm):
         self.depth += 1
         if self.counts and min(self.counts) < self.best:
             self.best, self.best_depth = min(self.counts), self.depth
-        if not self.counts or self.depth >= min(self.ceiling, self.best_depth + PATIENCE):
+        if not self.counts or self.depth >= min(self.longest, self.best_depth + PATIENCE):
             self.finished = True
             return
         worst = max(self.counts)

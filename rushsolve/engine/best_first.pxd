@@ -1,4 +1,5 @@
 cimport cython
+from libc.stdint cimport int64_t
 from rushsolve.engine.algorithm cimport Algorithm
 from rushsolve.engine.frontier cimport Frontier
 from rushsolve.engine.scorers cimport Scorer
@@ -15,6 +16,14 @@ cdef class BestFirst(Algorithm):
                    child=Py_ssize_t, depth=int)
     cdef void step(self) except *
     @cython.final
-    @cython.locals(store=Store, space=Space, scorer=Scorer, known=Py_ssize_t, node=Py_ssize_t,
-                   before=int, estimate=int)
+    @cython.locals(store=Store, space=Space, first=Py_ssize_t, end=Py_ssize_t, child=Py_ssize_t,
+                   stop=int64_t, depth=int, estimate=int)
+    cdef void _expand_ties(self, Py_ssize_t node) except *
+    @cython.final
+    @cython.locals(store=Store, known=Py_ssize_t, before=int, estimate=int)
     cdef void _consider(self, Py_ssize_t staged, int depth) except *
+    @cython.final
+    @cython.locals(store=Store, space=Space, scorer=Scorer, estimate=int)
+    cdef int _estimate(self, Py_ssize_t node, int depth) except -2
+    @cython.final
+    cdef void _push(self, Py_ssize_t node, int depth, int estimate) except *

@@ -32,6 +32,9 @@ class BestFirst(Algorithm):
         if not node or self.bound == self.ceiling:
             self.finished = True
             return
+        if self.scorer.by_depth:
+            self._expand_ties(node)
+            return
         if self.reopened and store.find(store, node) != node:
             return  # A shorter way to this state has taken its place.
 
@@ -43,27 +46,53 @@ class BestFirst(Algorithm):
         for child in range(first, end):
             self._consider(child, depth + 1)
 
+    def _expand_ties(self, node: int) -> None:
+        """In order of depth, no child can come before its parent's equals, and the first way to a
+        state is the shortest. So many nodes can be expanded at once, as BFS does it."""
+        store, space = self.store, self.space
+        depth, first, end = store.depths[node], store.count, store.count
+        stop = self.expanded + space.batch
+        while node:
+            store.reserve(end + space.branching)
+            end = space.expand_within(store, node, end, self.ceiling - 1 - depth)
+            self.expanded += 1
+            node = self.frontier.pop() if self.expanded < stop and self.frontier.is_tied() else 0
+        store.keep_new(end)
+        for child in range(first, store.count):
+            estimate = self._estimate(child, depth + 1)
+            if estimate >= 0:
+                self._push(child, depth + 1, estimate)
+
     def _consider(self, staged: int, depth: int) -> None:
-        store, space, scorer = self.store, self.space, self.scorer
+        store = self.store
         known = store.find(store, staged)
         if known:
             before = store.depths[known]
-            if not scorer.proves or before <= depth:
+            if not self.scorer.proves or before <= depth:
                 return
             self.reopened = True
+        estimate = self._estimate(staged, depth)
+        if estimate >= 0:
+            self._push(store.keep(store, staged), depth, estimate)
+
+    def _estimate(self, node: int, depth: int) -> int:
+        """-1 for a node that need not be expanded: a goal, or one too far from any."""
+        store, space, scorer = self.store, self.space, self.scorer
         estimate = 0
         if scorer.uses_estimate:
-            estimate = space.estimate(store, staged, self.ceiling - depth)
+            estimate = space.estimate(store, node, self.ceiling - depth)
         if depth + estimate >= self.ceiling:
-            return
-        if not estimate and space.is_goal(store, staged):
-            self.path = store.path(staged)
+            return -1
+        if not estimate and space.is_goal(store, node):
+            self.path = store.path(node)
             self.ceiling = depth
             self.finished = not scorer.proves
-            return
-        node = store.keep(store, staged)
-        store.depths[node] = depth
-        self.frontier.push(scorer.score(space, store, node, depth, estimate), node)
+            return -1
+        return estimate
+
+    def _push(self, node: int, depth: int, estimate: int) -> None:
+        self.store.depths[node] = depth
+        self.frontier.push(self.scorer.score(self.space, self.store, node, depth, estimate), node)
 
     def stored(self) -> int:
         return self.store.count - 1

@@ -1,16 +1,20 @@
 """The searches with which `auto` finds and shortens solutions, in any family that asks for them."""
 
 from collections.abc import Callable, Generator
+from contextlib import closing
+from functools import partial
 from typing import Any
 
-from rushsolve.engine.algorithm import Algorithm
 from rushsolve.engine.expressions import compile_expression
-from rushsolve.engine.pacing import advancing
+from rushsolve.engine.pacing import Turn, advancing
 from rushsolve.engine.presets import beam, best_first, shortcut, weighted_astar
 from rushsolve.engine.run import Run
-from rushsolve.engine.turns import Turns, improving
+from rushsolve.engine.turns import Turns, improving, on_any_core
 
-FIRST_WIDTH = 16  # Of a beam.
+FIRST_WIDTHS = (
+    16,
+    24,
+)  # Of two series of beams. Much is luck, so two do as well as one twice as wide.
 FIRST_SIZE = 1000  # Of the flood around a path.
 MOST_DOUBLINGS = 20  # In a small space, no size is ever too large.
 
@@ -20,7 +24,7 @@ def finders(run: Run) -> list[Turns]:
     searches = [improving(run, _weighted(run, weight)) for weight in plan.weights]
     searches += [_guided(run, scorer) for scorer in plan.guided]
     if plan.beam_pace:
-        searches.append(_beams(run))
+        searches += [_beams(run, width) for width in FIRST_WIDTHS]
     if plan.path_along:
         searches.append(improving(run, _shortcuts(run, plan.path_along)))
     return searches
@@ -30,7 +34,7 @@ def _weighted(run: Run, weight: float) -> Turns:
     """Weighted A*, again and again: under its new ceiling, it may find a shorter solution still."""
     while True:
         search = weighted_astar(run.problem, run.budget, weight)
-        yield from _unless_large(run, search, run.problem.plan.weighted_pace)
+        yield from _unless_large(run, advancing(run, search, run.problem.plan.weighted_pace))
         if search.path is None:
             return
 
@@ -44,11 +48,12 @@ def _guided(run: Run, scorer: str) -> Turns:
             return
 
 
-def _beams(run: Run) -> Turns:
+def _beams(run: Run, first_width: int) -> Turns:
     """Ever wider beam searches."""
     for doublings in range(MOST_DOUBLINGS):
-        search = beam(run.problem, run.budget, FIRST_WIDTH << doublings)
-        if not (yield from _unless_large(run, search, run.problem.plan.beam_pace)):
+        begin = partial(beam, width=first_width << doublings, longest=run.length)
+        turns = on_any_core(run, begin, run.problem.plan.beam_pace, lambda _: not run.is_near_proof)
+        if not (yield from _unless_large(run, turns)):
             return
 
 
@@ -60,16 +65,17 @@ def _shortcuts(run: Run, path_along: Callable[[list[Any]], list[int]]) -> Turns:
     while size < FIRST_SIZE << MOST_DOUBLINGS:
         before = run.length
         search = shortcut(run.problem, run.budget, path_along(run.solution), size)
-        if not (yield from _unless_large(run, search, pace)):
+        if not (yield from _unless_large(run, advancing(run, search, pace))):
             return
         if run.length == before:
             size *= 2
 
 
-def _unless_large(run: Run, search: Algorithm, pace: int) -> Generator[float, None, bool]:
+def _unless_large(run: Run, turns: Generator[Turn, None, None]) -> Generator[float, None, bool]:
     """Returns whether the search ran to its end. Once there is a solution, it may give up."""
-    for turn in advancing(run, search, pace):
-        yield turn.rounds
-        if run.solution is not None and turn.is_large:
-            return False
+    with closing(turns):
+        for turn in turns:
+            yield turn.rounds
+            if run.solution is not None and turn.is_large:
+                return False
     return True

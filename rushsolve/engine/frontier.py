@@ -1,28 +1,44 @@
 """The nodes that wait to be expanded: a bucket queue, lowest score first."""
 
-from array import array
 from heapq import heappop, heappush
 from typing import Any
 
+from rushsolve.engine.buffers import grown, zeros
+
+
+class Bucket:
+    """The two ends of a linked list of nodes."""
+
+    def __init__(self, node: int) -> None:
+        self.first = self.last = node
+
 
 class Frontier:
-    """Among equal scores the oldest node comes first, unless `newest_first`.
-
-    A bucket is a queue made of two stacks: nodes go into one, and come out of the other.
-    """
+    """Among equal scores the oldest node comes first, unless `newest_first`."""
 
     def __init__(self, newest_first: bool) -> None:
         self.newest_first = newest_first
-        self.buckets: dict[Any, list[array[int]]] = {}
+        self.buckets: dict[Any, Bucket] = {}
         self.scores: list[Any] = []  # A heap of the buckets' scores.
         self.score: Any = None  # Of the node popped last.
+        self.room = 256
+        self.following = self._following = zeros("I", self.room)  # By node: the next in its bucket.
 
     def push(self, score: Any, node: int) -> None:
+        """A node is pushed only once."""
+        if node >= self.room:
+            self.room = 2 * node
+            self.following = self._following = grown(self._following, "I", self.room)
         bucket = self.buckets.get(score)
         if bucket is None:
-            bucket = self.buckets[score] = [array("I"), array("I")]
+            self.buckets[score] = Bucket(node)
             heappush(self.scores, score)
-        bucket[self.newest_first].append(node)
+        elif self.newest_first:
+            self.following[node] = bucket.first
+            bucket.first = node
+        else:
+            self.following[bucket.last] = node
+            bucket.last = node
 
     def pop(self) -> int:
         """The best node, or 0 if none is left."""
@@ -30,10 +46,12 @@ class Frontier:
             return 0
         self.score = self.scores[0]
         bucket = self.buckets[self.score]
-        if not bucket[1]:
-            bucket[0].reverse()
-            bucket.reverse()
-        node = bucket[1].pop()
-        if not bucket[1] and not bucket[0]:
+        node = bucket.first
+        bucket.first = self.following[node]
+        if not bucket.first:
             del self.buckets[heappop(self.scores)]
         return node
+
+    def is_tied(self) -> bool:
+        """Whether the next node has the score of the one popped last."""
+        return len(self.scores) > 0 and self.scores[0] is self.score

@@ -14,7 +14,7 @@ from rushsolve.engine.idastar import IterativeDeepening
 from rushsolve.engine.problem import Problem
 from rushsolve.engine.scorers import DEPTH, ESTIMATE, Expression, Scorer
 from rushsolve.engine.shortcut import Shortcut
-from rushsolve.engine.space import Space
+from rushsolve.engine.space import FAR, Space
 from rushsolve.engine.watched import Sums, watched
 from rushsolve.errors import OptionError
 
@@ -65,9 +65,9 @@ def begin(name: str, problem: Problem, budget: Budget, strong: bool = True) -> A
     return preset.make(watched(space, budget, TRACED_SCORES.get(name, ())), budget)
 
 
-def beam(problem: Problem, budget: Budget, width: int) -> Algorithm:
+def beam(problem: Problem, budget: Budget, width: int, longest: int = FAR) -> Algorithm:
     space = problem.space(budget, reduced=True, scored=True)
-    return Beam(watched(space, budget), budget, width)
+    return Beam(watched(space, budget), budget, width, longest)
 
 
 def shortcut(problem: Problem, budget: Budget, path: list[int], size: int) -> Algorithm:

@@ -26,6 +26,11 @@ class Run:
     def settled(self) -> bool:
         return self.bound >= self.length
 
+    @property
+    def is_near_proof(self) -> bool:
+        """If not, a shorter solution is more to be hoped for than a proof."""
+        return 3 * self.bound >= 2 * self.length
+
     def offer(self, solution: list[Any] | None) -> None:
         if solution is not None and (length := self.problem.length(solution)) < self.length:
             self.solution, self.length = solution, length

@@ -4,7 +4,7 @@ from rushsolve.engine.space cimport Space
 from rushsolve.engine.store cimport Store
 
 cdef class Scorer:
-    cdef readonly bint newest_first, uses_estimate, proves
+    cdef readonly bint newest_first, uses_estimate, proves, by_depth
     cdef readonly object sums
 
     cdef object score(self, Space space, Store store, Py_ssize_t node, int depth, int estimate)
@@ -16,7 +16,7 @@ cdef class Expression(Scorer):
     cdef int terms[32]
     cdef int64_t weights[32]
     cdef int64_t depth_weight
-    cdef bint breaks_ties, depth_only
+    cdef bint breaks_ties
 
     @cython.locals(total=int64_t, index=int, term=int, sums=list)
     cdef object score(self, Space space, Store store, Py_ssize_t node, int depth, int estimate)

@@ -23,6 +23,7 @@ class Scorer:
         self.sums: Sequence[Sum] = ()
         self.uses_estimate = False
         self.proves = False  # Whether a search in this order finds a shortest solution.
+        self.by_depth = False  # Whether all else only breaks ties.
 
     def score(self, space: Space, store: Store, node: int, depth: int, estimate: int) -> Any:
         return 0
@@ -51,7 +52,7 @@ class Expression(Scorer):
         # The first sum proves if it is depth plus something that never overestimates.
         others = [(weight, term) for weight, term in sums[0] if weight and term != DEPTH]
         self.depth_weight = sum(weight for weight, term in sums[0] if term == DEPTH)
-        self.depth_only = not others
+        self.by_depth = self.depth_weight > 0 and not others
         self.proves = (
             self.depth_weight > 0
             and all(term in admissible for _, term in others)
@@ -82,4 +83,4 @@ class Expression(Scorer):
             return 0
         total = score[0] if self.breaks_ties else score
         # Goals are noticed as they are made, so a waiting node is at least a move from one.
-        return int((total + self.depth_weight - 1) // self.depth_weight + self.depth_only)
+        return int((total + self.depth_weight - 1) // self.depth_weight + self.by_depth)

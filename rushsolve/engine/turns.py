@@ -5,12 +5,13 @@ what one search may do for each round of the others. Work is counted, never time
 run is alike.
 """
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from contextlib import closing
 from heapq import heappop, heapreplace
 from typing import NamedTuple
 
 from rushsolve.engine.algorithm import Algorithm
-from rushsolve.engine.pacing import Begin, advancing
+from rushsolve.engine.pacing import Begin, Turn, advancing
 from rushsolve.engine.run import Run
 
 Turns = Generator[float, None, None]
@@ -53,25 +54,43 @@ def take_turns(run: Run, searches: list[Turns]) -> None:
 def proving(run: Run, prover: Prover, search: Algorithm | None = None) -> Turns:
     """Where there are several provers, the one that has proved the most is likely to finish first.
     It gets the most time, and a core of its own if there is one."""
-    search = search or prover.begin(run.problem, run.budget)
-    turns = advancing(run, search, prover.pace)
-    if search.uses_ceiling:
-        search = None  # It needs the others' findings, and so stays here.
-    try:
-        while turn := next(turns, None):
+
+    def is_leading(turn: Turn) -> bool:
+        return turn.bound >= run.bound and (run.is_near_proof or not run.problem.plan.beam_pace)
+
+    turns = on_any_core(run, prover.begin, prover.pace, is_leading, search)
+    del search
+    with closing(turns):
+        for turn in turns:
             lag = 0 if run.settled and turn.finished else max(run.bound - turn.bound, 0)
             if lag and prover.spare and turn.is_large:
                 return
             if not lag:
                 run.algorithm = prover.name
             yield turn.rounds * 2 ** min(lag, MOST_LAG)
-            if search and not (lag or turn.finished) and run.budget.has_spare_core():
-                from rushsolve.engine.ahead import running_ahead  # Easy puzzles don't pay for it.
 
-                turns = running_ahead(run, search, prover.begin, prover.pace, turn.effort)
-                search = None
-    finally:
-        turns.close()
+
+def on_any_core(
+    run: Run,
+    begin: Begin,
+    pace: int,
+    deserves: Callable[[Turn], bool],
+    search: Algorithm | None = None,
+) -> Generator[Turn, None, None]:
+    """As `advancing`, but the search moves to a spare core as soon as it deserves one."""
+    search = search or begin(run.problem, run.budget)
+    for turn in advancing(run, search, pace):
+        yield turn
+        is_free = not (turn.finished or search.uses_ceiling)
+        if is_free and deserves(turn) and run.budget.has_spare_core():
+            break
+    else:
+        return
+    from rushsolve.engine.ahead import running_ahead  # Easy puzzles don't pay for it.
+
+    turns = running_ahead(run, search, begin, pace, turn.effort)
+    del search  # From here on, the other process holds it.
+    yield from turns
 
 
 def improving(run: Run, turns: Turns) -> Turns:

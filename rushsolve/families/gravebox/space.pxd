@@ -3,18 +3,19 @@ from libc.stdint cimport uint64_t
 from rushsolve.engine.space cimport Space
 from rushsolve.engine.store cimport Store
 
-cdef uint64_t ONE
+cdef uint64_t ONE, WORD, TWOS, FOURS, EIGHTS, BYTES
 cdef int MISPLACED
 
 cdef class BoxSpace(Space):
     cdef object box
     cdef list tiles
     cdef bint reduced
-    cdef int columns, cells, total, misplaced, across, upright
-    cdef uint64_t row, pairs, taken, order, goal_taken, goal_order
-    cdef int wanted[16]
-    cdef int sideways[256]
-    cdef int follows[256]
+    cdef int columns, cells, total
+    cdef uint64_t row, pairs, gaps, taken, order, goal_taken, goal_order
+    cdef int sideways[1024]
+    cdef int fits[1024]
+    cdef int costs[1024]
+    cdef int bonds[256]
 
     @cython.final
     @cython.locals(key=uint64_t)
@@ -30,15 +31,15 @@ cdef class BoxSpace(Space):
     cdef Py_ssize_t expand(self, Store store, Py_ssize_t node, Py_ssize_t at) except -1
     cdef bint is_goal(self, Store store, Py_ssize_t node) except -1
     @cython.final
-    @cython.locals(taken=uint64_t, order=uint64_t, row=int, col=int, code=int)
-    cdef void _measure(self, Store store, Py_ssize_t node) noexcept
+    @cython.locals(taken=uint64_t, order=uint64_t, total=int, _=int)
+    cdef int _sum(self, int *values) noexcept
+    @cython.final
+    cdef int _outside_middle_row(self) noexcept
     cdef int estimate(self, Store store, Py_ssize_t node, int enough) except -1
-    @cython.locals(taken=uint64_t, order=uint64_t, cells=uint64_t, guess=int, row=int, col=int,
-                   left=int, code=int, apart=bint)
+    @cython.locals(taken=uint64_t, order=uint64_t, lefts=uint64_t, guess=int, _=int)
     cdef int guess(self, Store store, Py_ssize_t node) except -1
     cdef int term(self, int index, Store store, Py_ssize_t node) except -1
 
-@cython.locals(count=int)
-cdef int count_bits(uint64_t bits) noexcept
+cdef inline int count_bits(uint64_t bits) noexcept
 @cython.locals(pair=uint64_t, rest=uint64_t)
 cdef uint64_t reorder(uint64_t order, int old, int new) noexcept

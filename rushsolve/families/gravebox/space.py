@@ -1,12 +1,17 @@
 """The grave box, packed: a bit for each cell that is taken, then the tiles in reading order."""
 
+from itertools import pairwise
+
 from rushsolve.engine.buffers import table
 from rushsolve.engine.space import Space
 from rushsolve.engine.store import Store
 from rushsolve.families.gravebox.rules import HEIGHT, BoxRules, Cells
 
 ONE = 1
+WORD = (1 << 64) - 1
+TWOS, FOURS, EIGHTS, BYTES = (WORD // mask for mask in (3, 5, 17, 255))
 MISPLACED = 0
+JOINED, SWAPPED = 4, 2  # To a guess: two tiles side by side as in the goal, or the wrong way round.
 
 
 class BoxSpace(Space):
@@ -25,23 +30,32 @@ class BoxSpace(Space):
         pairs = self.row >> 1
         self.pairs = pairs | pairs << self.columns | pairs << 2 * self.columns
         self.taken = self.order = 0
-        self.wanted = table(16)
-        self.sideways = table(16 * 16)
-        for col, tile in enumerate(box.goal[box.width : 2 * box.width]):
-            self.wanted[col] = self.tiles.index(tile) if tile else -1
-        for code, tile in enumerate(self.tiles):
-            homes = [cell % box.width for cell, other in enumerate(box.goal) if other == tile]
-            for col in range(box.width):
-                self.sideways[16 * code + col] = min([abs(col - home) for home in homes])
-        self.follows = table(16 * 16)  # Whether the goal has one tile just before another.
-        for col in range(1, box.width):
-            if self.wanted[col - 1] >= 0 and self.wanted[col] >= 0:
-                self.follows[16 * self.wanted[col - 1] + self.wanted[col]] = True
+        self._make_tables(box.goal[box.width : 2 * box.width])
 
         self.width = 1 if self.cells + 4 * self.total <= 64 else 2
         Space.__init__(self, self.pack(box.start), self.width, 4 * self.total)
         self.goals = [self.pack(box.goal)]
         self.goal_taken, self.goal_order = self.taken, self.order  # Left there by `pack`.
+
+    def _make_tables(self, goal: Cells) -> None:
+        """For a tile in a cell, at `64 * code + cell`; for two neighbours, at `16 * left + right`."""
+        self.sideways, self.fits, self.costs = table(1024), table(1024), table(1024)
+        for code, tile in enumerate(self.tiles):
+            homes = [col for col, other in enumerate(goal) if other == tile]
+            for cell in range(self.cells):
+                row, col = divmod(cell, len(goal))
+                away = min([abs(col - home) for home in homes])
+                self.sideways[64 * code + cell] = away
+                self.fits[64 * code + cell] = row == 1 and not away
+                self.costs[64 * code + cell] = away + (away > 0) + 2 * (row != 1) + JOINED
+        self.gaps = sum([1 << len(goal) + col for col, tile in enumerate(goal) if not tile])
+        codes = [self.tiles.index(tile) if tile else -1 for tile in goal]
+        joined = [pair for pair in pairwise(codes) if min(pair) >= 0]
+        self.bonds = table(256)
+        for left, right in joined:
+            self.bonds[16 * right + left] = SWAPPED
+        for left, right in joined:
+            self.bonds[16 * left + right] = -JOINED
 
     def pack(self, state: Cells) -> int:
         taken = sum([1 << cell for cell, tile in enumerate(state) if tile])
@@ -115,48 +129,41 @@ class BoxSpace(Space):
         self._load(store, node)
         return self.taken == self.goal_taken and self.order == self.goal_order
 
-    def _measure(self, store: Store, node: int) -> None:
-        self._load(store, node)
-        taken, order = self.taken, self.order
-        self.misplaced = self.across = self.upright = 0
-        for row in range(3):
-            for col in range(self.columns):
-                code = -1
-                if taken & 1:
-                    code = order & 15
-                    order >>= 4
-                    self.across += self.sideways[16 * code + col]
-                    self.upright += row != 1
-                self.misplaced += row == 1 and code != self.wanted[col]
-                taken >>= 1
+    def _sum(self, values: list[int]) -> int:
+        """Of a table, over the tiles of the state that is held."""
+        taken, order, total = self.taken, self.order, 0
+        for _ in range(self.total):
+            total += values[64 * (order & 15) + count_bits(~taken & (taken - 1))]
+            taken &= taken - 1
+            order >>= 4
+        return total
+
+    def _outside_middle_row(self) -> int:
+        return count_bits(self.taken & ~(self.row << self.columns))
 
     def estimate(self, store: Store, node: int, enough: int) -> int:
         """A move shifts two tiles by one cell, either both across or both up or down."""
-        self._measure(store, node)
-        return (self.across + 1) // 2 + (self.upright + 1) // 2
+        self._load(store, node)
+        return (self._sum(self.sideways) + 1) // 2 + (self._outside_middle_row() + 1) // 2
 
     def guess(self, store: Store, node: int) -> int:
         """Tiles move in pairs, so one that lacks its final neighbour is worse off than it looks."""
         self._load(store, node)
-        taken, order = self.taken, self.order
-        guess = 0
-        for row in range(3):
-            cells, col, left = taken >> row * self.columns & self.row, 0, -1
-            while cells:
-                code = -1
-                if cells & 1:
-                    code = order & 15
-                    order >>= 4
-                    apart = left < 0 or not self.follows[16 * left + code]
-                    guess += self.sideways[16 * code + col] + 2 * (row != 1) + 4 * apart
-                left = code
-                cells >>= 1
-                col += 1
+        guess, taken, order = self._sum(self.costs), self.taken, self.order
+        lefts = taken & taken >> 1 & self.pairs
+        for _ in range(self.total - 1):
+            guess += self.bonds[16 * (order & 15) + (order >> 4 & 15)] * (
+                lefts & taken & -taken != 0
+            )
+            taken &= taken - 1
+            order >>= 4
         return guess
 
     def term(self, index: int, store: Store, node: int) -> int:
-        self._measure(store, node)
-        return self.misplaced if index == MISPLACED else self.across + self.upright
+        self._load(store, node)
+        if index == MISPLACED:
+            return self.total - self._sum(self.fits) + count_bits(self.taken & self.gaps)
+        return self._sum(self.sideways) + self._outside_middle_row()
 
     def moves_along(self, path: list[int]) -> list[str]:
         """The path may be of mirror images, so each move is found by trying those there are."""
@@ -172,11 +179,11 @@ class BoxSpace(Space):
 
 
 def count_bits(bits: int) -> int:
-    count = 0
-    while bits:
-        bits &= bits - 1
-        count += 1
-    return count
+    """Adds them up in pairs, then in fours, and so on, with no branch."""
+    bits -= bits >> 1 & TWOS
+    bits = (bits & FOURS) + (bits >> 2 & FOURS)
+    bits = (bits + (bits >> 4)) & EIGHTS
+    return (bits * BYTES & WORD) >> 56
 
 
 def reorder(order: int, old: int, new: int) -> int:
