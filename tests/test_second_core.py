@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
-from running import EASY, LOCK, PATIENCE, ROOT, UNPROVABLE, finish, linux, started
+from running import EASY, LOCK, ROOT, UNPROVABLE, finish, linux, started
 
 import rushsolve
 from rushsolve.engine import ahead
@@ -24,6 +24,7 @@ def children(monkeypatch):
     """Those that were started. None has to wait until the puzzle proves hard."""
     monkeypatch.setattr("rushsolve.engine.budget.FORK_SECONDS", 0)
     monkeypatch.setattr("rushsolve.engine.budget.SPAWN_SECONDS", 0)
+    monkeypatch.setattr("rushsolve.engine.finders.FIRST_WIDTHS", (500,))  # Each is a process.
     made = []
 
     class Child(ahead.Child):
@@ -71,7 +72,7 @@ def test_a_limit_on_states_keeps_to_one_core(children):
 def test_a_child_that_is_killed_leaves_the_best_so_far(children):
     def kill(progress):
         if children and progress.best:
-            children[0].process.kill()
+            children[-1].process.kill()
 
     result = rushsolve.solve(*rushsolve.load(ROOT / UNPROVABLE), jobs=2, progress=kill)
     assert (result.status, result.optimal) == ("solved", False)
@@ -86,34 +87,30 @@ def test_where_no_process_can_be_started_one_core_does_it(children, monkeypatch)
     assert rushsolve.solve(*rushsolve.load(ROOT / LOCK), jobs=2).moves == 20
 
 
-def second_process(process):
+def children_of(process):
     listed = Path(f"/proc/{process.pid}/task/{process.pid}/children")
-    for _ in range(100 * PATIENCE):
-        assert process.poll() is None
-        if found := listed.read_text().split():
-            return int(found[0])
-        time.sleep(0.01)
-    raise AssertionError("no second process was started")
+    return [int(word) for word in listed.read_text().split()]
 
 
 @linux
 def test_the_memory_limit_holds_for_the_sum():
-    limits = "--memory-limit", "250M", "--time-limit", "0"
+    limits = "--memory-limit", "160M", "--time-limit", "0"
     with started("solve", NINE, "--json", "-j", 2, *limits) as process:
-        child, peak = second_process(process), 0
+        sizes = []
         while process.poll() is None:
-            peak = max(peak, memory_in_use(process.pid) + memory_in_use(child))
-            time.sleep(0.005)
+            sizes.append([memory_in_use(pid) for pid in (process.pid, *children_of(process))])
+            time.sleep(0.01)
         record = finish(process).record
     assert record["status"] == "solved" and "memory limit" in record["notes"][-1]
-    assert 120 << 20 < peak < 275 << 20
+    assert max(map(len, sizes)) == 2 and 100 << 20 < max(map(sum, sizes)) < 175 << 20
 
 
 @linux
 @pytest.mark.parametrize("sent, code", [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
 def test_no_process_is_left_behind(sent, code):
     with started("solve", UNPROVABLE, "--json", "-j", 2, "--time-limit", "0") as process:
-        second_process(process)
+        while process.poll() is None and not children_of(process):
+            time.sleep(0.01)
         (os.killpg if sent == signal.SIGINT else os.kill)(process.pid, sent)
         ran = finish(process)
     assert (ran.code, ran.err) == (code, "")

@@ -97,11 +97,12 @@ class Task:
         raise KeyboardInterrupt
 
     def lost(self, item: Any, exit_code: int) -> Answer:
+        return self.answer(self.failure(item, exit_code))
+
+    def failure(self, item: Any, exit_code: int) -> Finding:
         how = f"by signal {-exit_code}" if exit_code < 0 else f"with code {exit_code}"
         code = exits.LIMIT if exit_code in NO_BUG else exits.BUG
-        return self.answer(
-            self._failed(self.new_record(item), f"its worker ended {how}", None, code)
-        )
+        return self._failed(self.new_record(item), f"its worker ended {how}", None, code)
 
     def status(self, record: Record) -> str:
         return str(record[self.status_key])

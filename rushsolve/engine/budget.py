@@ -11,7 +11,7 @@ AUTO_SECONDS = 30.0
 SLICE = 0.005  # Seconds.
 MOST_EFFORT = 1 << 16  # However quick the last slice was, the next may be slower.
 FORK_SECONDS, SPAWN_SECONDS = 0.1, 1.0
-ROOM_FOR_TWO = 150 << 20  # Under a lower limit, a second process would take too much of it.
+ROOM_FOR_TWO = 100 << 20  # Under a lower limit, a second process would take too much of it.
 
 
 class LimitReachedError(Exception):
@@ -83,13 +83,14 @@ class Budget:
         finally:
             self._share = 1
 
-    def has_spare_core(self) -> bool:
-        """Only once the search has taken far longer than it takes to start a process."""
-        if self.cores == 1 or self.watched or self.elapsed() < FORK_SECONDS:
+    def has_spare_core(self, since: float) -> bool:
+        """Only for a search that has taken far longer than it takes to start a process."""
+        seconds = self.elapsed() - since
+        if self.cores == 1 or self.watched or seconds < FORK_SECONDS:
             return False
         from rushsolve.parallel.threads import can_fork
 
-        return (can_fork() or self.elapsed() > SPAWN_SECONDS) and self.memory > ROOM_FOR_TWO
+        return (can_fork() or seconds > SPAWN_SECONDS) and self.memory > ROOM_FOR_TWO
 
     def for_solving(self) -> "Budget":
         """A third of the time, for the search that an analysis makes on the side."""

@@ -11,10 +11,7 @@ from rushsolve.engine.presets import beam, best_first, shortcut, weighted_astar
 from rushsolve.engine.run import Run
 from rushsolve.engine.turns import Turns, improving, on_any_core
 
-FIRST_WIDTHS = (
-    16,
-    24,
-)  # Of two series of beams. Much is luck, so two do as well as one twice as wide.
+FIRST_WIDTHS = 16, 24  # Two series of beams, so that each can have a core.
 FIRST_SIZE = 1000  # Of the flood around a path.
 MOST_DOUBLINGS = 20  # In a small space, no size is ever too large.
 

@@ -18,7 +18,7 @@ cdef class Expression(Scorer):
     cdef int64_t depth_weight
     cdef bint breaks_ties
 
-    @cython.locals(total=int64_t, index=int, term=int, sums=list)
+    @cython.locals(total=int64_t, index=int, term=int, sums=tuple)
     cdef object score(self, Space space, Store store, Py_ssize_t node, int depth, int estimate)
     @cython.locals(total=int64_t)
     cdef int bound(self, object score) except -1

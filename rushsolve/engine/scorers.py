@@ -60,11 +60,11 @@ class Expression(Scorer):
         )
 
     def score(self, space: Space, store: Store, node: int, depth: int, estimate: int) -> Any:
-        sums = []
+        sums: tuple[int, ...] = ()
         total = 0
         for index in range(self.count):
             if index and self.levels[index] != self.levels[index - 1]:
-                sums.append(total)
+                sums += (total,)
                 total = 0
             term = self.terms[index]
             if term == DEPTH:
@@ -75,8 +75,8 @@ class Expression(Scorer):
                 total += self.weights[index] * space.term(term, store, node)
         if not self.breaks_ties:
             return total
-        sums.append(total)
-        return tuple(sums)
+        sums += (total,)
+        return sums
 
     def bound(self, score: Any) -> int:
         if not self.proves:

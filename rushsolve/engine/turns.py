@@ -78,11 +78,12 @@ def on_any_core(
     search: Algorithm | None = None,
 ) -> Generator[Turn, None, None]:
     """As `advancing`, but the search moves to a spare core as soon as it deserves one."""
+    began = run.budget.elapsed()
     search = search or begin(run.problem, run.budget)
     for turn in advancing(run, search, pace):
         yield turn
         is_free = not (turn.finished or search.uses_ceiling)
-        if is_free and deserves(turn) and run.budget.has_spare_core():
+        if is_free and deserves(turn) and run.budget.has_spare_core(began):
             break
     else:
         return

@@ -25,6 +25,7 @@ class Pool:
         self.answers: dict[int, Any] = {}
         self.begun = self.done = 0
         self.chunk_size = 1
+        self.progress: Any = None  # What the job last told of the first item that is unanswered.
 
     def __enter__(self) -> Self:
         return self
@@ -58,7 +59,7 @@ class Pool:
         for worker in stuck:
             worker.interrupt()
         for worker in stuck:
-            if worker.pipe.poll(GRACE):
+            while worker.stuck and worker.pipe.poll(GRACE):
                 self._receive(worker)
         return self._ready()
 
@@ -97,7 +98,11 @@ class Pool:
         self.answers.update(zip((number for number, _ in chunk), reply.answers, strict=False))
         worker.chunk = chunk[count : count + reply.stuck]
         worker.stuck = reply.stuck
+        if reply.stuck and worker.chunk[0][0] == self.done:
+            self.progress = reply.progress
         self._take_back(chunk[count + reply.stuck :])
+        if reply.stuck and len(chunk) == 1:
+            return  # It only tells its progress.
         fitting = int(CHUNK_SECONDS * count / (reply.seconds + 1e-6))
         self.chunk_size = max(1, min(fitting, 4 * self.chunk_size, MOST_IN_CHUNK))
 
@@ -120,4 +125,5 @@ class Pool:
         while self.done in self.answers:
             ready.append(self.answers.pop(self.done))
             self.done += 1
+            self.progress = None
         return ready

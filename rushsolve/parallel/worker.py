@@ -11,6 +11,8 @@ from rushsolve.parallel.child import Child
 Job = Callable[[Any, Callable[[Any], None]], Any]
 """Answers an item. If that is slow, it calls the function now and then."""
 
+REPORT_SECONDS = 0.2
+
 
 class Reply(NamedTuple):
     answers: list[Any]
@@ -18,6 +20,8 @@ class Reply(NamedTuple):
     seconds: float
     stuck: bool = False
     """The next item is slow. The worker stays with it, and gives back those after it."""
+    progress: Any = None
+    """How far it has come with that one."""
 
 
 class Worker(Child):
@@ -44,16 +48,16 @@ def _serve(pipe: Connection, job: Job) -> None:
 
 def _work(job: Job, items: Sequence[Any], pipe: Connection) -> None:
     answers: list[Any] = []
-    began, stuck = perf_counter(), False
+    began, stuck, told = perf_counter(), False, 0.0
 
     def watch(progress: object) -> None:
-        nonlocal stuck
+        nonlocal stuck, told
         if pipe.poll():
             raise KeyboardInterrupt
-        if not stuck:
-            pipe.send(Reply(answers, perf_counter() - began, stuck=True))
+        if not stuck or perf_counter() - told > REPORT_SECONDS:
+            stuck, told = True, perf_counter()
+            pipe.send(Reply(answers, told - began, stuck, progress))
             answers.clear()
-            stuck = True
 
     with suppress(KeyboardInterrupt):  # From a job that has nothing to give so far.
         for item in items:

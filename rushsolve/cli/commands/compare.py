@@ -1,7 +1,8 @@
 """`rushsolve compare`."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import chain, islice
 from typing import Annotated, Any
 
@@ -10,22 +11,21 @@ from typer import Option
 from rushsolve.api.compare import summarize
 from rushsolve.cli import exits
 from rushsolve.cli import options as o
-from rushsolve.cli.batch import run_one
-from rushsolve.cli.inputs import Item, ReadOnce
+from rushsolve.cli.batch import emit, run_one
+from rushsolve.cli.contest import Contest, Done
+from rushsolve.cli.inputs import ReadOnce
 from rushsolve.cli.output import complain, tell, write
 from rushsolve.cli.progress import StatusLine, describe
 from rushsolve.cli.records import Record
-from rushsolve.cli.solve_task import Solve
-from rushsolve.cli.task import Finding
+from rushsolve.cli.task import Task
 from rushsolve.engine.budget import Progress, Watcher
 from rushsolve.engine.presets import ALGORITHMS
-from rushsolve.engine.settings import Settings
-from rushsolve.engine.shares import share_out
-from rushsolve.errors import RushsolveError, place
+from rushsolve.errors import place
 from rushsolve.puzzle import Puzzle
 from rushsolve.wording import counted
 
-LISTED_SECONDS = 120  # For each run of a default list, which nobody asked to wait for by name.
+Findings = Callable[[Watcher], Iterable[Done]]
+
 EXAMPLES = [
     "rushsolve compare puzzles/rushhour/10.txt",
     "rushsolve compare puzzles/rushhour -a bfs -a astar -s blockers,depth",
@@ -46,81 +46,41 @@ def compare(
     *,
     printing: o.Printing,
     limits: o.Limits,
+    jobs: o.Jobs = None,
     reading: o.ReadingOrModel,
 ) -> int:
     """Tabulate several algorithms and scorers on one puzzle, or sum them up over many.
 
     With no -a or -s, a list that suits the puzzle is run, for at most 120 seconds each.
     """
-    field = Field(printing.chosen(), metric, limits, algorithms or [], scorers or [])
-    items = map(ReadOnce, reading.source(inputs))
+    contest = Contest(printing.chosen(), metric, limits, algorithms or [], scorers or [])
+    source, task = reading.source(inputs), contest.task()
+    items = map(ReadOnce, source)
     firsts = list(islice(items, 2))
-    write(field.plain.header())
-    if field.format != "text":
-        codes = _list(field, chain(firsts, items))
+    findings = partial(contest.findings, chain(firsts, items), jobs if source.can_share else 1)
+    write(task.header())
+    if task.format != "text":
+        codes = _list(findings, task)
     elif len(firsts) > 1:
-        codes = _sum_up(field, chain(firsts, items))
-    elif runs := field.runs_for(firsts[0]):
-        codes = _tabulate(runs, firsts[0], firsts[0].puzzle())
+        codes = _sum_up(findings)
+    elif searches := contest.searches_for(firsts[0]):
+        codes = _tabulate(findings, searches, firsts[0].puzzle())
     else:
-        codes = {run_one(field.plain, firsts[0])}
+        codes = {run_one(task, firsts[0])}
     return exits.worst(code for code in codes if code != exits.LIMIT)
 
 
-class Run(Solve):
-    """`algorithm` tells what `auto` has ended with, so a record also names the search."""
-
-    def __init__(self, search: str | None, format: str, settings: Settings, metric: str) -> None:
-        super().__init__(format, settings, metric)
-        self.blank["search"] = search
-        self.limits = settings
-
-    def examine(self, item: Any, watcher: Watcher | None) -> Finding:
-        self.settings = share_out(self.limits, 1)
-        return super().examine(item, watcher)
-
-
-class Field:
-    """The searches that are compared: those asked for, or else those that suit each puzzle."""
-
-    def __init__(
-        self, format: str, metric: str, limits: o.Limits, algorithms: list[str], scorers: list[str]
-    ) -> None:
-        self.format, self.metric, self.limits = format, metric, limits
-        asked = {a: limits.settings(a) for a in algorithms if a != "best-first" or not scorers}
-        asked |= {scorer: limits.settings(scorer=scorer) for scorer in scorers}
-        self.asked = {name: Run(name, format, each, metric) for name, each in asked.items()}
-        self.plain = Run(None, format, limits.settings(), metric)
-
-    def runs_for(self, item: Item) -> dict[str, Run]:
-        """None at all if the puzzle can't be read."""
-        try:
-            puzzle = item.puzzle()
-        except RushsolveError:
-            return {}
-        return self.asked or {
-            name: self._listed(name) for name in puzzle.problem(self.metric).contenders
-        }
-
-    def _listed(self, name: str) -> Run:
-        limits = self.limits
-        settings = limits.settings(name) if name in ALGORITHMS else limits.settings(scorer=name)
-        if limits.time_limit is None and limits.max_states is None and name != "auto":
-            settings = settings._replace(seconds=LISTED_SECONDS)
-        return Run(name, self.format, settings, self.metric)
-
-
-def _list(field: Field, items: Iterable[Item]) -> set[int]:
+def _list(findings: Findings, task: Task) -> set[int]:
     codes: set[int] = set()
-    for item in items:
-        for task in field.runs_for(item).values() or [field.plain]:
-            codes.add(run_one(task, item))
-            if exits.INTERRUPTED in codes:
-                return codes
+    with StatusLine() as status:
+        for _, finding in findings(status.searching):
+            status.clear()
+            emit([task.answer(finding)])
+            codes.add(finding.code)
     return codes
 
 
-def _sum_up(field: Field, items: Iterable[Item]) -> set[int]:
+def _sum_up(findings: Findings) -> set[int]:
     """A table for each list of searches, so that its rows are all about the same puzzles."""
     from rushsolve.cli.terminal.comparison import summary_table
     from rushsolve.cli.terminal.console import make_console
@@ -128,16 +88,21 @@ def _sum_up(field: Field, items: Iterable[Item]) -> set[int]:
     tables: dict[tuple[str, ...], list[list[Record]]] = {}
     codes: set[int] = set()
     remarks: Counter[str] = Counter()
+    row: list[Record] = []
     try:
         with StatusLine() as status:
-            for item in items:
-                runs = field.runs_for(item)
-                row = _run_all(runs or {"": field.plain}, item, status, codes)
-                remarks.update(dict.fromkeys(_remarks(row), 1))
-                if runs:
-                    tables.setdefault(tuple(runs), []).append(row)
-                status.done += 1
-                status.tick()
+            for searches, (record, code, _) in findings(status.tick):
+                if code == exits.INTERRUPTED:
+                    raise KeyboardInterrupt
+                codes.add(code)
+                row.append(record | {"solution": None})  # Thousands are kept.
+                if len(row) >= len(searches):
+                    remarks.update(dict.fromkeys(_remarks(row), 1))
+                    if searches:
+                        tables.setdefault(searches, []).append(row)
+                    row = []
+                    status.done += 1
+                    status.tick()
     except KeyboardInterrupt:
         codes.add(exits.INTERRUPTED)
         tell("interrupted: only the puzzles that every search had finished are counted")
@@ -153,17 +118,6 @@ def _sum_up(field: Field, items: Iterable[Item]) -> set[int]:
     for remark, count in remarks.items():
         complain(remark if count == 1 else f"{remark} ({counted(count, 'puzzle')})")
     return codes
-
-
-def _run_all(runs: dict[str, Run], item: Item, status: StatusLine, codes: set[int]) -> list[Record]:
-    row = []
-    for task in runs.values():
-        record, code, _ = task.examine(item, status.tick)
-        if code == exits.INTERRUPTED:
-            raise KeyboardInterrupt
-        row.append(record | {"solution": None})  # Thousands are kept.
-        codes.add(code)
-    return row
 
 
 def _remarks(row: list[Record]) -> list[str]:
@@ -182,7 +136,7 @@ def _fault(record: Record) -> str | None:
     return record["error"] and str(record["error"]).removeprefix(f"{where}: ")
 
 
-def _tabulate(runs: dict[str, Run], entry: Item, puzzle: Puzzle[Any]) -> set[int]:
+def _tabulate(findings: Findings, searches: tuple[str, ...], puzzle: Puzzle[Any]) -> set[int]:
     from rich.live import Live
     from rich.text import Text
 
@@ -196,7 +150,7 @@ def _tabulate(runs: dict[str, Run], entry: Item, puzzle: Puzzle[Any]) -> set[int
     latest: list[Progress] = []
 
     def table() -> Text:
-        return comparison(console, list(runs), records, describe(latest[-1]) if latest else "")
+        return comparison(console, searches, records, describe(latest[-1]) if latest else "")
 
     def watch(progress: Progress) -> None:
         if console.is_terminal and progress.seconds > (latest[0].seconds if latest else 0) + 0.2:
@@ -205,16 +159,13 @@ def _tabulate(runs: dict[str, Run], entry: Item, puzzle: Puzzle[Any]) -> set[int
 
     with Live(console=console, get_renderable=table, auto_refresh=False, transient=True) as live:
         console.show_cursor()  # Then there is nothing to restore if the run is killed.
-        for task in runs.values():
-            record, code, _ = task.examine(entry, watch)
+        for _, (record, code, _) in findings(watch):
             records.append(record)
             codes.add(code)
             latest.clear()
             live.refresh()
-            if code == exits.INTERRUPTED:
-                break
     console.print(table())
-    for name, record in zip(runs, records, strict=False):
+    for name, record in zip(searches, records, strict=False):
         for remark in filter(None, [record["error"], *record["notes"][len(puzzle.notes) :]]):
             complain(f"{name}: {remark}")
     return codes

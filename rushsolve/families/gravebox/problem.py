@@ -37,7 +37,7 @@ class BoxProblem(Problem):
             opening="bidirectional",
             patience=2000,
             pace=20_000 if box.width <= PROVABLE else 5000,
-            beam_pace=4000 if box.width <= PROVABLE else 15_000,
+            beam_pace=2500 if box.width <= PROVABLE else 15_000,
             path_along=self._path_along,
             shortcut_pace=5000,
         )

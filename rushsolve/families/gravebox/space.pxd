@@ -36,10 +36,10 @@ cdef class BoxSpace(Space):
     @cython.final
     cdef int _outside_middle_row(self) noexcept
     cdef int estimate(self, Store store, Py_ssize_t node, int enough) except -1
-    @cython.locals(taken=uint64_t, order=uint64_t, lefts=uint64_t, guess=int, _=int)
+    @cython.locals(taken=uint64_t, order=uint64_t, lefts=uint64_t, guess=int, is_pair=int, _=int)
     cdef int guess(self, Store store, Py_ssize_t node) except -1
     cdef int term(self, int index, Store store, Py_ssize_t node) except -1
 
-cdef inline int count_bits(uint64_t bits) noexcept
+cdef int count_bits(uint64_t bits) noexcept
 @cython.locals(pair=uint64_t, rest=uint64_t)
 cdef uint64_t reorder(uint64_t order, int old, int new) noexcept

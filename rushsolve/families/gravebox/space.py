@@ -38,7 +38,7 @@ class BoxSpace(Space):
         self.goal_taken, self.goal_order = self.taken, self.order  # Left there by `pack`.
 
     def _make_tables(self, goal: Cells) -> None:
-        """For a tile in a cell, at `64 * code + cell`; for two neighbours, at `16 * left + right`."""
+        """A tile in a cell is at `64 * code + cell`, and a pair at `16 * left + right`."""
         self.sideways, self.fits, self.costs = table(1024), table(1024), table(1024)
         for code, tile in enumerate(self.tiles):
             homes = [col for col, other in enumerate(goal) if other == tile]
@@ -152,9 +152,8 @@ class BoxSpace(Space):
         guess, taken, order = self._sum(self.costs), self.taken, self.order
         lefts = taken & taken >> 1 & self.pairs
         for _ in range(self.total - 1):
-            guess += self.bonds[16 * (order & 15) + (order >> 4 & 15)] * (
-                lefts & taken & -taken != 0
-            )
+            is_pair = lefts & taken & -taken != 0
+            guess += is_pair * self.bonds[16 * (order & 15) + (order >> 4 & 15)]
             taken &= taken - 1
             order >>= 4
         return guess
