@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from textwrap import wrap
 from typing import Any, NamedTuple
 
@@ -61,19 +60,18 @@ def audited(states: int, good: bool) -> Callable[[Records], bool]:
     return lambda records: [records[0][key] for key in keys] == [states, good, good]
 
 
-def graded(name: str, puzzle: Path, count: int) -> Iterator[Case]:
-    """The files last until the next case is asked for."""
-    with TemporaryDirectory() as folder:
-        verdicts = []
-        for number, (verdict, moves) in enumerate(answers(*rushsolve.load(puzzle), count)):
-            Path(folder, f"{number:04}.txt").write_text(" ".join(moves))
-            verdicts.append(verdict)
+def graded(name: str, puzzle: Path, count: int, folder: Path) -> Case:
+    folder.mkdir()
+    verdicts = []
+    for number, (verdict, moves) in enumerate(answers(*rushsolve.load(puzzle), count)):
+        (folder / f"{number:04}.txt").write_text(" ".join(moves))
+        verdicts.append(verdict)
 
-        def is_right(records: Records) -> bool:
-            measured = all(record["remaining"] is not None for record in records)
-            return measured and column("verdict", verdicts)(records)
+    def is_right(records: Records) -> bool:
+        measured = all(record["remaining"] is not None for record in records)
+        return measured and column("verdict", verdicts)(records)
 
-        yield Case(name, ["verify", str(puzzle), folder, "--json"], is_right, 0.3)
+    return Case(name, ["verify", str(puzzle), str(folder), "--json"], is_right, 0.3)
 
 
 def cases(corpus: Path, scratch: Path) -> Iterator[Case]:
@@ -124,7 +122,7 @@ def cases(corpus: Path, scratch: Path) -> Iterator[Case]:
     for scorer, admissible in ("manhattan", True), ("2*manhattan", False):
         audit = ["audit", "5 3 8/1 6 7/4 0 2", "-s", scorer, "--json"]
         yield Case(f"audit the 8-puzzle, `{scorer}`", audit, audited(181_440, admissible), 0.3)
-    yield from graded("verify 300 answers, 51 moves", corpus / "typed/line.txt", 300)
+    yield graded("verify 300 answers, 51 moves", corpus / "typed/line.txt", 300, scratch / "class")
     many = ["generate", "--moves", "20..30", "--count", "200", "--seed", "1"]
     yield Case("generate 200 of 20..30", many, generated(200, range(20, 31)), 6)
     for seed in "12345":

@@ -87,7 +87,7 @@ CLASS = [
         ),
         (json.dumps(CLASS), [1, 1, 1]),
         (f"```json\n{json.dumps(CLASS)}\n```", [2, 2, 2]),
-        ("# Week 3\n" + "\n".join(map(json.dumps, CLASS)), [2, 3, 4]),
+        ("# Week 3\n// Late\n" + "\n".join(map(json.dumps, CLASS)), [3, 4, 5]),
         (json.dumps(CLASS, indent=2), [2, 7, 12]),
         ("\n".join(json.dumps(record, indent=2) for record in CLASS), [1, 6, 11]),
     ],

@@ -60,7 +60,8 @@ def split_records(lines: Iterable[str]) -> Numbered:
 
 
 def _is_content(text: str) -> bool:
-    return bool(text.strip(DELIMITERS + " ")) and not is_fence(text) and not text.startswith("# ")
+    is_comment = text.startswith(("# ", "// "))
+    return bool(text.strip(DELIMITERS + " ")) and not is_fence(text) and not is_comment
 
 
 def _whole(lines: Numbered) -> str:
