@@ -1,5 +1,6 @@
 """IDA* on the pattern tables. It is `engine/idastar.py` made for one puzzle: a move changes one
-pattern in each view, so only those two are looked up, and from where they were."""
+pattern in each view, so only those two are looked up, and from where they were. The second
+is looked up only if the first has not already ruled the move out."""
 
 from rushsolve.engine.algorithm import Algorithm
 from rushsolve.engine.budget import Budget
@@ -13,7 +14,8 @@ WORD = (1 << 64) - 1
 
 
 class PatternSearch(Algorithm):
-    """For solvable boards. Node `4 * depth + n` is the n-th child of the path's node above it."""
+    """For solvable boards. Nodes have fixed places in flat arrays, so nothing is allocated: node
+    `4 * depth + n` is the n-th child of the node that the path has one level up."""
 
     def __init__(self, space: PatternSpace, budget: Budget) -> None:
         Algorithm.__init__(self, space)
@@ -27,7 +29,7 @@ class PatternSearch(Algorithm):
         self.patterns = table(6 * NODES)  # A placing in 32 bits, and above it the distance.
         self.on_path = table(NODES // 4)  # By depth.
         self.waiting = table(NODES)  # A stack of nodes, each with a rank above it.
-        self.top = 0
+        self.top = 1  # The start, node 0, is waiting.
         # A transposition table: boards that were met lately, and the moves that were left then.
         self.recent = zeros("Q", 1 << RECENT_BITS)
         self.recent_left = zeros("B", 1 << RECENT_BITS)
@@ -35,12 +37,11 @@ class PatternSearch(Algorithm):
 
         board = self.boards[0] = space.start & WORD
         self.gaps[0] = self.tiles.gap(board)
-        for pattern in range(6):
+        for pattern in range(6):  # Three for each view.
             distance = space.start >> 64 + 8 * pattern & 255
             self.patterns[pattern] = distance << 32 | self.tiles.placing(board, pattern)
             self.totals[pattern // 3] += distance
         self.bound = max(self.totals[0], self.totals[1])
-        self.top = 1
         if not self.bound:
             self._finish(0)
 
@@ -88,7 +89,7 @@ class PatternSearch(Algorithm):
                 return
             self._push((first_total + second_total) * NODES + child, bottom)
 
-        if not self.top:
+        if not self.top:  # The round has failed.
             self.bound += 2  # The lengths of a board's solutions are all odd or all even.
             self.waiting[0], self.top = 0, 1
 
@@ -109,6 +110,7 @@ class PatternSearch(Algorithm):
         return distance << 32 | order << 16 | cells
 
     def _total(self, node: int, view: int, pattern: int, moved: int) -> int:
+        """A view's estimate, once one of its patterns has moved."""
         before = self.patterns[6 * node + pattern]
         return self.totals[2 * node + view] + (moved >> 32) - (before >> 32)
 

@@ -28,7 +28,7 @@ class PatternSpace(GridSpace):
 
         tables = pattern_tables(height, width, self.blank, budget)
         self.placings, self.bits = tables.placings, tables.words
-        self.seen_as = table(2 * 16)  # By view, and cell or tile.
+        self.seen_as = table(2 * 16)  # What each view calls each cell, and so each tile.
         mirrored = is_symmetric(height, width, self.blank)
         for cell in range(self.cells):
             self.seen_as[cell] = cell
@@ -105,7 +105,7 @@ class PatternSpace(GridSpace):
         return distance
 
     def _is_odd(self, board: int, pattern: int) -> int:
-        """Whether the distance is odd. Each move takes a tile to the other colour, as in chess."""
+        """Whether the distance is odd. Each move takes a tile onto a dark cell or off one."""
         changed = self.placing(board, pattern) ^ self.groups[pattern]
         return self.placings.ones[changed & self.placings.dark] & 1
 
@@ -138,7 +138,7 @@ class PatternSpace(GridSpace):
             for view in range(2):
                 pattern = self.pattern_of[16 * view + (board >> 4 * cell & 15)]
                 one = ONE << 8 * pattern
-                farther = (distances + one) >> 8 * pattern + 1 & 1
+                farther = (distances + one) >> 8 * pattern + 1 & 1  # The bit of one more.
                 rises = self._bit(after, cell, pattern) == farther
                 distances = distances + one if rises else distances - one
             store.keys[2 * at], store.keys[2 * at + 1] = after, distances

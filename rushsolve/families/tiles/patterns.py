@@ -15,7 +15,7 @@ from math import factorial
 from rushsolve.engine.buffers import table, zeros
 
 ONE = 1
-MOST_TILES = 8  # In a group.
+MOST_TILES = 8  # In a group. Then both the shapes and the orders can be numbered in 16 bits.
 
 
 class Placings:
@@ -32,9 +32,8 @@ class Placings:
         left_edge = sum([1 << row * width for row in range(height)])
         self.not_left = self.board & ~left_edge
         self.not_right = self.board & ~(left_edge << width - 1)
-        self.dark = sum(
-            [(cell // width + cell % width) % 2 << cell for cell in range(height * width)]
-        )
+        colours = [(row + col) % 2 for row in range(height) for col in range(width)]
+        self.dark = sum([colour << cell for cell, colour in enumerate(colours)])  # As in chess.
 
         self.ones = zeros("B", self.board + 1)  # How many cells a mask has.
         self.shape_of = zeros("H", self.board + 1 << 4)  # By the tiles' cells and the blank's.
