@@ -26,10 +26,19 @@ CAR = {"id": "C", "row": 2, "col": 0, "length": 2, "isVertical": False}
         ("│", "╟───┼───┼───╢\n", "╔═══╤═══╤═══╗\n"),
     ],
 )
-def test_a_sudoku_box_by_box(bar, rule, edge):
-    rows = [bar.join([row[:3], row[3:6], row[6:]]) + "\n" for row in ROWS]
+@pytest.mark.parametrize("empty", "0*")
+def test_a_sudoku_box_by_box(bar, rule, edge, empty):
+    rows = [bar.join([row[:3], row[3:6], row[6:]]).replace("0", empty) + "\n" for row in ROWS]
     bands = ["".join(rows[at : at + 3]) for at in (0, 3, 6)]
     assert read(edge + rule.join(bands) + edge) == read(SUDOKU)
+
+
+def test_a_number_and_a_point_above_a_whole_sudoku_are_its_title():
+    assert read("\n".join(["1.", *ROWS]).replace("0", ".")) == read(SUDOKU)
+
+
+def test_a_list_may_follow_a_grid_after_a_comment():
+    assert outcomes(f"{GRID}\n# Two\n{START}") == [read(GRID), read(EIGHT)]
 
 
 def test_the_solution_may_stand_before_its_sudoku():

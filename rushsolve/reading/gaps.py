@@ -69,6 +69,8 @@ def starts_another(text: str, last: str, above: Sequence[Line]) -> bool:
     # Words within a short board are a mistyped row. A few rows of numbers may be a whole puzzle.
     few_numbers = block.is_numeric and (len(block.grid) == 2 or touching_share(block.grid) < 0.6)
     if len(text) == len(last) and PACKED.fullmatch(last) and not NAME.match(text):
+        if Shape([last]).is_sure_row(text, last):
+            return False
         few_numbers = False
     return (is_complete(block) or few_numbers) and not Shape(block.rows).fits(text)
 

@@ -65,6 +65,8 @@ class _Gatherer:
 
     def add(self, line: Line) -> None:
         number, text, cells = line
+        if cells and self._holds_a_drawn_grid():
+            self.end()
         if cells or (self.paragraph.labelled and (cells := self.paragraph.cells_of(text))):
             self._add_row(Line(number, text, cells))
         elif BARE_ROW.fullmatch(text):
@@ -78,6 +80,12 @@ class _Gatherer:
             self._add_empty(Line(number, ""))
         elif not text.lstrip().startswith("//") and not is_separator_hint(text):
             self._add_text(Line(number, without_remark(_out_of_its_cell(plain(text)))))
+
+    def _holds_a_drawn_grid(self) -> bool:
+        """Whether a whole grid stands above, to which the rows of a list can't belong."""
+        above = self.paragraph
+        is_drawn = above.last_row and not above.labelled and not above.lines[-1].cells
+        return bool(is_drawn) and not above.in_goal and is_complete(sort_lines(above.lines))
 
     def _add_text(self, line: Line) -> None:
         text, paragraph = line.text, self.paragraph

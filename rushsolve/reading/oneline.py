@@ -43,7 +43,9 @@ def is_whole_puzzle(text: str, row_above: str = "") -> bool:
     cells = flat(grid)
     if is_caption(text) or len(cells) < 4 or _is_prose(text, cells):
         return False
-    is_barred = text.lstrip().startswith("|") or ("|" in text and len(cells) == 9)
+    is_barred = text.lstrip().startswith("|") or (
+        "|" in text and len(cells) - cells.count(" ") == 9
+    )
     if len(grid) > 1 and not (is_next_row or is_barred):
         if has_small_word(text) and "/" not in text and EMPTY_MARKS.isdisjoint(text):
             return False  # Labels that are words, all of one length.

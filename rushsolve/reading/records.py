@@ -9,6 +9,7 @@ from rushsolve.errors import PuzzleError
 from rushsolve.reading.block import Block
 from rushsolve.reading.cells import whole_number
 from rushsolve.reading.gathering import gather
+from rushsolve.reading.grids import flat
 from rushsolve.reading.limits import (
     MAX_NESTING,
     MAX_PUZZLE_LINES,
@@ -78,9 +79,7 @@ def _pieces(value: Mapping[str, Any]) -> list[Any]:
         if _lists_pieces(item):
             lists[str(key).lower()] = item
     named = [lists[key] for key in lists if _PIECES_KEY.fullmatch(key)]
-    listed = [piece for item in named for piece in item] or (
-        next(iter(lists.values())) if len(lists) == 1 else []
-    )
+    listed = flat(named or (list(lists.values()) if len(lists) == 1 else []))
     apart = [{**item, "istarget": True} for item in value.values() if _is_piece(item)]
     return listed and apart + listed
 

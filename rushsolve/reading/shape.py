@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rushsolve.reading.cells import cells_of, separator_of
 from rushsolve.reading.grids import EMPTY_MARKS, NO_LABEL, flat, is_triangle, width_of
-from rushsolve.reading.lines import is_rule
+from rushsolve.reading.lines import is_caption, is_rule
 
 NAME = re.compile(r"#?[A-Z][a-zà-ÿ]{2}")
 
@@ -36,7 +36,7 @@ class Shape:
         """Whether the line has about the width and the signs of a row, but for a typo or two."""
         cells = cells_of(text, self.separator)
         marked, is_name = not self.empty.isdisjoint(cells), NAME.match(text)
-        if text[0] != "#" and self.has_signs_of(text):
+        if text[0] != "#" and not is_caption(text) and self.has_signs_of(text):
             return True
         if (
             is_name

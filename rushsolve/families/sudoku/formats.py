@@ -33,7 +33,8 @@ def read(block: Block, notes: list[str]) -> Sudoku | list[Block] | None:
             return None
         if len(rows) > 1 and width_of(rows) != SIDE:
             return None
-        if touching_share(fold(cells, SIDE)) > 0.6:  # Equal digits side by side are vehicles.
+        givens = [cell if cell in _DIGITS else "." for cell in cells]
+        if touching_share(fold(givens, SIDE)) > 0.6:  # Equal digits side by side are vehicles.
             return None
     if stack and len(rows) > SIDE:
         return stack
