@@ -40,12 +40,12 @@ def running_ahead(
         return
     try:
         del search, state
-        budget.partners.append(child.process.pid)
+        budget.partners.add(child.process.pid)
         while not (turn := _take_turn(run, child)).finished:
             yield turn
     finally:
         child.stop()
-        budget.partners.remove(child.process.pid)
+        budget.partners.discard(child.process.pid)
         budget.cores += 1
     yield turn
 
@@ -74,7 +74,7 @@ def _go_on(
 ) -> None:
     """A process that is not forked begins the search anew, and catches up with it."""
     budget.seconds, budget.watcher = 0, None  # The parent sees to both.
-    budget.partners.append(os.getppid())
+    budget.partners.add(os.getppid())
     run = Run(problem, budget, "auto")
     try:
         if isinstance(state, Algorithm):

@@ -54,7 +54,7 @@ class Budget:
         self.trace = trace
         self.watched = max_states is not None or trace is not None
         self.cores = cores  # This one, and those that are spare.
-        self.partners: list[int] = []  # Other processes, whose memory counts too.
+        self.partners: set[int] = set()  # Other processes, whose memory counts too.
         self.notes: list[str] = []  # What the user should be told of the search.
         self._share: float = 1
         self._began = perf_counter()
