@@ -8,7 +8,6 @@ cdef uint64_t WORD, DE_BRUIJN
 cdef int index_of(uint64_t bit) noexcept
 
 cdef class NarrowSpace(BlockSpace):
-    cdef bint skips
     cdef uint64_t overlapping[64]
     cdef uint64_t adjacent[64]
     cdef uint64_t in_range[64]
@@ -23,5 +22,5 @@ cdef class NarrowSpace(BlockSpace):
     cdef Py_ssize_t expand(self, Store store, Py_ssize_t node, Py_ssize_t at) except -1
     @cython.final
     @cython.locals(parent=Py_ssize_t, new=uint64_t, in_image=uint64_t)
-    cdef inline uint64_t _last_moved(self, Store store, Py_ssize_t node, uint64_t image) noexcept
+    cdef inline uint64_t _just_moved(self, Store store, Py_ssize_t node, uint64_t image) noexcept
     cdef bint is_goal(self, Store store, Py_ssize_t node) except -1

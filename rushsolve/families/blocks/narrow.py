@@ -67,7 +67,7 @@ class NarrowSpace(BlockSpace):
             once |= self.overlapping[index]
             image |= self.twin[index]
 
-        last = self._last_moved(store, node, image)
+        last = self._just_moved(store, node, image)
         movers = 0
         for piece in range(pieces):  # With no branch, as it would be a coin toss.
             bit, index = self.place[piece], self.index[piece]
@@ -91,7 +91,7 @@ class NarrowSpace(BlockSpace):
         self.work += at - first
         return at
 
-    def _last_moved(self, store: Store, node: int, image: int) -> int:
+    def _just_moved(self, store: Store, node: int, image: int) -> int:
         """The place of the piece that has just moved. Where that is in doubt, no single place."""
         parent = store.parents[node]
         if not (self.skips and parent):

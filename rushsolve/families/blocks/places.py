@@ -45,6 +45,8 @@ class Places:
         self.beside = array("I", self._neighbours())  # Four for each place.
         self.goals = [self.number[kind, kind.goal] for kind in self.counts if kind.goal]
         self.images = next(filter(None, map(self._images, self._reflections())), None)
+        numbers = range(len(self.all))
+        self.rank = array("I", map(min, numbers, self.images or numbers))  # An image's is the same.
 
     def _masks(self, kind: Kind) -> list[Mask]:
         shifted = (kind.shape << shift for shift in range(self.board.floor.bit_length()))
@@ -54,12 +56,14 @@ class Places:
         self.codes = [0]
         self.fields: list[tuple[int, int, int]] = []  # The first bit, the size, the first place.
         self.flags: dict[int, int] = {}  # The place that a bit stands for.
+        spans = [0]  # The bits that tell whether each place is taken.
         sizes, bit = Counter(kind for kind, _ in self.all), 0
         for kind, count in self.counts.items():
             first, places = len(self.codes), sizes[kind]
             if count > 1 or self.is_narrow:
                 self.flags |= {bit + at: first + at for at in range(places)}
                 self.codes += [1 << bit + at for at in range(places)]
+                spans += self.codes[first:]
                 bit += places
                 continue
             size = places.bit_length()
@@ -67,11 +71,15 @@ class Places:
                 bit += -bit % 64
             self.fields.append((bit, size, first))
             self.codes += [at << bit for at in range(places)]
+            spans += [((1 << size) - 1) << bit] * places
             bit += size
         self.width = (bit + 63) // 64
         self.most = max(sizes.values())  # Of any one kind.
-        self.word = array("I", [max(code.bit_length() - 1, 0) // 64 for code in self.codes])
-        self.bits = array("Q", [code >> 64 * self.word[at] for at, code in enumerate(self.codes)])
+        self.word = array("I", [max(span.bit_length() - 1, 0) // 64 for span in spans])
+        self.bits, self.span = (
+            array("Q", [number >> 64 * self.word[at] for at, number in enumerate(numbers)])
+            for numbers in (self.codes, spans)
+        )
 
     def _neighbours(self) -> Iterator[int]:
         for kind, mask in self.all:

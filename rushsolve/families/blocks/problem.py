@@ -14,7 +14,9 @@ from rushsolve.families.blocks.rules import BlockRules
 from rushsolve.families.blocks.scored import TERMS, ScoredSpace
 from rushsolve.families.blocks.space import BlockSpace
 
-PATIENCE = 20_000_000  # Divided by the square of the empty cells, which is about the branching.
+PATIENCE = 1_000_000  # Divided by the square of the empty cells, which is about the branching.
+CROWDED = 6  # Empty cells.
+GUIDE = "depth+2*guess+4*familiar"
 
 
 class BlocksProblem(Problem):
@@ -28,21 +30,20 @@ class BlocksProblem(Problem):
         self.layout = Layout.of(puzzle)
         self.lists_goals = len(puzzle.goal) == len(puzzle.start)
         flood = "bidirectional" if self.lists_goals else "bfs"
-        self.contenders = ("guess,depth", "depth+guess", "astar", flood)
+        self.contenders = (GUIDE, "depth+2*guess", "astar", flood)
         empty = (puzzle.board.floor - sum(puzzle.start)).bit_count()
         # On a crowded board no estimate sees far, and a flood is best. With room, A* is.
         self.plan = Plan(
             "astar",
             opening=flood,
-            patience=PATIENCE // max(empty, 2) ** 4,
-            weights=(3,),
+            patience=PATIENCE // max(empty, 2) ** 2,
             pace=100_000,
-            weighted_pace=50_000,
-            opening_pace=400_000,
+            weighted_pace=100_000,
+            opening_pace=2_000_000 if empty <= CROWDED else 200_000,
             beam_pace=100_000,
             path_along=self._path_along,
             shortcut_pace=100_000,
-            guided=("guess,depth",),
+            guided=(GUIDE,),
         )
 
     def space(self, budget: Budget, reduced: bool, scored: bool) -> Space:

@@ -1,11 +1,14 @@
 cimport cython
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from rushsolve.engine.store cimport Store
 from rushsolve.families.blocks.space cimport BlockSpace
 
+cdef int LEVELS
+
 cdef class ScoredSpace(BlockSpace):
     cdef uint32_t[::1] distance, squares, weight
-    cdef int stride, far
+    cdef int stride, far, places
+    cdef uint8_t[::1] met
     cdef uint64_t goal_low, goal_high
     cdef uint32_t astray[128]
 
@@ -26,7 +29,10 @@ cdef class ScoredSpace(BlockSpace):
     @cython.locals(lacking=int, total=int, stride=int, found=int, _=int, wider_low=uint64_t,
                    wider_high=uint64_t)
     cdef int _to_empty(self, uint64_t low, uint64_t high) noexcept
-    @cython.locals(astray=int, total=int, at=int)
+    @cython.final
+    @cython.locals(first=int, least=int, piece=int, at=int)
+    cdef int _familiar(self, int guess) noexcept
+    @cython.locals(astray=int, total=int, at=int, guess=int)
     cdef int term(self, int index, Store store, Py_ssize_t node) except -1
 
 @cython.locals(count=int)

@@ -1,18 +1,20 @@
 """The space with estimates: a lower bound to prove with, and a guess to find solutions by."""
 
-from rushsolve.engine.buffers import COMPILED, table
+from rushsolve.engine.buffers import COMPILED, table, zeros
 from rushsolve.engine.space import FAR
 from rushsolve.engine.store import Store
 from rushsolve.families.blocks.places import Layout
 from rushsolve.families.blocks.space import BlockSpace
 
 WORD = (1 << 64) - 1
-TERMS = {"misplaced": True, "distance": True, "guess": False}
+TERMS = {"misplaced": True, "distance": True, "guess": False, "familiar": False}
+LEVELS = 256  # Guesses that differ by so much share their counts.
 
 
 class ScoredSpace(BlockSpace):
     def __init__(self, layout: Layout, metric: str, reduced: bool) -> None:
         BlockSpace.__init__(self, layout, metric, reduced)
+        self.skips = False  # A guided search may never try the other order.
         places = layout.places
         self.distance, self.squares = places.distances[metric], places.distances["steps"]
         self.weight = places.weights
@@ -20,6 +22,8 @@ class ScoredSpace(BlockSpace):
         self.far = FAR
         goal = sum([places.all[place][1] for place in places.goals])
         self.goal_low, self.goal_high = goal & WORD, goal >> 64
+        self.places = len(places.all)
+        self.met = zeros("B", LEVELS * self.places)  # How often, by guess and place.
         if not COMPILED:
             self.astray = table(128)  # The places of the pieces that are not at their goals.
 
@@ -121,9 +125,20 @@ class ScoredSpace(BlockSpace):
             low, high = wider_low & self.floor_low, wider_high & self.floor_high
         return total
 
+    def _familiar(self, guess: int) -> int:
+        """How often the least usual place of the loaded state has been taken, among the states
+        that had this guess. To prefer what is new leads off a plateau of equal guesses."""
+        first, least = guess % LEVELS * self.places, 255
+        for piece in range(self.pieces):
+            at = first + self.standing[piece]
+            least = min(least, self.met[at])
+            self.met[at] += self.met[at] < 255
+        return least
+
     def term(self, index: int, store: Store, node: int) -> int:
-        if index == 2:
-            return self.guess(store, node)
+        if index >= 2:
+            guess = self.guess(store, node)
+            return guess if index == 2 else self._familiar(guess)
         astray, total = self._survey(store, node), 0
         for at in range(astray):
             total += self.distance[self.astray[at]]

@@ -11,11 +11,11 @@ cdef int index_of(uint64_t bit) noexcept
 
 cdef class BlockSpace(Space):
     cdef object layout
-    cdef bint turns, goes_on, mirrored
+    cdef bint turns, goes_on, mirrored, skips
     cdef int pieces, fields
-    cdef uint64_t visit, floor_low, floor_high, empty_low, empty_high
-    cdef uint64_t[::1] low, high, bits, seen
-    cdef uint32_t[::1] beside, word, image
+    cdef uint64_t visit, floor_low, floor_high, empty_low, empty_high, swept_low, swept_high
+    cdef uint64_t[::1] low, high, bits, span, seen
+    cdef uint32_t[::1] beside, word, image, rank
     cdef uint64_t key[128]
     cdef uint64_t flags[64]
     cdef uint64_t wanted[64]
@@ -56,8 +56,17 @@ cdef class BlockSpace(Space):
     @cython.locals(width=Py_ssize_t, side=Py_ssize_t, word=Py_ssize_t)
     cdef inline void _stage(self, Store store, Py_ssize_t at) noexcept
     @cython.locals(first=Py_ssize_t, movers=Py_ssize_t, piece=Py_ssize_t, place=Py_ssize_t,
-                   image=Py_ssize_t, index=Py_ssize_t)
+                   image=Py_ssize_t, index=Py_ssize_t, last=Py_ssize_t, end=Py_ssize_t,
+                   near=Py_ssize_t, last_low=uint64_t, last_high=uint64_t, is_clear=bint,
+                   least=uint32_t)
     cdef Py_ssize_t expand(self, Store store, Py_ssize_t node, Py_ssize_t at) except -1
+    @cython.final
+    @cython.locals(first=Py_ssize_t, changes=int, last=Py_ssize_t, image_changes=int, is_new=bint,
+                   last_of_image=Py_ssize_t, piece=Py_ssize_t, place=Py_ssize_t, image=Py_ssize_t)
+    cdef inline Py_ssize_t _last_moved(self, Store store, Py_ssize_t parent) noexcept
+    @cython.final
+    @cython.locals(low=uint64_t, high=uint64_t, index=Py_ssize_t)
+    cdef inline void _sweep(self, Py_ssize_t end) noexcept
     @cython.locals(word=Py_ssize_t)
     cdef bint is_goal(self, Store store, Py_ssize_t node) except -1
     @cython.final

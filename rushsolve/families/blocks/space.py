@@ -18,17 +18,20 @@ def index_of(bit: int) -> int:
 
 
 class BlockSpace(Space):
-    """A `reduced` space keeps the smaller of a state and its mirror image."""
+    """A `reduced` space keeps the smaller of a state and its mirror image, and skips the moves
+    that only reorder or prolong the last one."""
 
     def __init__(self, layout: Layout, metric: str, reduced: bool) -> None:
         self.layout = layout
         places = layout.places
         self.turns, self.goes_on = metric == "moves", metric != "steps"
+        self.skips = reduced
         self.mirrored = reduced and places.images is not None
         if places.images is not None:
             self.image = places.images
         self.low, self.high, self.beside = places.low, places.high, places.beside
-        self.word, self.bits = places.word, places.bits
+        self.word, self.bits, self.span = places.word, places.bits, places.span
+        self.rank = places.rank
         self.seen, self.visit = zeros("Q", len(places.all)), 0
         self.floor_low, self.floor_high = places.board.floor & WORD, places.board.floor >> 64
         self.pieces = len(layout.start)
@@ -39,7 +42,7 @@ class BlockSpace(Space):
             self.flags, self.wanted, self.heeded = table(64), table(64), table(64)
             self.flagged = table(64 * MOST_WORDS)  # By word, and `index_of` a flag.
             self.field_bit, self.field_mask, self.field_first = table(128), table(128), table(128)
-        Space.__init__(self, self.pack(layout.start), places.width, self.pieces * places.most)
+        Space.__init__(self, self.pack(layout.start), places.width, self.pieces * places.most + 1)
         if len(places.goals) == self.pieces:
             self.goals = [self.pack(places.goals)]
         self._note_packing()
@@ -50,15 +53,12 @@ class BlockSpace(Space):
             self.flags[bit // 64] |= self.bits[place]
             self.flagged[bit // 64 * 64 + index_of(self.bits[place])] = place
         self.fields = len(places.fields)
-        heeded = wanted = places.pack(places.goals)
         for at, (bit, size, first) in enumerate(places.fields):
             self.field_bit[at], self.field_first[at] = bit, first
             self.field_mask[at] = (1 << size) - 1
-            if places.all[first][0].goal:
-                heeded |= ((1 << size) - 1) << bit
-        for word in range(places.width):
-            self.wanted[word] = wanted >> 64 * word & WORD
-            self.heeded[word] = heeded >> 64 * word & WORD
+        for place in places.goals:
+            self.wanted[self.word[place]] |= self.bits[place]
+            self.heeded[self.word[place]] |= self.span[place]
 
     def pack(self, standing: list[int]) -> int:
         places = self.layout.places
@@ -140,6 +140,11 @@ class BlockSpace(Space):
 
     def expand(self, store: Store, node: int, at: int) -> int:
         self.load(store, node)
+        last = self._last_moved(store, store.parents[node])
+        last_low = last_high = 0
+        if last:
+            self._sweep(self._reach(last))
+            last_low, last_high = self.swept_low, self.swept_high
         first, movers = at, 0
         for piece in range(self.pieces):
             place = self.standing[piece]
@@ -147,19 +152,52 @@ class BlockSpace(Space):
                 image = self.image[place]
                 self.key[MOST_WORDS + self.word[image]] ^= self.bits[image]
             self.standing[movers] = place
-            movers += self._can_move(place)
+            movers += self._can_move(place) & ((place != last) | (not self.turns))
         for piece in range(movers):
             place = self.standing[piece]
+            end = self._reach(place)
+            self._sweep(end)
+            # Moves that stay clear of the last could have come before it, so one order will do.
+            is_clear = not self.swept_low & last_low | self.swept_high & last_high
+            least = self.rank[last] * is_clear
             self._toggle(place)
-            for index in range(1, self._reach(place)):
-                self._toggle(self.queue[index])
+            for index in range(1, end):
+                near = self.queue[index]
+                self._toggle(near)
                 self._stage(store, at)
-                self._toggle(self.queue[index])
+                self._toggle(near)
                 store.parents[at] = node
-                at += 1
+                at += self.rank[near] >= least
             self._toggle(place)
         self.work += at - first
         return at
+
+    def _last_moved(self, store: Store, parent: int) -> int:
+        """Where the last move ended. It is 0 if moves are not skipped, or if that is in doubt."""
+        if not (self.skips and parent):
+            return 0
+        first = parent * self.width
+        changes = last = image_changes = last_of_image = 0
+        for piece in range(self.pieces):
+            place = self.standing[piece]
+            is_new = store.keys[first + self.word[place]] & self.span[place] != self.bits[place]
+            changes, last = changes + is_new, last + place * is_new
+            if self.mirrored:
+                image = self.image[place]
+                is_new = store.keys[first + self.word[image]] & self.span[image] != self.bits[image]
+                image_changes += is_new
+                last_of_image += place * is_new
+        if changes != 1:
+            return last_of_image
+        return last if image_changes != 1 else 0
+
+    def _sweep(self, end: int) -> None:
+        """Note the cells that the places in the queue cover."""
+        low = high = 0
+        for index in range(end):
+            low |= self.low[self.queue[index]]
+            high |= self.high[self.queue[index]]
+        self.swept_low, self.swept_high = low, high
 
     def is_goal(self, store: Store, node: int) -> bool:
         for word in range(self.width):
