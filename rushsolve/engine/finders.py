@@ -19,7 +19,7 @@ MOST_DOUBLINGS = 20  # In a small space, no size is ever too large.
 def finders(run: Run) -> list[Turns]:
     plan = run.problem.plan
     searches = [improving(run, _weighted(run, weight)) for weight in plan.weights]
-    searches += [_guided(run, scorer) for scorer in plan.guided]
+    searches += [improving(run, _guided(run, scorer)) for scorer in plan.guided]
     if plan.beam_pace:
         searches += [_beams(run, width) for width in FIRST_WIDTHS]
     if plan.path_along:
@@ -37,12 +37,9 @@ def _weighted(run: Run, weight: float) -> Turns:
 
 
 def _guided(run: Run, scorer: str) -> Turns:
-    """For a first solution, where the estimate is too weak to lead to one."""
+    """Where the estimate is too weak to lead to a solution, a family's own scorer may."""
     search = best_first(run.problem, run.budget, compile_expression(scorer, run.problem))
-    for turn in advancing(run, search, run.problem.plan.weighted_pace):
-        yield turn.rounds
-        if run.solution is not None:
-            return
+    yield from _unless_large(run, search, run.problem.plan.weighted_pace)
 
 
 def _beams(run: Run, first_width: int) -> Turns:

@@ -15,7 +15,7 @@ from rushsolve.families.blocks.rules import BlockRules
 
 WORD = (1 << 64) - 1
 NOWHERE = 0  # The place beyond a wall. It covers every cell, so nothing fits there.
-UNREACHED = 1 << 20
+UNREACHED = 1 << 16
 
 
 class Kind(NamedTuple):
@@ -147,8 +147,19 @@ class Places:
 
     @cached_property
     def weights(self) -> "array[int]":
-        """What a square of a goal's piece counts for in a guess. It is 0 for any other piece."""
-        return array("I", [3 * kind.goal.bit_count() for kind, _ in self.all])
+        """What a square of a goal's piece counts for in a guess. It is 0 for any other piece.
+        Of several, the large ones and those that belong near the edge are best placed first."""
+        board = self.board
+
+        def weight(goal: Mask) -> int:
+            offsets = (
+                abs(2 * row + 1 - board.height) + abs(2 * col + 1 - board.width)
+                for row, col in board.cells(goal)
+            )
+            return goal.bit_count() * (1 + max(offsets) // 2 if len(self.goals) > 1 else 3)
+
+        weights = {kind: weight(kind.goal) for kind in self.counts if kind.goal}
+        return array("I", [weights.get(kind, 0) for kind, _ in self.all])
 
     def _distances(self, metric: str) -> "array[int]":
         distances = array("I", [UNREACHED if kind.goal else 0 for kind, _ in self.all])

@@ -15,8 +15,8 @@ from rushsolve.families.blocks.scored import TERMS, ScoredSpace
 from rushsolve.families.blocks.space import BlockSpace
 
 PATIENCE = 1_000_000  # Divided by the square of the empty cells, which is about the branching.
-CROWDED = 6  # Empty cells.
-GUIDE = "depth+2*guess+4*familiar"
+FEW_CELLS, FEW_EMPTY = 36, 6  # Up to these, a flood is likely to reach the goal.
+GUIDES = ("depth+2*guess+4*familiar", "depth+0.6*guess+familiar", "depth+0.4*guess+0.2*familiar")
 
 
 class BlocksProblem(Problem):
@@ -30,8 +30,9 @@ class BlocksProblem(Problem):
         self.layout = Layout.of(puzzle)
         self.lists_goals = len(puzzle.goal) == len(puzzle.start)
         flood = "bidirectional" if self.lists_goals else "bfs"
-        self.contenders = (GUIDE, "depth+2*guess", "astar", flood)
+        self.contenders = (*GUIDES[:2], "astar", flood)
         empty = (puzzle.board.floor - sum(puzzle.start)).bit_count()
+        is_small = puzzle.board.floor.bit_count() <= FEW_CELLS and empty <= FEW_EMPTY
         # On a crowded board no estimate sees far, and a flood is best. With room, A* is.
         self.plan = Plan(
             "astar",
@@ -39,11 +40,11 @@ class BlocksProblem(Problem):
             patience=PATIENCE // max(empty, 2) ** 2,
             pace=100_000,
             weighted_pace=100_000,
-            opening_pace=2_000_000 if empty <= CROWDED else 200_000,
+            opening_pace=10_000_000 if is_small else 200_000,
             beam_pace=100_000,
             path_along=self._path_along,
             shortcut_pace=100_000,
-            guided=(GUIDE,),
+            guided=GUIDES,
         )
 
     def space(self, budget: Budget, reduced: bool, scored: bool) -> Space:

@@ -22,7 +22,7 @@ cdef class ScoredSpace(BlockSpace):
     @cython.locals(rings=int, head=int, end=int, at=int, piece=int, direction=int,
                    near=Py_ssize_t, low=uint64_t, high=uint64_t)
     cdef int _rings(self, Py_ssize_t place) noexcept
-    @cython.locals(astray=int, total=int, nearest=int, at=int, direction=int, place=Py_ssize_t,
+    @cython.locals(first=Py_ssize_t, total=int, nearest=int, at=int, direction=int, place=Py_ssize_t,
                    near=Py_ssize_t, low=uint64_t, high=uint64_t)
     cdef int guess(self, Store store, Py_ssize_t node) except -1
     @cython.final

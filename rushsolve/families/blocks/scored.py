@@ -95,19 +95,18 @@ class ScoredSpace(BlockSpace):
 
     def guess(self, store: Store, node: int) -> int:
         """The squares that the goal's pieces have to go, and the work of making room for the
-        next of them: mostly that is to bring empty cells in front of it."""
-        astray, total, nearest = self._survey(store, node), 0, self.far
-        for at in range(astray):
+        weightiest of them: mostly that is to bring empty cells in front of it."""
+        total, first, nearest = 0, 0, self.far
+        for at in range(self._survey(store, node)):
             place = self.astray[at]
             total += self.weight[place] * self.squares[place]
-            for direction in range(4):
-                near = self.beside[4 * place + direction]
-                if near and self.squares[near] < self.squares[place]:
-                    low, high = (
-                        self.low[near] & ~self.low[place],
-                        self.high[near] & ~self.high[place],
-                    )
-                    nearest = min(nearest, self._to_empty(low, high))
+            if self.weight[place] > self.weight[first]:
+                first = place
+        for direction in range(4):
+            near = self.beside[4 * first + direction]
+            if near and self.squares[near] < self.squares[first]:
+                low, high = self.low[near] & ~self.low[first], self.high[near] & ~self.high[first]
+                nearest = min(nearest, self._to_empty(low, high))
         return total + nearest if nearest < self.far else total
 
     def _to_empty(self, low: int, high: int) -> int:
