@@ -110,7 +110,7 @@ def has_costs(record: Record) -> bool:
 
 
 def length(record: Record) -> str:
-    moves = counted(record["moves"], "move")
+    moves = counted(record["moves"], "slide" if record["metric"] == "slides" else "move")
     if has_costs(record):
         return f"{moves} ({amount(record['cost'], 'cost')})"
     if record["steps"] == record["moves"]:
@@ -125,7 +125,7 @@ def verdict(record: Record) -> str:
     needed = f"; it takes at least {amount(bound, unit)}" if bound else ""
     if record["status"] == "limit":
         return f"no solution found{needed}"
-    best = "shortest" if record["metric"] == "moves" else "shortest in steps"
+    best = "shortest" if record["metric"] == "moves" else f"shortest in {record['metric']}"
     best = "cheapest" if has_costs(record) else best
     proof = f"proved {best}" if record["optimal"] else f"not proved {best}{needed}"
     return f"solved in {length(record)}, {proof}"

@@ -39,7 +39,7 @@ def _weighted(run: Run, weight: float) -> Turns:
 def _guided(run: Run, scorer: str) -> Turns:
     """Where the estimate is too weak to lead to a solution, a family's own scorer may."""
     search = best_first(run.problem, run.budget, compile_expression(scorer, run.problem))
-    yield from _unless_large(run, search, run.problem.plan.weighted_pace)
+    yield from _unless_large(run, advancing(run, search, run.problem.plan.weighted_pace))
 
 
 def _beams(run: Run, first_width: int) -> Turns:

@@ -1,6 +1,6 @@
 """Sliding blocks as a search problem."""
 
-from math import comb, prod
+from math import prod
 from types import MappingProxyType
 
 from rushsolve.engine.budget import Budget
@@ -73,6 +73,5 @@ class BlocksProblem(Problem):
         return self.puzzle.length(solution, self.metric)
 
     def most_states(self) -> int:
-        places = self.layout.places
-        kinds = [kind for kind, _ in places.all]
-        return prod(comb(kinds.count(kind), count) for kind, count in places.counts.items())
+        kinds = [kind for kind, _ in self.layout.places.all]
+        return prod(map(kinds.count, kinds_of(self.puzzle)))

@@ -1,0 +1,213 @@
+"""Sliding blocks: reading and writing, moves as people write them, and pictures."""
+
+import json
+import random
+import re
+import string
+from itertools import pairwise
+
+import pytest
+from naive_blocks import as_text, only, random_board, shuffled
+
+import rushsolve
+from rushsolve import PuzzleError, RushsolveError
+from rushsolve.drawing.motion import film
+
+CLASSIC = "ABBC/ABBC/DEEF/DGHF/I..J"
+BENT = "kind: blocks; start: AA.#/AG.D/....; goal: ..../..AA/..A."
+CORNER = "kind: blocks; start: G#D/..L/#..; goal: .../.../..G"  # G:DRDR
+
+
+def one(text, **options):
+    (puzzle,) = rushsolve.parse(text, **options)
+    return puzzle
+
+
+def drawn(puzzle):
+    return "/".join(map("".join, puzzle.position.rows))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        CLASSIC,
+        CLASSIC.lower(),
+        "IGDJ/.GAA/B.AA/BCCH/FEEH",
+        "张曹曹马/张曹曹马/黄关关赵/黄甲乙赵/丙..丁",
+        "1223/1223/4556/4786/9..A",
+    ],
+)
+@pytest.mark.parametrize("between", ["", " ", ","])
+def test_the_classic_board_needs_no_kind_and_no_goal(rows, between):
+    puzzle = one("\n".join(map(between.join, rows.split("/"))))
+    assert (puzzle.kind, drawn(puzzle)) == ("blocks", rows)
+    assert puzzle.position.goal[4][1] == puzzle.position.goal[3][2] != "."
+    (note,) = puzzle.notes
+    assert "bottom centre" in note
+
+
+def test_classic_boards_may_be_stacked():
+    text = "\n\n".join([CLASSIC.replace("/", "\n")] * 3)
+    assert rushsolve.parse(text) == [one(CLASSIC)] * 3 == [one(CLASSIC.replace("/", ""))] * 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "..B./..B./AAB./xx../xx..",
+        "ooBB/ooCC/AADE/FFDE/GGHH",
+        "board: ..B./AAB./..../....; goal: ..../..AA/..../....",
+    ],
+)
+def test_what_can_be_rush_hour_still_is(text):
+    assert one(text).kind == "rushhour"
+
+
+def test_pieces_that_share_a_label_are_told_apart_with_notes():
+    puzzle = one("ABBC/ABBC/DEEF/DSSF/S..S")
+    assert puzzle.labels[-3:] == ("S", "S_2", "S_3")
+    assert "the 2 cells of S from row 4, column 2 were read as one piece" in puzzle.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("kind: blocks; start: AQ.Q/AC..; goal: ..../...Q", "two pieces in the start have"),
+        ("kind: blocks; start: AQ../AC..; goal: Q.../...Q", "two pieces in the goal have"),
+        ("kind: blocks; start: AB./AC.; goal: ..Z/..Z", "piece Z, at row 1, column 3, but"),
+        ("kind: blocks; start: QB./QC.; goal: .../.QQ", "Q has another shape"),
+        ("kind: blocks; start: AB./AC.; goal: ...A/...A", "the goal is 2x4, but the start is 2x3"),
+        ("kind: blocks; start: AB./AC#; goal: ..A/..A", "on the wall at row 2, column 3"),
+        ("kind: blocks; start: AB./AC.; goal: #.A/..A", "a wall at row 1, column 1"),
+        ("kind: blocks; start: AB./AC.; goal: .../...", "names no piece"),
+        ("kind: blocks; start: AB./AC.", "have no goal"),
+        ("kind: blocks; start: AABB/AABB/CDEF/CDEF/G..H", "just one 2x2 piece"),
+        ("AAB../AAB../CC.../...../.....", "add `kind: blocks`, and `goal:`"),
+        ("kind: blocks\nstart:\nA..........\n...........", "10 by 10"),
+        ("kind: blocks\nstart:\nAB.\nAC\nD..\ngoal:\n..A\n..A\n...", "row 2 of the start"),
+    ],
+)
+def test_a_refusal_names_its_cause(text, words):
+    with pytest.raises(PuzzleError, match=re.escape(words)):
+        one(text)
+
+
+def test_a_piece_that_is_sealed_off_needs_no_search():
+    result = rushsolve.solve(one("kind: blocks; start: A#../##B./....; goal: ..../..../...A"))
+    assert (result.status, result.expanded) == ("unsolvable", 0)
+    assert "seal A off" in result.notes[0]
+
+
+@pytest.mark.parametrize("labels", [string.ascii_letters + string.digits, "曹关张赵马黄兵卒甲乙"])
+def test_every_form_reads_back(labels):
+    rng = random.Random(13)
+    for _ in range(25):
+        solved = random_board(rng, rng.randint(3, 10), rng.randint(2, 10), 2, labels)
+        start, goal = shuffled(rng, solved, 20), only(solved, labels + "#")
+        puzzle = one(as_text(start, goal))
+        assert [list(map(list, grid)) for grid in puzzle.position] == [start, goal]
+        line = puzzle.write_line(puzzle.start)
+        record = json.dumps({"kind": "blocks", "start": start, "goal": goal})
+        for text in str(puzzle), line, puzzle.write_csv(), record, as_text(start, goal, " "):
+            assert one(text) == puzzle, text
+
+
+@pytest.mark.parametrize("format", ["json", "csv"])
+def test_the_output_of_solve_is_input(cli, format):
+    text = cli("solve", BENT, "--format", format).out
+    assert one(text) == one(BENT)
+
+
+def test_legal_moves_lead_to_each_place_once():
+    puzzle = one(CORNER)
+    assert puzzle.legal_moves()[:4] == ["G:D", "G:DR", "G:DRD", "G:DRDR"]
+    assert len({puzzle.after(move) for move in puzzle.legal_moves()}) == len(puzzle.legal_moves())
+    assert drawn(puzzle.after("G down right", "L:DL")) == ".#D/.G./#L."
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "L:DL D:D D:L G:D",
+        "L down left, D down, D left, G down",
+        "1. block L down 1 then left 1\n2. block D down 1\n3. block D left 1\n4. block G down 1",
+        "L D1 L1; D D; D L; G D",
+        "L DL D D D L G D",
+        "l:dl d:d d:l g:d",
+        "L↓← D↓ D← G↓",
+        "LD1L1 DD1 DL1 GD1",
+        "L: down, then left\nD: down\nD: left\nG: down",
+        '["L down left", "D:D", "D L1", "G D"]',
+        "[L:DL, D:D, D:L, G:D]",
+        ["L down one square and then left", "D:D", "D left", "G:D"],
+    ],
+)
+def test_moves_are_read_as_people_write_them(answer):
+    puzzle = one("kind: blocks; start: G#D/..L/#..; goal: .../GD./.L.")
+    grade = rushsolve.verify(puzzle, answer)
+    assert (grade.verdict, grade.moves, grade.steps, grade.best) == ("solved", 4, 5, 3)
+
+
+def test_labels_may_be_numbers():
+    puzzle = one("kind: blocks; start: 1.2/.../...; goal: 2../.../..1")
+    words = puzzle.say("1:DDRR", "2:LL")
+    assert words == ["block 1 down 2 then right 2", "block 2 left 2"]
+    for answer in ", ".join(words), "\n".join(words), "1 down 2 then right 2 2 left 2":
+        assert rushsolve.verify(puzzle, answer).verdict == "optimal"
+
+
+@pytest.mark.parametrize(("metric", "cost"), [("moves", 1), ("slides", 4), ("steps", 4)])
+def test_a_path_counts_as_the_metric_says(metric, cost):
+    grade = rushsolve.verify(one(CORNER), "G:DRDR", metric=metric)
+    assert (grade.verdict, grade.cost) == ("optimal", cost)
+
+
+@pytest.mark.parametrize(
+    ("answer", "reason", "words"),
+    [
+        ("G:R", "not-allowed", "G runs into a wall at row 1, column 2"),
+        ("G:DRR", "not-allowed", "G runs into L at row 2, column 3"),
+        ("G:L", "not-allowed", "G would leave the board"),
+        ("D up 999999", "not-allowed", "D would leave the board"),
+        ("Z down", "no-such-piece", "there is no block 'Z'"),
+        ("G+1", "unreadable", "write G:DL"),
+        ("G sideways", "unreadable", "write G:DL"),
+    ],
+)
+def test_a_bad_move_is_explained(answer, reason, words):
+    grade = rushsolve.verify(one(CORNER), answer)
+    assert (grade.verdict, grade.at, grade.reason) == ("illegal", 1, reason)
+    assert words in grade.error
+    with pytest.raises(RushsolveError):
+        one(CORNER).after(answer)
+
+
+def test_moves_are_found_in_prose():
+    text = "First I slide G down 1, then right 1. That leaves G:DR to finish."
+    assert rushsolve.verify(one(CORNER), text, lenient=True).moves == 2
+
+
+@pytest.mark.parametrize("speed", [1, 50])
+def test_a_piece_follows_its_path_round_every_corner(speed):
+    frames = film(one(CORNER).scenes(["G:DRDR"]), speed)
+    seen = [tuple(round(at, 6) for at in frame.scene.pieces[0][3:5]) for frame in frames]
+    assert {(0, 0), (1, 0), (1, 1), (2, 1), (2, 2)} <= set(seen)
+    assert all(a[0] == b[0] or a[1] == b[1] for a, b in pairwise(seen))
+
+
+def test_the_terminal_outlines_a_bent_piece_and_marks_the_goal(cli):
+    shown = cli("show", BENT).out
+    assert "║   ╔═════╝" in shown
+    assert shown.count("◇") == 2  # The third is under D.
+
+
+def test_a_hint_has_arrows_round_the_corners(cli):
+    assert re.findall("[↓→]{3}", cli("hint", CORNER).out) == ["→→→", "↓↓↓", "→→→", "→→→"]
+
+
+@pytest.mark.parametrize("name", ["still.png", "film.svg"])
+def test_pictures_are_saved(tmp_path, name):
+    puzzle = one(CORNER)
+    rushsolve.render(puzzle, tmp_path / name, solution=["G:DRDR"] if "film" in name else None)
+    assert (b"translate" if "film" in name else b"PNG") in (tmp_path / name).read_bytes()
+    assert ">Goal<" in puzzle._repr_svg_()
