@@ -117,6 +117,11 @@ def cases(corpus: Path, scratch: Path) -> Iterator[Case]:
     )
     yield Case("sudoku, top95", solve("sudoku/top95.txt"), column("status", ["solved"] * 95), 1)
 
+    yield Case("blocks, Huarong Dao", solve("blocks/huarong.txt"), proved(81), 0.05)
+    yield Case("blocks, 500 of 5x4", solve("blocks/many.txt"), all_proved(450, 24_811), 0.3)
+    for name, moves in ("big-1", 35), ("big-2", 32):
+        yield Case(f"blocks, {name}", solve(f"blocks/{name}.txt"), proved(moves), 1.5, 1000)
+
     analyze = ["analyze", str(corpus / BATCH), "--json"]
     yield Case("analyze 18,068 boards", analyze, column("states", states), 5)
     for scorer, admissible in ("manhattan", True), ("2*manhattan", False):

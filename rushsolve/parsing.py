@@ -100,7 +100,9 @@ def _read_as(block: Block, kinds: Iterable[str]) -> Puzzle[Any] | list[Block]:
                 found.source, found.line = block.source, block.line
                 found.notes = (*_notes_on_settings(block, found), *notes)
         except PuzzleError as error:
-            if other := what_else(block):
+            own = block.settings.own  # Who names the kind right beside the rows means it.
+            is_meant = "kind" in own and (block.is_single or "goal" in own)
+            if not is_meant and (other := what_else(block)):
                 raise _with_example(other, None, None) from None
             raise _with_example(error.reason, error.line, kind) from None
         if found:

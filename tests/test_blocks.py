@@ -82,6 +82,7 @@ def test_pieces_that_share_a_label_are_told_apart_with_notes():
         ("kind: blocks; start: AB./AC.; goal: .../...", "names no piece"),
         ("kind: blocks; start: AB./AC.", "have no goal"),
         ("kind: blocks; start: AABB/AABB/CDEF/CDEF/G..H", "just one 2x2 piece"),
+        (f"goal: next; start: {CLASSIC}", "can't be `next`"),
         ("AAB../AAB../CC.../...../.....", "add `kind: blocks`, and `goal:`"),
         ("kind: blocks\nstart:\nA..........\n...........", "10 by 10"),
         ("kind: blocks\nstart:\nAB.\nAC\nD..\ngoal:\n..A\n..A\n...", "row 2 of the start"),

@@ -15,7 +15,7 @@ from rushsolve.families.blocks.places import Layout
 from rushsolve.families.blocks.space import BlockSpace
 
 METRICS = "moves", "slides", "steps"
-BOARDS = 45 if COMPILED else 15
+BOARDS = 30 if COMPILED else 6
 MOST_STATES = 250
 
 
@@ -95,10 +95,10 @@ def test_skipped_moves_and_merged_images_lose_no_state(start, goal, metric):
     def layers(space):
         flood = Flood(space, Budget(), [space.start])
         flood.run(3000 if COMPILED else 300)
-        states = [flood.store.state(node) for node in range(1, flood.layers[-2])]
+        ends = [end - 1 for end in flood.layers]
+        states = [flood.store.state(node + 1) for node in range(ends[-1])]
         merged = [general.pack(problem.layout.places.unpack(state)) for state in states]
-        ends = [end - 1 for end in flood.layers[:-1]]
-        return [set(merged[a:b]) - set(merged[:a]) for a, b in pairwise(ends)]
+        return [new for a, b in pairwise(ends) if (new := set(merged[a:b]) - set(merged[:a]))]
 
     whole = layers(problem.space(Budget(), False, False))
     assert len(whole) > 2

@@ -49,6 +49,8 @@ def read(block: Block, notes: list[str]) -> Blocks | list[Block] | None:
     wanted = _wanted(board, goal, empty, signs) if goal else {}
     pieces = _pieces(board, signs, notes)
     if goal is None and (name := block.settings.get("goal")):
+        if name.lower() == NEXT:
+            raise PuzzleError(f"the goal can't be `next` for sliding blocks; add {_ADD_A_GOAL}")
         notes.append(f"the goal {quoted(name)} was ignored: it is not a grid")
     return Blocks(board, pieces, _classic_goal(block, board, pieces, notes) if not goal else wanted)
 
