@@ -46,6 +46,17 @@ def test_the_classic_board_needs_no_kind_and_no_goal(rows, between):
     assert "bottom centre" in note
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A,B,B,C,\nA,B,B,C,\nD,E,E,F,\nD,G,H,F,\nI,,,J,\n,,,,",
+        "start:;;;\nA;B;B;C\nA;B;B;C\nD;E;E;F\nD;G;H;F\nI;;;J\ngoal:;;;\n;;;\n;;;\n;;;\n;B;B;\n;B;B;",
+    ],
+)
+def test_a_spreadsheet_may_leave_cells_blank(text):
+    assert one(text) == one(CLASSIC)
+
+
 def test_classic_boards_may_be_stacked():
     text = "\n\n".join([CLASSIC.replace("/", "\n")] * 3)
     assert rushsolve.parse(text) == [one(CLASSIC)] * 3 == [one(CLASSIC.replace("/", ""))] * 3

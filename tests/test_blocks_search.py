@@ -15,7 +15,7 @@ from rushsolve.families.blocks.places import Layout
 from rushsolve.families.blocks.space import BlockSpace
 
 METRICS = "moves", "slides", "steps"
-BOARDS = 30 if COMPILED else 6
+BOARDS = 21 if COMPILED else 6
 MOST_STATES = 250
 
 

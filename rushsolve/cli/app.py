@@ -103,7 +103,7 @@ def _options(
         ),
     ] = False,
 ) -> None:
-    """Solve and animate Rush Hour, the grave box, sliding tiles and blocks, peg solitaire and sudoku.
+    """Solve and animate Rush Hour, the grave box, sliding tiles and blocks, pegs and sudoku.
 
     Try `rushsolve animate` for a demo, and `rushsolve COMMAND -h` for examples.
     """

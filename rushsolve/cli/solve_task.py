@@ -110,7 +110,7 @@ def has_costs(record: Record) -> bool:
 
 
 def length(record: Record) -> str:
-    moves = counted(record["moves"], "slide" if record["metric"] == "slides" else "move")
+    moves = counted(record["moves"], "slide" if record.get("metric") == "slides" else "move")
     if has_costs(record):
         return f"{moves} ({amount(record['cost'], 'cost')})"
     if record["steps"] == record["moves"]:

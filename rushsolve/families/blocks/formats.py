@@ -13,7 +13,7 @@ from rushsolve.families.rushhour.labels import unescaped
 from rushsolve.families.tiles.formats import NEXT
 from rushsolve.families.tiles.goals import GOALS
 from rushsolve.reading.block import Block
-from rushsolve.reading.cells import cut_typed
+from rushsolve.reading.cells import cut, cut_typed
 from rushsolve.reading.grids import EMPTY_MARKS, NO_LABEL, Grid, check_rectangle, flat, fold
 from rushsolve.reading.oneline import USUAL
 
@@ -31,7 +31,7 @@ def read(block: Block, notes: list[str]) -> Blocks | list[Block] | None:
     taller = _with_titles(block, len(goal) if goal else CLASSIC[0])
     if taller and (block.kind or (_has_square(taller.grid) and not _is_rush_hour(block))):
         block, notes[:] = taller, taller.all_notes()
-    start = _grid(block.grid, block)
+    start = _grid(block.grid if goal else _trimmed(block.grid), block)
     if stack := _stack(block):
         return stack
     if not (block.kind or _is_meant(block, start, goal)):
@@ -65,6 +65,13 @@ def _with_titles(block: Block, height: int) -> Block | None:
     return taller if len(set(map(len, taller.grid))) == 1 else None
 
 
+def _trimmed(grid: Grid) -> Grid:
+    """The classic board without the unused rows and columns of a spreadsheet."""
+    used = [col for row in grid for col, cell in enumerate(row) if cell] or [0]
+    rows = [row[min(used) : max(used) + 1] for row in grid if any(row)]
+    return rows if list(map(len, rows)) == [CLASSIC[1]] * CLASSIC[0] else grid
+
+
 def _grid(grid: Grid, block: Block) -> Grid:
     """The cells of a board may all be on one line."""
     height, width = block.size() or CLASSIC
@@ -77,7 +84,9 @@ def _goal(block: Block) -> Grid | None:
     """A goal such as `snail`, given for a whole run, is meant for other puzzles."""
     for text in block.settings.get("goal"), block.settings.own.get("goal"):
         if text and text.lower() not in (*GOALS, NEXT):
-            return _grid(cut_typed(text), block)
+            # In a spreadsheet, a field with nothing in it is a cell.
+            is_sheet = "\n" in text and "[" not in text
+            return _grid(cut(text.split("\n")) if is_sheet else cut_typed(text), block)
     return None
 
 
