@@ -19,7 +19,6 @@ UNTYPED = [
         *(
             "families/rushhour/problem",
             "families/rushhour/rules",
-            "families/rushhour/formats/board",
         ),
     )
 ]

@@ -85,6 +85,9 @@ def _read(block: Block) -> Puzzle[Any] | list[Block]:
 
 def _implied_kind(block: Block) -> str | None:
     """A target or an exit makes Rush Hour of any grid whose labels all lie in long pieces."""
+    first = block.lines[0].text if block.is_single and block.lines else ""
+    if "AA" in first and USUAL.fullmatch(first):
+        return "rushhour"  # Databases hold millions of these, and no other family need look.
     is_named = block.settings.get("target") is not None or block.settings.get("exit") is not None
     if is_named and block.is_numeric and len(block.grid) > 1:
         return "rushhour" if is_rectangle(block.grid) and touching_share(block.grid) == 1 else None

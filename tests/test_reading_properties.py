@@ -3,10 +3,14 @@
 from random import Random
 
 import forms
+import naive
 import pytest
 
 from rushsolve import PuzzleError, parse
+from rushsolve.families.rushhour.cells import scan
+from rushsolve.families.rushhour.formats.board import _decide
 from rushsolve.inputs import text_entries
+from rushsolve.reading.block import Block
 from rushsolve.reading.options import ReadOptions
 
 SLIPS = "AQbz17 0.#_?,;"
@@ -57,3 +61,18 @@ def test_one_changed_character_never_gives_another_puzzle_than_the_text_says(see
             # A vehicle that a slip has cut in two goes on under a second label.
             assert sum(now.split("_")[0] != was for now, was in pairs) <= 1, text
     assert accepted > 20
+
+
+def test_the_quick_scan_reads_a_board_as_the_full_rules_do():
+    random, scanned = Random("scan"), 0
+    for _ in range(1500):
+        height, width = random.randint(2, 7), random.randint(2, 7)
+        board = naive.random_board(random, height, width, random.uniform(0.3, 0.9), walls=2)
+        signs = [".ABCDEFGHIJKLMNOPQRSTUVWXYZ".ljust(256, "x")[number] for number in board.start]
+        for _ in range(random.randint(0, 2)):
+            signs[random.randrange(len(signs))] = random.choice([*signs, "o", "x", "#", "a"])
+        text, notes = "".join(signs).replace(".", random.choice(".o")), []
+        if quick := scan(text.encode(), width):
+            scanned += 1
+            assert (quick, notes) == (_decide(Block(1), text, width, None, notes), []), text
+    assert 300 < scanned < 1200

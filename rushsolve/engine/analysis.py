@@ -7,7 +7,7 @@ from typing import Any
 from rushsolve.engine.auto import auto
 from rushsolve.engine.bfs import Flood
 from rushsolve.engine.budget import Budget, Progress
-from rushsolve.engine.census import PathCount, flood_from, goals_among
+from rushsolve.engine.census import PathCount, count_goals, flood_from_goals, goals_among
 from rushsolve.engine.outcome import Interrupted
 from rushsolve.engine.plain.analysis import survey_plain
 from rushsolve.engine.plain.problem import PlainProblem
@@ -57,7 +57,7 @@ class _Surveyor:
         self.run = Run(problem, budget, "bfs")
         self.space: Space = problem.census_space(budget)
         self.flood = Flood(watched(self.space, budget), budget, [self.space.start])
-        self.goals: list[int] = []
+        self.goals = 0
         self.looked_at = 0  # Layers.
 
     def carry_out(self) -> None:
@@ -69,7 +69,7 @@ class _Surveyor:
             self._spread(None)
         finally:
             analysis.reach(flood.stored(), flood.finished)
-        analysis.goal_states = len(self.goals)
+        analysis.goal_states = self.goals
         self.budget.states_left = None  # What follows only goes over the same states again.
         if not self.goals:
             analysis.status, analysis.shortest_solutions = "unsolvable", 0
@@ -91,13 +91,13 @@ class _Surveyor:
 
     def _look_for_goals(self) -> None:
         analysis, flood = self.analysis, self.flood
-        for depth in range(self.looked_at, flood.depth + 1):
-            found = goals_among(flood, *flood.layers[depth : depth + 2])
-            if found and not self.goals:
-                analysis.moves = depth
-                analysis.shortest_solutions = self._count_paths(found, depth)
-            self.goals += found
-        self.looked_at = flood.depth + 1
+        depth, count = count_goals(flood, self.looked_at)
+        is_first = count and not self.goals
+        self.goals, self.looked_at = self.goals + count, flood.depth + 1
+        if is_first:
+            analysis.moves = depth
+            nearest = goals_among(flood, *flood.layers[depth : depth + 2])
+            analysis.shortest_solutions = self._count_paths(nearest, depth)
 
     def _solve(self) -> None:
         """The flood may never get to a goal, so a cleverer search has a third of the time."""
@@ -122,7 +122,7 @@ class _Surveyor:
         return sum(count.ways[node] for node in ends)
 
     def _measure_distances(self) -> None:
-        backward = flood_from(self.flood, self.goals, self.budget)
+        backward = flood_from_goals(self.flood, self.budget)
         self.run.spend(backward)
         self.analysis.distances = [end - first for first, end in pairwise(backward.layers)]
         self.analysis.hardest = self.space.unpack(backward.store.state(backward.stored()))

@@ -7,7 +7,7 @@ cdef class Flood(Algorithm):
     cdef readonly Store store
     cdef readonly list layers
     cdef readonly int depth
-    cdef Py_ssize_t head, layer_end
+    cdef Py_ssize_t head, layer_end, goals_end
 
     @cython.locals(store=Store, space=Space, stop=Py_ssize_t, end=Py_ssize_t, node=Py_ssize_t)
     cdef void step(self) except *

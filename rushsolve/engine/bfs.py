@@ -22,6 +22,7 @@ class Flood(Algorithm):
         self.layer_end = self.store.count
         self.layers = [1, self.layer_end]
         self.depth = 0
+        self.goals_end = 0  # The nodes before it are all the goals that there are.
 
     def step(self) -> None:
         store, space = self.store, self.space
@@ -30,7 +31,10 @@ class Flood(Algorithm):
         for node in range(self.head, stop):
             if end + space.branching > store.room:
                 store.reserve(end + space.branching)
-            end = space.expand(store, node, end)
+            if node < self.goals_end:
+                end = space.leave_goal(store, node, end)
+            else:
+                end = space.expand(store, node, end)
         store.keep_new(end)
         self.expanded += stop - self.head
         self.head = stop

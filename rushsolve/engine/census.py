@@ -15,10 +15,30 @@ def goals_among(flood: Flood, first: int, end: int) -> list[int]:
     return goals
 
 
-def flood_from(flood: Flood, nodes: list[int], budget: Budget) -> Flood:
-    """A new flood whose roots are some nodes of another."""
-    store = flood.store
-    return Flood(flood.space, budget, [store.state(node) for node in nodes])
+def count_goals(flood: Flood, depth: int) -> tuple[int, int]:
+    """In the whole layers from `depth` on: the first that holds a goal, or -1, and how many."""
+    store, space = flood.store, flood.space
+    nearest, count = -1, 0
+    for layer in range(depth, flood.depth + 1):
+        first, end = flood.layers[layer], flood.layers[layer + 1]
+        for node in range(first, end):
+            count += space.is_goal(store, node)
+        if count and nearest < 0:
+            nearest = layer
+    return nearest, count
+
+
+def flood_from_goals(flood: Flood, budget: Budget) -> Flood:
+    """Over the same states as a flood that is finished."""
+    backward = Flood(flood.space, budget, [])
+    store, space, roots = flood.store, flood.space, backward.store
+    roots.reserve(store.count + space.branching)
+    for node in range(1, store.count):
+        if space.is_goal(store, node):
+            roots.copy(store, node, roots.count, 0)
+            roots.keep(roots, roots.count)
+    backward.layers[1] = backward.layer_end = backward.goals_end = roots.count
+    return backward
 
 
 class PathCount(Algorithm):

@@ -11,6 +11,7 @@ cdef class Space:
 
     cdef Py_ssize_t expand(self, Store store, Py_ssize_t node, Py_ssize_t at) except -1
     cdef Py_ssize_t expand_within(self, Store store, Py_ssize_t node, Py_ssize_t at, int moves) except -1
+    cdef Py_ssize_t leave_goal(self, Store store, Py_ssize_t node, Py_ssize_t at) except -1
     cdef bint is_goal(self, Store store, Py_ssize_t node) except -1
     cdef int estimate(self, Store store, Py_ssize_t node, int enough) except -1
     cdef int guess(self, Store store, Py_ssize_t node) except -1

@@ -27,6 +27,10 @@ class Space:
         """As `expand`, but free to omit children that are on no solution of so many moves."""
         return self.expand(store, node, at)
 
+    def leave_goal(self, store: Store, node: int, at: int) -> int:
+        """As `expand` of a goal state, but free to omit children that are goals too."""
+        return self.expand(store, node, at)
+
     def is_goal(self, store: Store, node: int) -> bool:
         raise NotImplementedError
 

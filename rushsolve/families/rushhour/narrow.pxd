@@ -34,9 +34,14 @@ cdef class NarrowSpace(Space):
     @cython.locals(forth=uint64_t, back=uint64_t, ahead=uint64_t, behind=uint64_t, power=int)
     cdef inline uint64_t _slides(self, uint64_t state, uint64_t blocked) noexcept
     @cython.locals(state=uint64_t, parent=Py_ssize_t, blocked=uint64_t, moves=uint64_t,
-                   ends=uint64_t, low=uint64_t, swept=uint64_t, field=uint64_t, clear=uint64_t,
-                   bit=uint64_t)
+                   ends=uint64_t, low=uint64_t, swept=uint64_t, field=uint64_t, clear=uint64_t)
     cdef Py_ssize_t expand(self, Store store, Py_ssize_t node, Py_ssize_t at) except -1
+    @cython.locals(state=uint64_t, moves=uint64_t)
+    cdef Py_ssize_t leave_goal(self, Store store, Py_ssize_t node, Py_ssize_t at) except -1
+    @cython.final
+    @cython.locals(state=uint64_t, bit=uint64_t)
+    cdef inline Py_ssize_t _stage(self, Store store, Py_ssize_t node, Py_ssize_t at,
+                                  uint64_t moves) noexcept
     cdef bint is_goal(self, Store store, Py_ssize_t node) except -1
     @cython.final
     @cython.locals(old=int, new=int)

@@ -104,6 +104,15 @@ class NarrowSpace(Space):
             field = self.field[index_of(low)]
             clear = self._slides(state, blocked | self._clashing(swept))
             moves &= ~(clear & (low - 1) & ~field | (ends if self.steps else field))
+        return self._stage(store, node, at, moves)
+
+    def leave_goal(self, store: Store, node: int, at: int) -> int:
+        state = store.keys[node]
+        moves = self._slides(state, self._clashing(state))
+        return self._stage(store, node, at, moves & self.field[index_of(self.goal)])
+
+    def _stage(self, store: Store, node: int, at: int, moves: int) -> int:
+        state = store.keys[node]
         while moves:
             bit = moves & -moves
             moves ^= bit

@@ -17,7 +17,12 @@ class RushHour(RushHourRules):
         return RushHourProblem(self, metric)
 
     def write_line(self, state: Grid) -> str:
-        return writing.write_line(self, state)
+        signs = self._signs
+        return state.translate(signs).decode() if signs else writing.write_line(self, state)
+
+    @cached_property
+    def _signs(self) -> bytes | None:
+        return writing.standard_signs(self)
 
     def write_grid(self) -> str:
         return writing.write_grid(self)

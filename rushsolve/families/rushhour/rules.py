@@ -5,6 +5,9 @@ from functools import partial
 from typing import Literal, Self
 
 from rushsolve.errors import IllegalMoveError, NoSuchPieceError, PuzzleError, quoted
+from rushsolve.families.rushhour.cells import EMPTY as EMPTY
+from rushsolve.families.rushhour.cells import WALL as WALL
+from rushsolve.families.rushhour.cells import park, slide
 from rushsolve.families.rushhour.notation import find_slides, read_slide, read_written_slide
 from rushsolve.position import Position
 from rushsolve.position import Vehicle as Vehicle
@@ -13,8 +16,6 @@ from rushsolve.reading.mentions import Mention
 from rushsolve.reading.writing import Rows
 
 MAX_SIDE = 16
-EMPTY = 0
-WALL = 255
 
 Side = Literal["left", "right", "top", "bottom"]
 Grid = bytes  # A byte a cell in reading order: EMPTY, WALL, or a vehicle's index plus one.
@@ -63,25 +64,24 @@ class RushHourRules(Puzzle[Grid]):
         grid = bytearray(height * width)
         for cell in self.walls:
             grid[cell] = WALL
-        for number, (label, row, col, length, horizontal) in enumerate(self.vehicles, 1):
-            bottom, right = (row, col + length - 1) if horizontal else (row + length - 1, col)
-            if length < 2 or row < 0 or col < 0 or bottom >= height or right >= width:
-                fault = (
-                    f"has a length of {length}; a vehicle covers two cells or more"
-                    if length < 2
-                    else f"does not fit on a board of {height} rows and {width} columns"
-                )
-                raise PuzzleError(f"vehicle {label} at row {row + 1}, column {col + 1} {fault}")
-            for cell in range(
-                row * width + col, bottom * width + right + 1, 1 if horizontal else width
-            ):
-                if grid[cell]:
-                    raise PuzzleError(
-                        f"vehicle {label} overlaps {self._occupant(grid[cell])} "
-                        f"at {cell_name(cell, width)}; move one of them"
-                    )
-                grid[cell] = number
-        return bytes(grid)
+        parked = park(grid, self.vehicles, height, width)
+        if parked == len(self.vehicles):
+            return bytes(grid)
+        label, row, col, length, horizontal = self.vehicles[parked]
+        bottom, right = (row, col + length - 1) if horizontal else (row + length - 1, col)
+        if length < 2 or row < 0 or col < 0 or bottom >= height or right >= width:
+            fault = (
+                f"has a length of {length}; a vehicle covers two cells or more"
+                if length < 2
+                else f"does not fit on a board of {height} rows and {width} columns"
+            )
+            raise PuzzleError(f"vehicle {label} at row {row + 1}, column {col + 1} {fault}")
+        cells = range(row * width + col, len(grid), 1 if horizontal else width)
+        cell = next(cell for cell in cells if grid[cell] != parked + 1)
+        raise PuzzleError(
+            f"vehicle {label} overlaps {self._occupant(grid[cell])} "
+            f"at {cell_name(cell, width)}; move one of them"
+        )
 
     def moves(self, state: Grid) -> Iterator[str]:
         for label, row, col, length, horizontal in self.vehicles_at(state):
@@ -95,30 +95,13 @@ class RushHourRules(Puzzle[Grid]):
     def apply(self, state: Grid, move: str) -> Grid:
         label, distance = read_slide(move)
         index = self._find(label)
-        vehicle, width = self.vehicles[index], self.width
-        first, length = state.index(index + 1), vehicle.length
-        if vehicle.horizontal:
-            stride, place, lane = 1, first % width, width
-        else:
-            stride, place, lane = width, first // width, self.height
-        last = first + (length - 1) * stride
-        if distance > 0:
-            back, front, room, squares = first, last, lane - length - place, distance
-        else:
-            back, front, room, squares, stride = last, first, place, -distance, -stride
-
-        grid, number = bytearray(state), index + 1
-        for square in range(squares):
-            if square == room:
-                raise IllegalMoveError(f"{label} would leave the board")
-            front += stride
-            if grid[front]:
-                raise IllegalMoveError(
-                    f"{label} runs into {self._occupant(grid[front])} at {cell_name(front, width)}"
-                )
-            grid[front], grid[back] = number, EMPTY
-            back += stride
-        return bytes(grid)
+        moved = slide(state, self.vehicles[index], index + 1, distance, self.width)
+        if isinstance(moved, bytes):
+            return moved
+        if moved < 0:
+            raise IllegalMoveError(f"{label} would leave the board")
+        where = cell_name(moved, self.width)
+        raise IllegalMoveError(f"{label} runs into {self._occupant(state[moved])} at {where}")
 
     play = apply  # It checks as it goes.
 

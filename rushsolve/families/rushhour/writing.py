@@ -13,19 +13,24 @@ COLUMNS = ("car", "orientation", "col", "row", "length")
 
 
 def write_line(board: RushHourRules, state: Grid) -> str:
-    """36 characters for a standard board, with `x` for a wall among capitals."""
-    labels = "".join([vehicle[0] for vehicle in board.vehicles])
-    if not _packs(board, labels):
+    if not _packs(board, "".join([vehicle[0] for vehicle in board.vehicles])):
         return as_line(_settings(board) | {"board": on_one_line(_escaped(board, state), ",")})
-    if board.height == board.width == 6 and _is_customary(board):
-        in_third_row = board.vehicles[board.target].row == THIRD_ROW
-        capitals = labels.isalpha() and labels.isupper() and EMPTY in state
-        # Two walls in the third row would look like a red car `x`.
-        wall = "x" if capitals and (in_third_row or WALL not in state[12:18]) else "#"
-        if wall == "x" or state[0] != WALL:
-            return state.translate(f".{labels}".ljust(WALL + 1, wall).encode()).decode()
     fields = _settings(board) | {"target": board.vehicles[board.target].label}
     return as_line(fields | {"board": on_one_line(board.rows(state), "")})
+
+
+def standard_signs(board: RushHourRules) -> bytes | None:
+    """For `bytes.translate`, where 36 characters say it all. Among capitals, a wall is `x`."""
+    labels = "".join([vehicle[0] for vehicle in board.vehicles])
+    if not (board.height == board.width == 6 and _packs(board, labels) and _is_customary(board)):
+        return None
+    in_third_row = board.vehicles[board.target].row == THIRD_ROW
+    capitals = labels.isalpha() and labels.isupper() and EMPTY in board.start
+    # Two walls in the third row would look like a red car `x`.
+    wall = "x" if capitals and (in_third_row or WALL not in board.start[12:18]) else "#"
+    if wall == "#" and board.start[0] == WALL:
+        return None
+    return f".{labels}".ljust(WALL + 1, wall).encode()
 
 
 def write_grid(board: RushHourRules) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from rushsolve.errors import PuzzleError
+from rushsolve.families.rushhour.cells import scan
 from rushsolve.families.rushhour.labels import relabelled, unescaped
 from rushsolve.families.rushhour.puzzle import RushHour
 from rushsolve.families.rushhour.rules import MAX_SIDE, Vehicle
@@ -27,13 +28,26 @@ def read_board(
             f"the board has {height} rows and {width} columns; the most is {MAX_SIDE} by "
             f"{MAX_SIDE}. If it is several boards, put an empty line between them"
         )
+    signs = cells if isinstance(cells, str) else "".join(cells)
+    is_packed = len(signs) == len(cells) and signs.isascii() and all(cells)
+    named = block.settings.get("target")
+    scanned = named is None and is_packed and scan(signs.encode(), width)
+    vehicles, walls = scanned or _decide(block, cells, width, named, notes)
+    exit = find_exit(block.settings, mark)
+    target = find_target(named, vehicles, exit, (height, width), notes)
+    return RushHour(height, width, vehicles, target, exit.side, walls)
+
+
+def _decide(
+    block: Block, cells: Sequence[str], width: int, named: str | None, notes: list[str]
+) -> tuple[list[Vehicle], list[int]]:
+    """The vehicles and the walls."""
     places: Places = {}
     for cell, sign in enumerate(cells):
         if sign in places:
             places[sign].append(cell)
         else:
             places[sign] = [cell]
-    named = block.settings.get("target")
     empty = _take_empty(places, width, named, notes)
     walls = places.pop("#", []) if named != "#" else []
     cross = "X" if empty == "O" else "x"
@@ -57,9 +71,7 @@ def read_board(
                 f"the {length} cells of {label} from row {row + 1}, column {col + 1} were read as "
                 "one vehicle; if they are two, give each a label of its own"
             )
-    exit = find_exit(block.settings, mark)
-    target = find_target(named, vehicles, exit, (height, width), notes)
-    return RushHour(height, width, vehicles, target, exit.side, sorted(walls))
+    return vehicles, sorted(walls)
 
 
 def _take_empty(places: Places, width: int, named: str | None, notes: list[str]) -> str | None:
