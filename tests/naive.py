@@ -4,7 +4,7 @@ from collections import Counter
 
 from rushsolve.engine.bfs import Flood
 from rushsolve.engine.budget import Budget
-from rushsolve.engine.census import flood_from, goals_among
+from rushsolve.engine.census import flood_from_goals
 from rushsolve.families.gravebox.puzzle import GraveBox
 from rushsolve.families.gravebox.rules import in_middle_row
 from rushsolve.families.rushhour.problem import RushHourProblem
@@ -118,7 +118,7 @@ def farthest_board(random, metric, sides, least, most):
         cluster = Flood(space, Budget(), [space.start])
         if not cluster.run(most) or cluster.stored() > most:
             continue
-        backward = flood_from(cluster, goals_among(cluster, 1, cluster.store.count), Budget())
+        backward = flood_from_goals(cluster, Budget())
         backward.run(most)
         if backward.depth >= least:
             return board.at(space.unpack(backward.store.state(backward.stored())))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rushsolve.engine.bfs import BreadthFirst, Flood
 from rushsolve.engine.budget import Budget
-from rushsolve.engine.census import flood_from, goals_among
+from rushsolve.engine.census import count_goals, flood_from_goals
 from rushsolve.errors import OptionError
 from rushsolve.families.rushhour.mutation import changed, make_board, solved_board, spots_of
 from rushsolve.families.rushhour.problem import RushHourProblem
@@ -90,9 +90,9 @@ def _cluster(board: RushHour, most_states: int, budget: Budget) -> Flood:
 def _hardest(board: RushHour, most_moves: int, budget: Budget) -> tuple[RushHour, int] | None:
     """The cluster's farthest position from a goal, within a number of moves, and its distance."""
     cluster = _cluster(board, MOST_STATES, budget)
-    if not cluster.finished or not (goals := goals_among(cluster, 1, cluster.store.count)):
+    if not cluster.finished or not count_goals(cluster, 0)[1]:
         return None
-    backward = flood_from(cluster, goals, budget)
+    backward = flood_from_goals(cluster, budget)
     backward.run(ALL)
     moves = min(backward.depth, most_moves)
     return board.at(backward.space.unpack(backward.store.state(backward.layers[moves]))), moves
