@@ -4,7 +4,7 @@ import random
 from itertools import pairwise
 
 import pytest
-from naive_blocks import Naive, as_text, only, random_board, shuffled
+from naive_blocks import Naive, as_text, cells_by_sign, only, random_board, shuffled
 from running import ROOT
 
 import rushsolve
@@ -20,7 +20,7 @@ MOST_STATES = 250
 
 
 def random_case(rng, number):
-    """A third are their own mirror images, and a third stand among walls on a board of 10x10."""
+    """Two in three are their own mirror images, and half of those lie walled in on a big board."""
     height, width = rng.choice([(2, 4), (3, 3), (3, 3), (3, 4), (4, 3), (4, 4), (3, 6)])
     mirrors = [lambda at: (at[0], width - 1 - at[1]), lambda at: (height - 1 - at[0], at[1])]
     mirrors += [lambda at: at[::-1]] * (height == width)
@@ -32,13 +32,17 @@ def random_case(rng, number):
         images = [mirror((r, c)) for c, sign in enumerate(row) if sign in named]
         named |= {solved[a][b] for a, b in images}
     start, goal = shuffled(rng, solved, 200), only(solved, named)
-    if number % 5 == 0 and not mirror:  # Perhaps out of reach.
-        for _ in range(2):
-            if set(goal[-1]) == {"."} and "#" not in str(start):
-                goal = [goal[-1], *goal[:-1]]
+    if not mirror:  # A goal at the other end, which may be out of reach.
+        opposite = [row[::-1] for row in goal[::-1]]
+        fits = all(map(is_rectangle, map(cells_by_sign(goal).get, named)))
+        goal = opposite if fits and "#" not in str(start) else goal
     if number % 3 == 2:
         start, goal = framed(start, "#", 5), framed(goal, ".", 5)
     return start, goal
+
+
+def is_rectangle(cells):
+    return len(cells) == len({r for r, _ in cells}) * len({c for _, c in cells})
 
 
 def framed(rows, sign, top):
@@ -82,6 +86,7 @@ def test_random_boards_agree_with_a_plain_search(metric):
     ("start", "goal"),
     [
         ("AB.CD/EEFFG/#.H.#", "...../...../..A.."),
+        ("AB.CC.DE/FGHIIJKL/MMNOPQRR/STUVWXYZ/abcdefgh", "......../" * 4 + "...CC..."),
         ("A.B.C/.DEF.", "...../..A.."),
         ("AB.CDE/FG.HIJ/#.KK.#", "....../....../..KK.."),
     ],
@@ -144,3 +149,8 @@ def test_slides_are_moves_in_the_other_families():
     (board,) = rushsolve.parse("..B.....B...AAB.....................")
     assert rushsolve.solve(board, metric="slides").solution == ["B+3", "A+4"]
     assert rushsolve.verify(board, "B+3 A+4", metric="slides").verdict == "optimal"
+
+
+def test_single_steps_are_joined_into_a_plain_path():
+    (puzzle,) = rushsolve.parse("kind: blocks; start: A../.../...; goal: .../.../..A")
+    assert rushsolve.solve(puzzle, metric="steps").solution == ["A:DDRR"]

@@ -15,8 +15,14 @@ from rushsolve.families.blocks.scored import TERMS, ScoredSpace
 from rushsolve.families.blocks.space import BlockSpace
 
 PATIENCE = 1_000_000  # Divided by the square of the empty cells, which is about the branching.
-FEW_CELLS, FEW_EMPTY = 36, 6  # Up to these, a flood is likely to reach the goal.
-GUIDES = ("depth+2*guess+4*familiar", "depth+0.6*guess+familiar", "depth+0.4*guess+0.2*familiar")
+FEW_CELLS, FEW_EMPTY, FEW_NAMED = 36, 6, 2  # Up to these, a flood is likely to reach the goal.
+# From the surest to find a solution, to the one that finds the shortest.
+GUIDES = (
+    "guess+8*familiar",
+    "depth+2*guess+4*familiar",
+    "depth+0.6*guess+familiar",
+    "depth+0.4*guess+0.2*familiar",
+)
 
 
 class BlocksProblem(Problem):
@@ -30,9 +36,10 @@ class BlocksProblem(Problem):
         self.layout = Layout.of(puzzle)
         self.lists_goals = len(puzzle.goal) == len(puzzle.start)
         flood = "bidirectional" if self.lists_goals else "bfs"
-        self.contenders = (*GUIDES[:2], "astar", flood)
+        self.contenders = (*GUIDES[:3], "astar", flood)
         empty = (puzzle.board.floor - sum(puzzle.start)).bit_count()
-        is_small = puzzle.board.floor.bit_count() <= FEW_CELLS and empty <= FEW_EMPTY
+        cells, named = puzzle.board.floor.bit_count(), len(puzzle.goal)
+        is_small = cells <= FEW_CELLS and empty <= FEW_EMPTY and named <= FEW_NAMED
         # On a crowded board no estimate sees far, and a flood is best. With room, A* is.
         self.plan = Plan(
             "astar",
@@ -71,6 +78,20 @@ class BlocksProblem(Problem):
 
     def length(self, solution: list[str]) -> int:
         return self.puzzle.length(solution, self.metric)
+
+    def present(self, solution: list[str]) -> list[str]:
+        """Single steps may come in a zigzag. A path that is as long but plainer takes its place."""
+        if self.metric != "steps":
+            return solution
+        puzzle, state, plain = self.puzzle, self.puzzle.start, []
+        for move in solution:
+            (label, path), after = read_move(move), puzzle.apply(state, move)
+            index = puzzle.labels.index(label)
+            free = puzzle.board.floor - sum(state) + state[index]
+            route = puzzle.board.routes(state[index], free)[after[index]]
+            plain.append(f"{label}:{route}" if len(route) == len(path) else move)
+            state = after
+        return plain
 
     def most_states(self) -> int:
         kinds = [kind for kind, _ in self.layout.places.all]
