@@ -28,6 +28,8 @@ def read(block: Block, notes: list[str]) -> Blocks | list[Block] | None:
     if not block.kind and (block.is_table or USUAL.fullmatch(block.rows[0])):
         return None
     goal = _goal(block)
+    if not (block.kind or goal or _may_be_classic(block.grid) or _has_square(block.grid)):
+        return None
     taller = _with_titles(block, len(goal) if goal else CLASSIC[0])
     if taller and (block.kind or (_has_square(taller.grid) and not _is_rush_hour(block))):
         block, notes[:] = taller, taller.all_notes()
@@ -53,6 +55,10 @@ def read(block: Block, notes: list[str]) -> Blocks | list[Block] | None:
             raise PuzzleError(f"the goal can't be `next` for sliding blocks; add {_ADD_A_GOAL}")
         notes.append(f"the goal {quoted(name)} was ignored: it is not a grid")
     return Blocks(board, pieces, _classic_goal(block, board, pieces, notes) if not goal else wanted)
+
+
+def _may_be_classic(grid: Grid) -> bool:
+    return len(grid) == 1 or (bool(grid) and len(grid[0]) == CLASSIC[1])
 
 
 def _with_titles(block: Block, height: int) -> Block | None:
@@ -212,7 +218,7 @@ def _classic_goal(
         notes.append(f"there is no goal, so the 2x2 piece {squares[0]} goes to the bottom centre")
         return {squares[0]: place}
     rule = "only a board of 5 rows by 4 with just one 2x2 piece can do without"
-    if block.kind:
+    if block.kind or not squares:
         raise PuzzleError(f"the sliding blocks have no goal, and {rule}; add {_ADD_A_GOAL}")
     raise PuzzleError(
         f"{squares[0]} is a 2x2 piece, so this looks like sliding blocks: add `kind: blocks`, and "
