@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
 from copy import copy
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import ClassVar, Generic, Self, TypeVar
 
 from rushsolve.drawing.scene import Pieces, Scene, Way, tiled
@@ -77,6 +77,9 @@ class Puzzle(ABC, Generic[State]):
             choice = f"try one such as {legal[0]}" if legal else "no move is left"
             raise IllegalMoveError(f"{quoted(move)} is not a legal move here; {choice}")
         return self.apply(state, move)
+
+    def play_all(self, state: State, moves: Iterable[str]) -> State:
+        return reduce(self.play, moves, state)
 
     def spell(self, state: State, written: str, last: bool) -> str | None:
         """A move as someone wrote it, in the notation of `moves`. None if it moves nothing."""

@@ -38,10 +38,8 @@ def replay(puzzle: Puzzle[Any], written: Sequence[str]) -> Replay:
 
 def confirm(puzzle: Puzzle[Any], solution: Sequence[str]) -> Any:
     """The state that a solution of our own ends in. One that fails is a bug, and never shown."""
-    state, play = puzzle.start, puzzle.play
     try:
-        for move in solution:
-            state = play(state, move)
+        state = puzzle.play_all(puzzle.start, solution)
     except IllegalMoveError as error:
         raise RuntimeError(f"the search gave an illegal move: {error}") from error
     if not puzzle.is_goal(state):

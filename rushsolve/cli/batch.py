@@ -92,7 +92,7 @@ def _run_many(task: Task, source: Source, items: Iterator[Any], jobs: int, cores
         if jobs > 1:
             from rushsolve.parallel.pool import Pool
 
-            pool = stack.enter_context(Pool(task, task.lost, jobs))
+            pool = stack.enter_context(Pool(task, task.lost, jobs, task.prepare))
         try:
             for answers in pool.map(items) if pool else ([task(i, status.tick)] for i in items):
                 take(answers)

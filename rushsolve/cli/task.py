@@ -10,6 +10,7 @@ from rushsolve.engine.budget import Watcher
 from rushsolve.engine.outcome import Interrupted
 from rushsolve.engine.settings import Settings
 from rushsolve.errors import NO_MEMORY, PuzzleError, RushsolveError, place
+from rushsolve.parsing import Entry
 from rushsolve.puzzle import Puzzle
 
 NO_BUG = (0, -9, -15)  # Exit codes of a worker that ran out of memory, or was ended from outside.
@@ -67,6 +68,13 @@ class Task:
 
     def header(self) -> str:
         return csv_row(self.blank) if self.format == "csv" else ""
+
+    def prepare(self, item: Any) -> Any:
+        """A bug in the reader is left for `examine` to meet again, and to report."""
+        try:
+            return item.parsed() if isinstance(item, Entry) else item
+        except Exception:
+            return item
 
     def __call__(self, item: Any, watcher: Watcher | None) -> Answer:
         return self.answer(self.examine(item, watcher))

@@ -16,5 +16,5 @@ cdef class BreadthFirst(Flood):
     @cython.locals(first=Py_ssize_t)
     cdef void step(self) except *
     @cython.final
-    @cython.locals(store=Store, space=Space, node=Py_ssize_t)
+    @cython.locals(goal=Py_ssize_t)
     cdef void _look_for_goal(self, Py_ssize_t first) except *

@@ -28,13 +28,12 @@ class Flood(Algorithm):
         store, space = self.store, self.space
         stop = min(self.head + space.batch, self.layer_end)
         end = store.count
-        for node in range(self.head, stop):
-            if end + space.branching > store.room:
+        if self.head < self.goals_end:
+            for node in range(self.head, stop):
                 store.reserve(end + space.branching)
-            if node < self.goals_end:
                 end = space.leave_goal(store, node, end)
-            else:
-                end = space.expand(store, node, end)
+        else:
+            end = space.expand_all(store, self.head, stop, end)
         store.keep_new(end)
         self.expanded += stop - self.head
         self.head = stop
@@ -62,9 +61,7 @@ class BreadthFirst(Flood):
         self._look_for_goal(first)
 
     def _look_for_goal(self, first: int) -> None:
-        store, space = self.store, self.space
-        for node in range(first, store.count):
-            if space.is_goal(store, node):
-                self.path = store.path(node)
-                self.finished = True
-                return
+        goal = self.space.first_goal(self.store, first, self.store.count)
+        if goal:
+            self.path = self.store.path(goal)
+            self.finished = True

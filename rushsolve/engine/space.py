@@ -23,6 +23,14 @@ class Space:
         """Stage a node's children from `at` on, and return where they end."""
         raise NotImplementedError
 
+    def expand_all(self, store: Store, first: int, stop: int, at: int) -> int:
+        """As `expand`, for a batch of nodes. It makes the room that their children need."""
+        for node in range(first, stop):
+            if at + self.branching > store.room:
+                store.reserve(at + self.branching)
+            at = self.expand(store, node, at)
+        return at
+
     def expand_within(self, store: Store, node: int, at: int, moves: int) -> int:
         """As `expand`, but free to omit children that are on no solution of so many moves."""
         return self.expand(store, node, at)
@@ -33,6 +41,13 @@ class Space:
 
     def is_goal(self, store: Store, node: int) -> bool:
         raise NotImplementedError
+
+    def first_goal(self, store: Store, first: int, stop: int) -> int:
+        """Among these nodes, or 0."""
+        for node in range(first, stop):
+            if self.is_goal(store, node):
+                return node
+        return 0
 
     def estimate(self, store: Store, node: int, enough: int) -> int:
         """Moves that are needed at least. Work may stop once that is known to be `enough`."""

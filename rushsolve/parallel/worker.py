@@ -10,6 +10,7 @@ from rushsolve.parallel.child import Child
 
 Job = Callable[[Any, Callable[[Any], None]], Any]
 """Answers an item. If that is slow, it calls the function now and then."""
+Prepare = Callable[[Any], Any] | None
 
 REPORT_SECONDS = 0.2
 
@@ -27,8 +28,8 @@ class Reply(NamedTuple):
 class Worker(Child):
     """The parent's handle on a worker."""
 
-    def __init__(self, job: Job) -> None:
-        super().__init__(_serve, job)
+    def __init__(self, job: Job, prepare: Prepare) -> None:
+        super().__init__(_serve, job, prepare)
         self.chunk: list[tuple[int, Any]] = []  # Numbered items that it has not answered.
         self.stuck = False
 
@@ -41,12 +42,12 @@ class Worker(Child):
         self.send([])
 
 
-def _serve(pipe: Connection, job: Job) -> None:
+def _serve(pipe: Connection, job: Job, prepare: Prepare) -> None:
     while True:
-        _work(job, pipe.recv(), pipe)
+        _work(job, prepare, pipe.recv(), pipe)
 
 
-def _work(job: Job, items: Sequence[Any], pipe: Connection) -> None:
+def _work(job: Job, prepare: Prepare, items: Sequence[Any], pipe: Connection) -> None:
     answers: list[Any] = []
     began, stuck, told = perf_counter(), False, 0.0
 
@@ -60,7 +61,7 @@ def _work(job: Job, items: Sequence[Any], pipe: Connection) -> None:
             answers.clear()
 
     with suppress(KeyboardInterrupt):  # From a job that has nothing to give so far.
-        for item in items:
+        for item in list(map(prepare, items)) if prepare else items:
             answer = job(item, watch)
             answers.append(answer)
             if stuck:

@@ -65,6 +65,13 @@ class Block:
     def size(self) -> Size | None:
         return self.stated or self.settings.size()
 
+    @staticmethod
+    def of_line(line: Line) -> "Block":
+        """A whole puzzle. The fields that keep their defaults are left out, to be sent faster."""
+        block = object.__new__(Block)
+        vars(block).update(line=line.number, lines=[line], is_single=True)
+        return block
+
     def placed(self, source: str | None, settings: Settings, titles: Sequence[Line]) -> "Block":
         """A copy that knows what stands round it, and keeps the cells that have been cut."""
         placed = object.__new__(Block)

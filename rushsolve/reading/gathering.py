@@ -115,7 +115,7 @@ class _Gatherer:
             self.end()
 
     def _add_single(self, line: Line) -> None:
-        self.add_block(Block(line.number, [line], is_single=True))
+        self.add_block(Block.of_line(line))
 
     def _add_shuffle(self, line: Line) -> None:
         """Two may be a start and its goal, but three are a list, which a pipe must not wait on."""

@@ -4,8 +4,8 @@ from libc.stdint cimport int64_t
 cdef int DOT, SMALL_O, SMALL_X, CAPITAL_A, CAPITAL_Z
 
 @cython.locals(length=int, horizontal=bint, first=int, last=int, stride=int, place=int, lane=int,
-               back=int, front=int, room=int, squares=int, square=int, grid=bytearray)
-cpdef object slide(bytes state, object vehicle, int number, int distance, int width)
+               back=int, front=int, room=int, squares=int, square=int)
+cpdef int slide(bytearray grid, object vehicle, int number, int distance, int width) except -3
 
 @cython.locals(index=int, row=int64_t, col=int64_t, length=int64_t, horizontal=bint,
                bottom=int64_t, right=int64_t, along=int, cell=int64_t)

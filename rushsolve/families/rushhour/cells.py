@@ -7,33 +7,35 @@ from rushsolve.position import Vehicle
 
 EMPTY = 0
 WALL = 255
+DONE, EDGE = -1, -2
 DOT, SMALL_O, SMALL_X, CAPITAL_A, CAPITAL_Z = b".oxAZ"
 
 
-def slide(state: bytes, vehicle: Vehicle, number: int, distance: int, width: int) -> bytes | int:
-    """The grid after a move. If that is illegal, the cell in the way, or -1 for the edge."""
+def slide(grid: bytearray, vehicle: Vehicle, number: int, distance: int, width: int) -> int:
+    """Moves a vehicle cell by cell. Returns the cell that stops it, or EDGE, or else DONE."""
     length, horizontal = vehicle.length, vehicle.horizontal
-    first = state.index(number)
+    first = 0
+    while grid[first] != number:
+        first += 1
     if horizontal:
         stride, place, lane = 1, first % width, width
     else:
-        stride, place, lane = width, first // width, len(state) // width
+        stride, place, lane = width, first // width, len(grid) // width
     last = first + (length - 1) * stride
     if distance > 0:
         back, front, room, squares = first, last, lane - length - place, distance
     else:
         back, front, room, squares, stride = last, first, place, -distance, -stride
 
-    grid = bytearray(state)
     for square in range(squares):
         if square == room:
-            return -1
+            return EDGE
         front += stride
         if grid[front]:
             return front
         grid[front], grid[back] = number, EMPTY
         back += stride
-    return bytes(grid)
+    return DONE
 
 
 def park(grid: bytearray, vehicles: tuple[Vehicle, ...], height: int, width: int) -> int:

@@ -29,7 +29,7 @@ def unescaped(cell: str) -> str:
     def decode(escapes: re.Match[str]) -> str:
         return bytes.fromhex(escapes[0].replace("%", "")).decode(errors="replace")
 
-    return _ESCAPES.sub(decode, cell)
+    return _ESCAPES.sub(decode, cell) if "%" in cell else cell
 
 
 def relabelled(vehicles: Sequence[Vehicle], notes: list[str]) -> list[Vehicle]:

@@ -1,10 +1,13 @@
 """Where each vehicle can ever be. Its *place* is the index of its first cell along its lane."""
 
+from functools import lru_cache
+
 from rushsolve.engine.buffers import COMPILED, table
 from rushsolve.families.rushhour import rules
 from rushsolve.families.rushhour.rules import Grid, RushHourRules
 
 MOST_VEHICLES = 128
+FARTHEST = rules.MAX_SIDE
 EMPTY, WALL = rules.EMPTY, rules.WALL  # Again here, to be C numbers.
 
 
@@ -31,8 +34,9 @@ class Lanes:
         self._measure(board.start, board.height, board.width)
 
     def _measure(self, grid: Grid, height: int, width: int) -> None:
+        vehicles = self.board.vehicles
         for v in range(self.count):
-            _, row, col, length, horizontal = self.board.vehicles[v]
+            _, row, col, length, horizontal = vehicles[v]
             self.horizontal[v] = horizontal
             self.base[v] = row * width if horizontal else col
             self.stride[v] = 1 if horizontal else width
@@ -64,9 +68,12 @@ class Lanes:
     def has_way_out(self) -> bool:
         return self.lowest[self.target] <= self.exit_place <= self.highest[self.target]
 
-    def places(self) -> list[int]:
-        """How many places each vehicle has."""
-        return [self.highest[v] - self.lowest[v] + 1 for v in range(self.count)]
+    def count_places(self) -> int:
+        """Of all vehicles together."""
+        places = 0
+        for v in range(self.count):
+            places += self.highest[v] - self.lowest[v] + 1
+        return places
 
     def grid(self, places: list[int]) -> Grid:
         cells = bytearray(len(self.board.start))
@@ -79,12 +86,17 @@ class Lanes:
 
     def name(self, slides: list[tuple[int, int]]) -> list[str]:
         """Pairs of a vehicle and a distance as moves. Slides of one vehicle in a row are joined."""
-        moves = []
+        moves, vehicles = [], self.board.vehicles
         total = 0
         for index in range(len(slides)):
             v, distance = slides[index]
             total += distance
             if index + 1 == len(slides) or slides[index + 1][0] != v:
-                moves.append(f"{self.board.vehicles[v].label}{'+' if total > 0 else ''}{total}")
+                moves.append(_slides_of(vehicles[v][0])[total + FARTHEST])
                 total = 0
         return moves
+
+
+@lru_cache(maxsize=1024)
+def _slides_of(label: str) -> list[str]:
+    return [f"{label}{distance:+}" for distance in range(-FARTHEST, FARTHEST + 1)]

@@ -10,7 +10,7 @@ cdef int index_of(uint64_t bit) noexcept
 
 cdef class NarrowSpace(Space):
     cdef Lanes lanes
-    cdef bint steps, reduced
+    cdef bint steps, reduced, has_long_lanes
     cdef int places
     cdef uint64_t firsts, lasts, every, goal
     cdef uint64_t field[64]
@@ -18,6 +18,8 @@ cdef class NarrowSpace(Space):
     cdef int place[64]
     cdef uint64_t covering[256]
     cdef uint64_t clashes[2048]
+    cdef Py_ssize_t nodes[64]
+    cdef uint64_t moves[64]
 
     @cython.final
     @cython.locals(lanes=Lanes, start=uint64_t, field=uint64_t, bit=uint64_t, v=int, count=int,
@@ -31,17 +33,22 @@ cdef class NarrowSpace(Space):
     @cython.locals(clashes=uint64_t, byte=int)
     cdef inline uint64_t _clashing(self, uint64_t places) noexcept
     @cython.final
-    @cython.locals(forth=uint64_t, back=uint64_t, ahead=uint64_t, behind=uint64_t, power=int)
+    @cython.locals(forth=uint64_t, back=uint64_t, ahead=uint64_t, behind=uint64_t)
     cdef inline uint64_t _slides(self, uint64_t state, uint64_t blocked) noexcept
+    @cython.final
     @cython.locals(state=uint64_t, parent=Py_ssize_t, blocked=uint64_t, moves=uint64_t,
                    ends=uint64_t, low=uint64_t, swept=uint64_t, field=uint64_t, clear=uint64_t)
+    cdef inline uint64_t _moves(self, Store store, Py_ssize_t node) noexcept
     cdef Py_ssize_t expand(self, Store store, Py_ssize_t node, Py_ssize_t at) except -1
-    @cython.locals(state=uint64_t, moves=uint64_t)
+    @cython.locals(count=Py_ssize_t, node=Py_ssize_t, moves=uint64_t)
+    cdef Py_ssize_t expand_all(self, Store store, Py_ssize_t first, Py_ssize_t stop, Py_ssize_t at) except -1
+    @cython.locals(moves=uint64_t)
     cdef Py_ssize_t leave_goal(self, Store store, Py_ssize_t node, Py_ssize_t at) except -1
     @cython.final
-    @cython.locals(state=uint64_t, bit=uint64_t)
-    cdef inline Py_ssize_t _stage(self, Store store, Py_ssize_t node, Py_ssize_t at,
-                                  uint64_t moves) noexcept
+    @cython.locals(index=Py_ssize_t, node=Py_ssize_t, moves=uint64_t, bit=uint64_t)
+    cdef Py_ssize_t _stage(self, Store store, Py_ssize_t count, Py_ssize_t at) except -1
+    @cython.locals(node=Py_ssize_t)
+    cdef Py_ssize_t first_goal(self, Store store, Py_ssize_t first, Py_ssize_t stop) except -1
     cdef bint is_goal(self, Store store, Py_ssize_t node) except -1
     @cython.final
     @cython.locals(old=int, new=int)

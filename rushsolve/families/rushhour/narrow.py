@@ -32,6 +32,8 @@ class NarrowSpace(Space):
             self.place = table(64)
             self.covering = table(256)  # The places that cover a cell.
             self.clashes = table(8 * 256)  # By each byte of a set of places.
+            self.nodes, self.moves = table(64), table(64)  # Of a batch.
+        self.has_long_lanes = False  # Whether any slide can be of more than four cells.
         self.firsts = self.lasts = self.goal = 0
         Space.__init__(self, self._number_places(), 1, MOST_PLACES)
         self._tabulate_clashes()
@@ -42,6 +44,7 @@ class NarrowSpace(Space):
         start = self.places = 0
         for v in range(lanes.count):
             count = lanes.highest[v] - lanes.lowest[v] + 1
+            self.has_long_lanes |= count > 5
             field = ((ONE << count) - 1) << self.places
             self.firsts |= ONE << self.places
             for place in range(lanes.lowest[v], lanes.highest[v] + 1):
@@ -86,12 +89,16 @@ class NarrowSpace(Space):
         if self.steps:
             return ahead | behind
         ahead = ((forth + ahead) ^ forth) & forth  # The carry runs through the free places.
-        for power in range(4):
-            behind |= behind >> (1 << power) & back
-            back &= back >> (1 << power)
+        behind |= behind >> 1 & back
+        back &= back >> 1
+        behind |= behind >> 2 & back
+        if self.has_long_lanes:
+            back &= back >> 2
+            behind |= behind >> 4 & back
+            behind |= behind >> 8 & back & back >> 4
         return ahead | behind
 
-    def expand(self, store: Store, node: int, at: int) -> int:
+    def _moves(self, store: Store, node: int) -> int:
         state, parent = store.keys[node], store.parents[node]
         blocked = self._clashing(state)
         moves = self._slides(state, blocked)
@@ -104,25 +111,48 @@ class NarrowSpace(Space):
             field = self.field[index_of(low)]
             clear = self._slides(state, blocked | self._clashing(swept))
             moves &= ~(clear & (low - 1) & ~field | (ends if self.steps else field))
-        return self._stage(store, node, at, moves)
+        return moves
+
+    def expand(self, store: Store, node: int, at: int) -> int:
+        return self.expand_all(store, node, node + 1, at)
+
+    def expand_all(self, store: Store, first: int, stop: int, at: int) -> int:
+        count = 0
+        for node in range(first, stop):
+            moves = self._moves(store, node)
+            self.nodes[count], self.moves[count] = node, moves
+            count += moves != 0
+        return self._stage(store, count, at)
 
     def leave_goal(self, store: Store, node: int, at: int) -> int:
-        state = store.keys[node]
-        moves = self._slides(state, self._clashing(state))
-        return self._stage(store, node, at, moves & self.field[index_of(self.goal)])
+        moves = self._moves(store, node) & self.field[index_of(self.goal)]
+        self.nodes[0], self.moves[0] = node, moves
+        return self._stage(store, moves != 0, at)
 
-    def _stage(self, store: Store, node: int, at: int, moves: int) -> int:
-        state = store.keys[node]
-        while moves:
+    def _stage(self, store: Store, count: int, at: int) -> int:
+        """Make the moves of so many `nodes`. It is one loop for all, since the processor would
+        seldom guess where the moves of a node end."""
+        index = 0
+        while index < count:
+            if at == store.room:
+                store.reserve(at + 1)
+            node, moves = self.nodes[index], self.moves[index]
             bit = moves & -moves
-            moves ^= bit
-            store.keys[at] = state & ~self.field[index_of(bit)] | bit
+            store.keys[at] = store.keys[node] & ~self.field[index_of(bit)] | bit
             store.parents[at] = node
+            self.moves[index] = moves ^ bit
+            index += moves == bit
             at += 1
         return at
 
     def is_goal(self, store: Store, node: int) -> bool:
         return store.keys[node] & self.goal != 0
+
+    def first_goal(self, store: Store, first: int, stop: int) -> int:
+        for node in range(first, stop):
+            if store.keys[node] & self.goal:
+                return node
+        return 0
 
     def unpack(self, state: int) -> Grid:
         bits = [ONE << number for number in range(self.places) if state >> number & 1]

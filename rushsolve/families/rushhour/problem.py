@@ -55,7 +55,7 @@ class RushHourProblem(Problem):
         self.metric = metric
         self.steps = metric == "steps"
         self.lanes = Lanes(board)
-        self.narrow = sum(self.lanes.places()) <= MOST_PLACES
+        self.narrow = self.lanes.count_places() <= MOST_PLACES
         self.plan = NARROW if self.narrow else LARGE if self.lanes.count > MANY_VEHICLES else WIDE
         self.contenders = ANY_BOARD + SMALL_BOARD if self.narrow else ANY_BOARD
 

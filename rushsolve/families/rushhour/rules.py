@@ -5,9 +5,9 @@ from functools import partial
 from typing import Literal, Self
 
 from rushsolve.errors import IllegalMoveError, NoSuchPieceError, PuzzleError, quoted
+from rushsolve.families.rushhour.cells import DONE, EDGE, park, slide
 from rushsolve.families.rushhour.cells import EMPTY as EMPTY
 from rushsolve.families.rushhour.cells import WALL as WALL
-from rushsolve.families.rushhour.cells import park, slide
 from rushsolve.families.rushhour.notation import find_slides, read_slide, read_written_slide
 from rushsolve.position import Position
 from rushsolve.position import Vehicle as Vehicle
@@ -93,15 +93,20 @@ class RushHourRules(Puzzle[Grid]):
                 yield from (f"{label}{sign}{squares}" for squares in range(1, room + 1))
 
     def apply(self, state: Grid, move: str) -> Grid:
-        label, distance = read_slide(move)
-        index = self._find(label)
-        moved = slide(state, self.vehicles[index], index + 1, distance, self.width)
-        if isinstance(moved, bytes):
-            return moved
-        if moved < 0:
-            raise IllegalMoveError(f"{label} would leave the board")
-        where = cell_name(moved, self.width)
-        raise IllegalMoveError(f"{label} runs into {self._occupant(state[moved])} at {where}")
+        return self.play_all(state, [move])
+
+    def play_all(self, state: Grid, moves: Iterable[str]) -> Grid:
+        grid, vehicles, width = bytearray(state), self.vehicles, self.width
+        for move in moves:
+            label, distance = read_slide(move)
+            index = self._find(label)
+            cell = slide(grid, vehicles[index], index + 1, distance, width)
+            if cell != DONE:
+                if cell == EDGE:
+                    raise IllegalMoveError(f"{label} would leave the board")
+                occupant, where = self._occupant(grid[cell]), cell_name(cell, width)
+                raise IllegalMoveError(f"{label} runs into {occupant} at {where}")
+        return bytes(grid)
 
     play = apply  # It checks as it goes.
 

@@ -23,7 +23,7 @@ class WideSpace(Space):
         self.chain = Chain(self.traffic, steps)
         self.swept = table(256)  # Holds `stamp` in the cells of the last move.
         self.stamp = 0
-        Space.__init__(self, self.traffic.packed(), (lanes.count + 15) // 16, sum(lanes.places()))
+        Space.__init__(self, self.traffic.packed(), (lanes.count + 15) // 16, lanes.count_places())
 
     def expand(self, store: Store, node: int, at: int) -> int:
         self.traffic.load(store, node)

@@ -19,6 +19,10 @@ def paired(items: Iterable[Item | None]) -> Iterator[Item]:
     held: Item | None = None
     run = 0  # Boards in a row that have no goal. Of a long list only the first two get the note.
     for item in items:
+        if item and not held and item[0] is item[1]:  # It is parsed later, and pairs with none.
+            run = 0
+            yield item
+            continue
         if held and _awaits_goal(held):
             if item is None:
                 continue
