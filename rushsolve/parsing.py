@@ -26,17 +26,12 @@ class Entry(NamedTuple):
 
     def puzzle(self) -> Puzzle[Any]:
         """The puzzle, or PuzzleError."""
-        content = self.parsed().content
-        assert not isinstance(content, Block)
+        content = self.content
+        if isinstance(content, Block):
+            ((_, content),) = parse(content)
         if isinstance(content, PuzzleError):
             raise content
         return content
-
-    def parsed(self) -> "Entry":
-        if not isinstance(self.content, Block):
-            return self
-        ((_, content),) = parse(self.content)
-        return Entry(self.source, self.line, content)
 
 
 def refusal(source: str | None, line: int | None, reason: str) -> Entry:

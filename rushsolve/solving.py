@@ -69,13 +69,19 @@ def count_steps(puzzle: Puzzle[Any], moves: list[str]) -> int:
 def solve_puzzle(
     puzzle: Puzzle[Any], settings: Settings, metric: str, watcher: Watcher | None = None
 ) -> Result:
-    if callable(settings.scorer):
-        settings = settings._replace(scorer=_on_positions(settings.scorer, puzzle))
     try:
-        outcome = solve_problem(puzzle.problem(metric), settings, watcher)
+        return result_of(puzzle, search_puzzle(puzzle, settings, metric, watcher), metric)
     except Interrupted as interrupt:
         raise Interrupted(result_of(puzzle, interrupt.outcome, metric)) from None
-    return result_of(puzzle, outcome, metric)
+
+
+def search_puzzle(
+    puzzle: Puzzle[Any], settings: Settings, metric: str, watcher: Watcher | None
+) -> Outcome[str]:
+    """Not yet replayed: `result_of` does that."""
+    if callable(settings.scorer):
+        settings = settings._replace(scorer=_on_positions(settings.scorer, puzzle))
+    return solve_problem(puzzle.problem(metric), settings, watcher)
 
 
 def result_of(puzzle: Puzzle[Any], outcome: Outcome[str], metric: str) -> Result:

@@ -23,7 +23,7 @@ FLAGS = {
     "hint": f"--after --metric {LIMITS} {BATCH} {READING}",
     "show": f"--as --json --output -o --save {READING}",
     "verify": f"--lenient --directions --metric {LIMITS} {BATCH} {READING}",
-    "compare": f"--format --json --output -o {SEARCHING} {READING}",
+    "compare": f"--format --json --output -o --jobs -j {SEARCHING} {READING}",
     "analyze": f"--metric {LIMITS} {BATCH} {READING}",
     "audit": f"--scorer -s --metric {LIMITS} {BATCH} {READING}",
     "generate": "--moves --count --seed --walls --time-limit --jobs -j --output -o",

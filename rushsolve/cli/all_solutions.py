@@ -14,23 +14,22 @@ from rushsolve.cli.solve_task import Solve, verdict
 from rushsolve.cli.task import Finding
 from rushsolve.drawing.text import printable
 from rushsolve.engine.budget import Watcher
-from rushsolve.engine.outcome import Interrupted, Outcome
+from rushsolve.engine.outcome import Outcome
 from rushsolve.engine.settings import Settings
 from rushsolve.engine.shares import share_out
 from rushsolve.puzzle import Puzzle
-from rushsolve.solving import Result, result_of
+from rushsolve.solving import result_of
 from rushsolve.wording import counted
 
 
 class SolveAll(Solve):
     rest: Iterator[Outcome[str]]  # The latest puzzle's further solutions.
 
-    def search(self, puzzle: Puzzle[Any], settings: Settings, watcher: Watcher | None) -> Result:
+    def search(
+        self, puzzle: Puzzle[Any], settings: Settings, watcher: Watcher | None
+    ) -> Outcome[str]:
         self.rest = list_solutions(puzzle, settings, self.metric, watcher)
-        try:
-            return result_of(puzzle, next(self.rest), self.metric)
-        except Interrupted as interrupt:
-            raise Interrupted(result_of(puzzle, interrupt.outcome, self.metric)) from None
+        return next(self.rest)
 
     def render(self, finding: Finding) -> str:
         if self.format == "text" and finding.record["status"] == "solved":

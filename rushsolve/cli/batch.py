@@ -14,6 +14,7 @@ from rushsolve.cli.output import complain, tell, write, write_each
 from rushsolve.cli.progress import StatusLine
 from rushsolve.cli.task import Answer, Finding, Task
 from rushsolve.engine.shares import affordable, share_out, usable_cores
+from rushsolve.parallel.stages import finished
 from rushsolve.wording import counted, duration
 
 PATIENCE = 0.3  # Seconds to wait on a pipe, to learn whether its first puzzle is the only one.
@@ -92,9 +93,10 @@ def _run_many(task: Task, source: Source, items: Iterator[Any], jobs: int, cores
         if jobs > 1:
             from rushsolve.parallel.pool import Pool
 
-            pool = stack.enter_context(Pool(task, task.lost, jobs, task.prepare))
+            pool = stack.enter_context(Pool(task, task.lost, jobs))
         try:
-            for answers in pool.map(items) if pool else ([task(i, status.tick)] for i in items):
+            alone = ([finished(task(item, status.tick))] for item in items)
+            for answers in pool.map(items) if pool else alone:
                 take(answers)
                 if exits.INTERRUPTED in codes:
                     break

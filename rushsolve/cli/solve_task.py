@@ -9,12 +9,14 @@ from rushsolve.cli.task import Finding, Task
 from rushsolve.cli.tracing import write_expansion
 from rushsolve.drawing.text import printable
 from rushsolve.engine.budget import Watcher
+from rushsolve.engine.outcome import Outcome
 from rushsolve.engine.settings import Settings
 from rushsolve.errors import OptionError
 from rushsolve.families.rushhour.notation import read_slide
+from rushsolve.parallel.stages import Stages
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.writing import as_csv
-from rushsolve.solving import Result, check_metric, solve_puzzle
+from rushsolve.solving import Result, check_metric, result_of, search_puzzle
 from rushsolve.wording import amount, counted, duration
 
 
@@ -41,19 +43,30 @@ class Solve(Task):
                 raise OptionError("car-move has no place for --words; use --format moves")
             self.blank["words"] = None
 
-    def facts(self, puzzle: Puzzle[Any], item: Any, watcher: Watcher | None) -> Record:
+    def facts_in_stages(
+        self, puzzle: Puzzle[Any], item: Any, watcher: Watcher | None
+    ) -> Stages[Record]:
         if self.format == "car-move" and puzzle.kind != "rushhour":
             raise OptionError(f"car-move can't hold the moves of {puzzle.kind}; use --format moves")
         settings = self.settings
         if self.trace:
             settings = settings._replace(trace=partial(write_expansion, self.trace, puzzle))
-        return self.facts_with_words(puzzle, self.search(puzzle, settings, watcher))
+        yield
+        outcome = self.search(puzzle, settings, watcher)
+        yield
+        result = result_of(puzzle, outcome, self.metric)
+        yield
+        facts = self.facts_with_words(puzzle, result)
+        yield
+        return facts
 
-    def search(self, puzzle: Puzzle[Any], settings: Settings, watcher: Watcher | None) -> Result:
-        return solve_puzzle(puzzle, settings, self.metric, watcher)
+    def search(
+        self, puzzle: Puzzle[Any], settings: Settings, watcher: Watcher | None
+    ) -> Outcome[str]:
+        return search_puzzle(puzzle, settings, self.metric, watcher)
 
-    def so_far(self, puzzle: Puzzle[Any], result: Result) -> Record:
-        return self.facts_with_words(puzzle, result)
+    def so_far(self, puzzle: Puzzle[Any], result: Outcome[str]) -> Record:
+        return self.facts_with_words(puzzle, result_of(puzzle, result, self.metric))
 
     def facts_with_words(self, puzzle: Puzzle[Any], result: Result) -> Record:
         facts = self.facts_of(result)

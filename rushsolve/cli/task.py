@@ -10,7 +10,7 @@ from rushsolve.engine.budget import Watcher
 from rushsolve.engine.outcome import Interrupted
 from rushsolve.engine.settings import Settings
 from rushsolve.errors import NO_MEMORY, PuzzleError, RushsolveError, place
-from rushsolve.parsing import Entry
+from rushsolve.parallel.stages import Stages, finished
 from rushsolve.puzzle import Puzzle
 
 NO_BUG = (0, -9, -15)  # Exit codes of a worker that ran out of memory, or was ended from outside.
@@ -54,6 +54,13 @@ class Task:
         """The command's own keys, and `notes` if there are more than the puzzle's."""
         raise NotImplementedError
 
+    def facts_in_stages(
+        self, puzzle: Puzzle[Any], item: Any, watcher: Watcher | None
+    ) -> Stages[Record]:
+        """The answer is written in the last stage, with no other item between."""
+        yield
+        return self.facts(puzzle, item, watcher)
+
     def facts_of(self, result: Any) -> Record:
         """A result of the Python API has the keys as attributes."""
         return dict(zip(self._own_keys, self._read_keys(result), strict=True))
@@ -69,23 +76,20 @@ class Task:
     def header(self) -> str:
         return csv_row(self.blank) if self.format == "csv" else ""
 
-    def prepare(self, item: Any) -> Any:
-        """A bug in the reader is left for `examine` to meet again, and to report."""
-        try:
-            return item.parsed() if isinstance(item, Entry) else item
-        except Exception:
-            return item
-
-    def __call__(self, item: Any, watcher: Watcher | None) -> Answer:
-        return self.answer(self.examine(item, watcher))
+    def __call__(self, item: Any, watcher: Watcher | None) -> Stages[Answer]:
+        return self.answer((yield from self._examine(item, watcher)))
 
     def examine(self, item: Any, watcher: Watcher | None) -> Finding:
+        return finished(self._examine(item, watcher))
+
+    def _examine(self, item: Any, watcher: Watcher | None) -> Stages[Finding]:
         record = self.new_record(item)
         try:
             puzzle = item.puzzle()
+            yield
             record["kind"], record["notes"] = puzzle.kind, list(puzzle.notes)
             record["puzzle"] = puzzle.write_line(puzzle.start)
-            record |= self.facts(puzzle, item, watcher)
+            record |= yield from self.facts_in_stages(puzzle, item, watcher)
         except Interrupted as interrupt:
             record |= self.so_far(puzzle, interrupt.outcome)
             return Finding(record, exits.INTERRUPTED, puzzle)

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from rushsolve.errors import OptionError
 from rushsolve.parallel.feed import Feed
-from rushsolve.parallel.worker import Job, Prepare, Worker
+from rushsolve.parallel.worker import Job, Worker
 
 CHUNK_SECONDS = 0.03  # Long enough to hide the cost of handing over, short enough not to be seen.
 MOST_IN_CHUNK = 256
@@ -16,16 +16,10 @@ GRACE = 2.0  # Seconds for an interrupted worker to say what it has found.
 
 
 class Pool:
-    """`lost(item, exit_code)` gives the answer for an item that a worker died of.
+    """`lost(item, exit_code)` gives the answer for an item that a worker died of."""
 
-    `prepare` is a quick first step. A worker takes it for a whole chunk before any job, which keeps
-    its code in the processor's cache.
-    """
-
-    def __init__(
-        self, job: Job, lost: Callable[[Any, int], Any], size: int, prepare: Prepare = None
-    ) -> None:
-        self.job, self.lost, self.size, self.prepare = job, lost, size, prepare
+    def __init__(self, job: Job, lost: Callable[[Any, int], Any], size: int) -> None:
+        self.job, self.lost, self.size = job, lost, size
         self.workers: list[Worker] = []
         self.given_back: list[tuple[int, Any]] = []
         self.answers: dict[int, Any] = {}
@@ -72,7 +66,7 @@ class Pool:
     def _start_workers(self) -> None:
         while len(self.workers) < self.size:
             try:
-                self.workers.append(Worker(self.job, self.prepare))
+                self.workers.append(Worker(self.job))
             except OSError as error:
                 raise OptionError(
                     f"can't start {self.size} workers: {error.strerror}; ask for fewer with -j"

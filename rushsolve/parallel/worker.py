@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection
 from time import perf_counter
+from types import GeneratorType
 from typing import Any, NamedTuple
 
 from rushsolve.parallel.child import Child
+from rushsolve.parallel.stages import Stages, finished
 
 Job = Callable[[Any, Callable[[Any], None]], Any]
-"""Answers an item. If that is slow, it calls the function now and then."""
-Prepare = Callable[[Any], Any] | None
+"""Answers an item. If that is slow, it calls the function now and then. It may return `Stages`."""
 
 REPORT_SECONDS = 0.2
 
@@ -28,8 +30,8 @@ class Reply(NamedTuple):
 class Worker(Child):
     """The parent's handle on a worker."""
 
-    def __init__(self, job: Job, prepare: Prepare) -> None:
-        super().__init__(_serve, job, prepare)
+    def __init__(self, job: Job) -> None:
+        super().__init__(_serve, job)
         self.chunk: list[tuple[int, Any]] = []  # Numbered items that it has not answered.
         self.stuck = False
 
@@ -42,28 +44,40 @@ class Worker(Child):
         self.send([])
 
 
-def _serve(pipe: Connection, job: Job, prepare: Prepare) -> None:
+def _serve(pipe: Connection, job: Job) -> None:
     while True:
-        _work(job, prepare, pipe.recv(), pipe)
+        _work(job, pipe.recv(), pipe)
 
 
-def _work(job: Job, prepare: Prepare, items: Sequence[Any], pipe: Connection) -> None:
-    answers: list[Any] = []
+def _work(job: Job, items: Sequence[Any], pipe: Connection) -> None:
+    answers: dict[int, Any] = {}
     began, stuck, told = perf_counter(), False, 0.0
 
-    def watch(progress: object) -> None:
+    def stages(number: int, item: Any) -> Stages[None]:
+        answer = job(item, partial(watch, number))
+        answers[number] = (yield from answer) if isinstance(answer, GeneratorType) else answer
+
+    def reply(is_stuck: bool, progress: object = None) -> None:
+        ready = [answers.pop(number) for number in sorted(answers)]
+        pipe.send(Reply(ready, perf_counter() - began, is_stuck, progress))
+
+    def watch(number: int, progress: object) -> None:
         nonlocal stuck, told
         if pipe.poll():
             raise KeyboardInterrupt
+        if not stuck:
+            for later in range(number + 1, len(items)):
+                under_way[later].close()
+                answers.pop(later, None)
+            for earlier in under_way[:number]:
+                finished(earlier)
         if not stuck or perf_counter() - told > REPORT_SECONDS:
             stuck, told = True, perf_counter()
-            pipe.send(Reply(answers, told - began, stuck, progress))
-            answers.clear()
+            reply(True, progress)
 
+    under_way = [stages(number, item) for number, item in enumerate(items)]
     with suppress(KeyboardInterrupt):  # From a job that has nothing to give so far.
-        for item in list(map(prepare, items)) if prepare else items:
-            answer = job(item, watch)
-            answers.append(answer)
-            if stuck:
-                break
-    pipe.send(Reply(answers, perf_counter() - began))
+        left = under_way
+        while left:
+            left = [each for each in left if next(each, True) is None]
+    reply(False)
