@@ -24,8 +24,8 @@ class Store:
         self.width = width
         self.budget = budget
         self.count = 1
-        self.room = 2048
-        self.bits = 13
+        self.room = 4096
+        self.bits = 14
         try:
             self._keys, self._parents = _spare.pop()
         except IndexError:

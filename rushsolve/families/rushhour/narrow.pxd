@@ -19,7 +19,7 @@ cdef class NarrowSpace(Space):
     cdef uint64_t covering[256]
     cdef uint64_t clashes[2048]
     cdef Py_ssize_t nodes[64]
-    cdef uint64_t moves[64]
+    cdef uint64_t moves[65]
 
     @cython.final
     @cython.locals(lanes=Lanes, start=uint64_t, field=uint64_t, bit=uint64_t, v=int, count=int,
@@ -45,7 +45,8 @@ cdef class NarrowSpace(Space):
     @cython.locals(moves=uint64_t)
     cdef Py_ssize_t leave_goal(self, Store store, Py_ssize_t node, Py_ssize_t at) except -1
     @cython.final
-    @cython.locals(index=Py_ssize_t, node=Py_ssize_t, moves=uint64_t, bit=uint64_t)
+    @cython.locals(index=Py_ssize_t, node=Py_ssize_t, moves=uint64_t, following=uint64_t,
+                   bit=uint64_t, is_last=uint64_t)
     cdef Py_ssize_t _stage(self, Store store, Py_ssize_t count, Py_ssize_t at) except -1
     @cython.locals(node=Py_ssize_t)
     cdef Py_ssize_t first_goal(self, Store store, Py_ssize_t first, Py_ssize_t stop) except -1

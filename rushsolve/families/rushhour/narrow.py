@@ -32,7 +32,7 @@ class NarrowSpace(Space):
             self.place = table(64)
             self.covering = table(256)  # The places that cover a cell.
             self.clashes = table(8 * 256)  # By each byte of a set of places.
-            self.nodes, self.moves = table(64), table(64)  # Of a batch.
+            self.nodes, self.moves = table(64), table(65)  # Of a batch.
         self.has_long_lanes = False  # Whether any slide can be of more than four cells.
         self.firsts = self.lasts = self.goal = 0
         Space.__init__(self, self._number_places(), 1, MOST_PLACES)
@@ -132,16 +132,17 @@ class NarrowSpace(Space):
     def _stage(self, store: Store, count: int, at: int) -> int:
         """Make the moves of so many `nodes`. It is one loop for all, since the processor would
         seldom guess where the moves of a node end."""
-        index = 0
+        index, moves = 0, self.moves[0]
         while index < count:
             if at == store.room:
                 store.reserve(at + 1)
-            node, moves = self.nodes[index], self.moves[index]
+            node, following = self.nodes[index], self.moves[index + 1]
             bit = moves & -moves
             store.keys[at] = store.keys[node] & ~self.field[index_of(bit)] | bit
             store.parents[at] = node
-            self.moves[index] = moves ^ bit
-            index += moves == bit
+            is_last = moves == bit
+            moves = moves ^ bit | following & -is_last
+            index += is_last
             at += 1
         return at
 
