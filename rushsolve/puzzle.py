@@ -6,6 +6,7 @@ from copy import copy
 from functools import cached_property, reduce
 from typing import ClassVar, Generic, Self, TypeVar
 
+from rushsolve.drawing.colouring import colours_apart, recoloured
 from rushsolve.drawing.scene import Pieces, Scene, Way, tiled
 from rushsolve.engine.problem import FiveParameters, Problem
 from rushsolve.errors import IllegalMoveError, quoted
@@ -143,7 +144,8 @@ class Puzzle(ABC, Generic[State]):
             pieces = self.pieces_after(scenes[-1].pieces, move, state)
             scenes.append(scenes[-1].then(move, pieces, self.way_of(move)))
         scenes[-1] = scenes[-1]._replace(solved=self.is_goal(state))
-        return scenes
+        colours = colours_apart(scenes, {})
+        return [recoloured(scene, colours) for scene in scenes]
 
     # Writing. Each form reads back as the same puzzle.
 

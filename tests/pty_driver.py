@@ -123,6 +123,12 @@ class Terminal:
             if (not self._read(0.02) and ended) or time.monotonic() > deadline:
                 assert self._holds(wanted), f"never saw {wanted!r}; the screen:\n{self.text}"
 
+    def settle(self, seconds):
+        """Read for so long, and then on until no frame is half drawn."""
+        end = time.monotonic() + seconds
+        while self._read(max(0.003, end - time.monotonic())):
+            pass
+
     def finish(self):
         """Wait for the end. The exit code, or minus the signal that killed the command."""
         self.wait_for(lambda: self.process.poll() is not None)

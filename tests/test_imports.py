@@ -10,7 +10,7 @@ ROOT = Path(rushsolve.__file__).parent
 # A part may import only those before it.
 LAYERS = ["errors", "wording", "atomic", "cache", "parallel", "reading", "engine", "drawing"]
 LAYERS += ["position", "puzzle", "families", "parsing", "inputs", "replay", "solving"]
-LAYERS += ["answers", "custom", "api", "__init__", "cli", "__main__"]
+LAYERS += ["answers", "custom", "api", "game", "__init__", "cli", "__main__"]
 APART = {"reading", "engine", "drawing"}  # These know nothing of each other, either.
 
 
@@ -53,6 +53,6 @@ def test_each_part_imports_only_those_below_it():
 
 def test_only_the_command_line_imports_typer_and_rich():
     users = {
-        name for name in MODULES if {"typer", "rich"} & {i.split(".")[0] for i in IMPORTS[name]}
+        name for name in MODULES if {"typer", "rich", "textual"} & {i.split(".")[0] for i in IMPORTS[name]}
     }
     assert set(map(part_of, users)) == {"cli"}

@@ -19,7 +19,18 @@ from rushsolve.cli.output import complain, drop_output, prepare_streams, write
 from rushsolve.engine.buffers import COMPILED
 from rushsolve.errors import NO_MEMORY, OptionError, RushsolveError
 
-COMMANDS = ("solve", "animate", "hint", "show", "verify", "compare", "audit", "analyze", "generate")
+COMMANDS = (
+    "solve",
+    "play",
+    "animate",
+    "hint",
+    "show",
+    "verify",
+    "compare",
+    "audit",
+    "analyze",
+    "generate",
+)
 """Each is a module in `commands/`, with a function of that name and a list of `EXAMPLES`."""
 WRITTEN = {"output": "--output", "trace": "--trace"}  # The options that name a file to write.
 
@@ -103,9 +114,10 @@ def _options(
         ),
     ] = False,
 ) -> None:
-    """Solve and animate Rush Hour, the grave box, sliding tiles and blocks, pegs and sudoku.
+    """Solve, play and animate Rush Hour, the grave box, sliding tiles and blocks, pegs and sudoku.
 
-    Try `rushsolve animate` for a demo, and `rushsolve COMMAND -h` for examples.
+    Try `rushsolve play` for a game, `rushsolve animate` for a demo, and
+    `rushsolve COMMAND -h` for examples.
     """
 
 
@@ -121,7 +133,9 @@ def make_app(only: str | None = None) -> typer.Typer:
     for name in [only] if only in COMMANDS else COMMANDS:
         module = import_module(f"rushsolve.cli.commands.{name}")
         epilog = "\b\nExamples:\n" + "\n".join(f"  {example}" for example in module.EXAMPLES)
-        app.command(epilog=epilog)(guarded(getattr(module, name)))
+        command = getattr(module, name)
+        summary = (command.__doc__ or "").partition("\n")[0]  # Typer would cut it to fit a line.
+        app.command(epilog=epilog, short_help=summary)(guarded(command))
     return app
 
 

@@ -20,6 +20,14 @@ PALETTE = (
     Colour("#d98cb8", 13),
     Colour("#e4dcff", 7),
 )
+# For boards with more pieces than that. With these, a terminal's 16 colours are all in use.
+WIDE_PALETTE = (
+    *PALETTE,
+    Colour("#9ccc3c", 10),
+    Colour("#b57be8", 5),
+    Colour("#c9b08a", 15),
+    Colour("#22c8d0", 4),
+)
 RED = Colour("#d81e2c", 1)  # The target's alone, and the only piece with white text.
 WHITE = Colour("#ffffff", 15)
 BLACK = Colour("#161b24", 0)

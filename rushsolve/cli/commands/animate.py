@@ -1,7 +1,8 @@
 """`rushsolve animate`."""
 
+from contextlib import nullcontext
 from itertools import islice
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from typer import Option
 
@@ -13,6 +14,7 @@ from rushsolve.cli.inputs import Item, only, stdin_is_terminal
 from rushsolve.cli.output import complain, tell
 from rushsolve.cli.solutions import solution_text
 from rushsolve.cli.solve_task import Solve, verdict
+from rushsolve.engine.settings import Settings
 from rushsolve.engine.shares import usable_cores
 from rushsolve.inputs import read_lines, text_entries
 from rushsolve.puzzle import Puzzle
@@ -25,6 +27,16 @@ EXAMPLES = [
 ]
 
 
+class Show(NamedTuple):
+    speed: float
+    save: str | None
+    paused: bool
+    stay: bool
+    settings: Settings
+    """These two are for a viewer who takes the game over."""
+    metric: str
+
+
 def animate(
     input: o.Input = None,
     solution: Annotated[
@@ -35,6 +47,8 @@ def animate(
     save: Annotated[
         str | None, Option("--save", metavar="FILE", help="Write a .gif or an .svg instead.")
     ] = None,
+    paused: Annotated[bool, Option("--paused", help="In a terminal, wait at the start.")] = False,
+    stay: Annotated[bool, Option("--stay", help="In a terminal, wait at the end.")] = False,
     *,
     method: o.Method,
     limits: o.Limits,
@@ -42,7 +56,8 @@ def animate(
 ) -> int:
     """Play a solution in the terminal; with no input, a demo.
 
-    Space pauses, left and right step, up and down change the speed, and q quits.
+    Space pauses, left and right step, up and down change the speed, p lets you play on from
+    there, and q quits.
     """
     from rushsolve.drawing.motion import check_speed
     from rushsolve.drawing.pictures import check_path
@@ -53,11 +68,12 @@ def animate(
     task = Solve("text", limits.settings(method.algorithm, method.scorer), method.metric)
     written = None if solution is None else solution_text(solution, reading.model or input)
     entry = _entry(input, reading)
+    show = Show(speed, save, paused, stay, limits.settings(), method.metric)
 
     if written is not None:
         puzzle = entry.puzzle()
         played = play_strictly(puzzle, written)
-        _perform(puzzle, played.moves, puzzle.describe(), list(puzzle.notes), speed, save)
+        _perform(puzzle, played.moves, puzzle.describe(), list(puzzle.notes), show)
         if not played.solves(puzzle):
             complain(played.fault or "the moves are legal, but do not reach the goal")
             return exits.FAILED
@@ -70,7 +86,7 @@ def animate(
         complain("; ".join([verdict(record), *record["notes"]]))
     else:
         title = f"{solved.describe()}: {verdict(record).removeprefix('solved in ')}"
-        _perform(solved, record["solution"], title, record["notes"], speed, save)
+        _perform(solved, record["solution"], title, record["notes"], show)
     return code
 
 
@@ -88,23 +104,34 @@ def _entry(input: str | None, reading: o.ReadingOrModel) -> Item:
 
 
 def _perform(
-    puzzle: Puzzle[Any],
-    moves: list[str],
-    title: str,
-    notes: list[str],
-    speed: float,
-    save: str | None,
+    puzzle: Puzzle[Any], moves: list[str], title: str, notes: list[str], show: Show
 ) -> None:
     for note in notes:
         tell(f"Note: {note}")
     scenes = puzzle.scenes(moves)
-    if save is None:
-        from rushsolve.cli.terminal.console import make_console
-        from rushsolve.cli.terminal.player import play
-
-        play(make_console(), scenes, title, speed)
-    else:
+    if show.save is not None:
         from rushsolve.drawing.pictures import save_animation
 
-        save_animation(scenes, save, speed)
-        tell(f"{title}; saved as {save}")
+        save_animation(scenes, show.save, show.speed)
+        tell(f"{title}; saved as {show.save}")
+        return
+    from rushsolve.cli.terminal.boards import print_steps
+    from rushsolve.cli.terminal.console import has_screen, make_console
+    from rushsolve.cli.terminal.look import Look
+
+    console = make_console()
+    if not has_screen(console):
+        console.out(Look.of(console).words(title))
+        print_steps(console, scenes, abreast=1)
+        return
+    from rushsolve.cli.screens.playback import Playback
+    from rushsolve.cli.screens.start import animate_on_screen
+    from rushsolve.game.pack import Level, is_playable
+    from rushsolve.game.session import Session
+
+    playback = Playback(scenes, show.speed, show.paused, show.stay)
+    session = (
+        Session([Level(puzzle)], show.settings, show.metric, tell) if is_playable(puzzle) else None
+    )
+    with session or nullcontext():
+        animate_on_screen(console, playback, title, session, moves)

@@ -24,10 +24,14 @@ def print_board(console: Console, scene: Scene) -> None:
 def print_hint(console: Console, before: Scene, after: Scene) -> None:
     """The board before a move, with the move marked on it."""
     view = _view(console, before)
+    board = draw_coming_move(Look.of(console), view.layout, before, after)
+    print_canvas(console, view.with_goal(board))
+
+
+def draw_coming_move(look: Look, layout: Layout, before: Scene, after: Scene) -> Canvas:
     put_down = {key: after.pieces[key] for key in after.moved if key not in before.pieces}
     shown = before._replace(pieces={**before.pieces, **put_down})
-    board = _draw_move(Look.of(console), view.layout, before, after, shown)
-    print_canvas(console, view.with_goal(board))
+    return _draw_move(look, layout, before, after, shown)
 
 
 def print_steps(console: Console, scenes: Sequence[Scene], abreast: int | None = None) -> None:

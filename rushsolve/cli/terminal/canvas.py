@@ -2,6 +2,7 @@
 
 import math
 from itertools import groupby
+from operator import itemgetter
 
 from rich.cells import cell_len
 
@@ -83,12 +84,14 @@ class Canvas:
 
     def lines(self) -> list[str]:
         """The rows as text with colour codes, without trailing blanks."""
-        return [self._line(row) for row in self.rows]
+        inked = self.look.inked
+        rows = range(len(self.rows))
+        return ["".join(inked(*run) for run in self.runs(y)).rstrip(" ") for y in rows]
 
-    def _line(self, row: list[tuple[str, Ink]]) -> str:
-        runs = groupby(row, key=lambda column: column[1])
-        texts = (self.look.inked("".join([char for char, _ in run]), ink) for ink, run in runs)
-        return "".join(texts).rstrip(" ")
+    def runs(self, y: int) -> list[tuple[str, Ink]]:
+        """A row, in stretches of one ink."""
+        runs = groupby(self.rows[y], key=itemgetter(1))
+        return [("".join([char for char, _ in run]), ink) for ink, run in runs]
 
 
 def _columns(text: str) -> list[str]:

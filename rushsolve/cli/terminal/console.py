@@ -22,3 +22,8 @@ def make_console(stderr: bool = False) -> Console:
     console = _Console(stderr=stderr, markup=False, emoji=False, highlight=False)
     console.soft_wrap = not console.is_terminal
     return console
+
+
+def has_screen(console: Console) -> bool:
+    """Whether it is a terminal in which things can move."""
+    return console.file.isatty() and not (console.is_dumb_terminal or console.legacy_windows)

@@ -11,8 +11,8 @@ from rushsolve.drawing.colours import Colour
 from rushsolve.drawing.text import printable
 
 _TO_ASCII = str.maketrans(
-    "─│╭╮╰╯├┤┬┴┼═║╔╗╚╝━·●▒←→↑↓↖↗↙↘◀▶▲▼◇",
-    "-|+++++++++=H####=.o#<>^v\\//\\<>^v*",
+    "─│╭╮╰╯├┤┬┴┼═║╔╗╚╝━·●▒←→↑↓↖↗↙↘◀▶▲▼◇★☆•◆▪",
+    "-|+++++++++=H####=.o#<>^v\\//\\<>^v**.o*+",
 )
 
 
@@ -27,6 +27,7 @@ class Ink(NamedTuple):
 
 PLAIN = Ink()
 BOLD = Ink(bold=True)
+CHOSEN = Ink(bold=True, reverse=True)
 
 
 class Look(NamedTuple):
@@ -54,6 +55,12 @@ class Look(NamedTuple):
     def words(self, text: str) -> str:
         """A user's text, as the terminal can show it."""
         return printable(text).encode(self.encoding, "backslashreplace").decode(self.encoding)
+
+    def style(self, ink: Ink) -> Style:
+        """For the full screen, where bold and reverse still show when there is no colour."""
+        if self.colours is None:
+            return _style(Ink(bold=ink.bold, reverse=ink.reverse), ColorSystem.EIGHT_BIT)
+        return _style(ink, self.colours)
 
     def inked(self, text: str, ink: Ink) -> str:
         if self.colours is None:

@@ -7,19 +7,22 @@ from rich.cells import cell_len, set_cell_size
 
 from rushsolve.cli.terminal.canvas import Canvas
 from rushsolve.cli.terminal.layout import Layout
-from rushsolve.cli.terminal.look import BOLD, Ink
-from rushsolve.drawing.colours import RED, YELLOW, text_on
+from rushsolve.cli.terminal.look import BOLD, CHOSEN, Ink
+from rushsolve.drawing.colours import BLACK, RED, WHITE, YELLOW, text_on
 from rushsolve.drawing.scene import Piece
 
 THIN, DOUBLE = "─│╭╮╰╯", "═║╔╗╚╝"
 
 
-def draw_piece(canvas: Canvas, layout: Layout, piece: Piece, marked: bool) -> None:
-    """A marked piece has its label in brackets, which show with no colour as well."""
+def draw_piece(canvas: Canvas, layout: Layout, piece: Piece, marked: bool, chosen: bool) -> None:
+    """A marked piece has its label in brackets, which show with no colour as well.
+
+    If it is `chosen` by a player, the label stands out in other ink too.
+    """
     if piece.scale < 0.5:
         return
     if layout.down == 1:
-        _small(canvas, layout, piece, marked)
+        _small(canvas, layout, piece, marked, chosen)
         return
 
     x, y = layout.x(piece.col), layout.y(piece.row)
@@ -56,6 +59,8 @@ def draw_piece(canvas: Canvas, layout: Layout, piece: Piece, marked: bool) -> No
     x, y = x + left, y + top
     if marked and cell_len(label) + 2 <= width:
         label = f"[{label}]"
+    if chosen:
+        ink = Ink(WHITE, BLACK, bold=True) if canvas.look.solid else CHOSEN
     label = set_cell_size(label, min(cell_len(label), width))
     row = math.ceil(y + height / 2 - 1)
     canvas.write(math.floor(x + (width - cell_len(label) + 0.5) / 2), row, label, ink)
@@ -68,7 +73,7 @@ def _in_characters(
     return col * layout.across, row * layout.down, width * layout.across - 1, height * layout.down
 
 
-def _small(canvas: Canvas, layout: Layout, piece: Piece, marked: bool) -> None:
+def _small(canvas: Canvas, layout: Layout, piece: Piece, marked: bool, chosen: bool) -> None:
     look, across = canvas.look, layout.across
     label, padding, ink = look.words(piece.label), " ", _ink(piece)
     if piece.shape == "peg":
@@ -81,6 +86,8 @@ def _small(canvas: Canvas, layout: Layout, piece: Piece, marked: bool) -> None:
         ink = BOLD
     elif piece.shape == "digit" and not marked:
         ink = Ink(piece.colour)
+    if chosen:
+        ink = CHOSEN
 
     label = set_cell_size(label, min(cell_len(label), across))
     spare = across - cell_len(label)

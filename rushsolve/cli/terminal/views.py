@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rushsolve.cli.terminal.canvas import Canvas
 from rushsolve.cli.terminal.layout import Layout, layouts
-from rushsolve.cli.terminal.look import BOLD, Ink, Look
+from rushsolve.cli.terminal.look import BOLD, CHOSEN, Ink, Look
 from rushsolve.cli.terminal.pieces import THIN, draw_piece
 from rushsolve.drawing.colours import GREY, RED
 from rushsolve.drawing.scene import Exit, Piece, Scene, Way
@@ -68,11 +68,13 @@ def draw_goal(goal: Scene, look: Look, layout: Layout) -> Canvas:
     return canvas
 
 
-def draw_scene(scene: Scene, look: Look, layout: Layout, marked: Collection[int] = ()) -> Canvas:
+def draw_scene(
+    scene: Scene, look: Look, layout: Layout, marked: Collection[int] = (), chosen: bool = False
+) -> Canvas:
     canvas = Canvas(look, layout.width, layout.height)
     _draw_board(canvas, layout)
     for key, piece in scene.pieces.items():
-        draw_piece(canvas, layout, piece, key in marked)
+        draw_piece(canvas, layout, piece, key in marked, chosen and key in marked)
     return canvas
 
 
@@ -95,6 +97,23 @@ def draw_arrows(
             canvas.draw(x, y, arrow + " " * layout.board.holes, BOLD)  # Over a hole's number.
         else:
             canvas.draw(x - 1, y, arrow * 3, BOLD)
+
+
+def draw_reach(canvas: Canvas, layout: Layout, there: Piece, shown: Scene) -> None:
+    """Dots on the free cells that a piece would cover. A hole keeps its number."""
+    labels = {(cell.row, cell.col): cell.label for cell in layout.board.cells if cell.label}
+    for cell in set(_cells(there)).difference(*map(_cells, shown.pieces.values())):
+        x, y = layout.centre(*cell)
+        sign = f"({labels[cell]})" if cell in labels else "•" if layout.down == 1 else "●"
+        canvas.draw(x - (cell in labels), y, sign, Ink(there.colour, bold=True))
+
+
+def draw_cursor(canvas: Canvas, layout: Layout, row: float, col: float, holding: bool) -> None:
+    """A bracket on each side of a cell. What lies between them stays readable."""
+    left, y = int(layout.x(col) + 0.5), layout.centre(row, col)[1]
+    right = left + layout.across - 1 - layout.padding
+    for x, sign in zip((left, right), "<>" if holding else "[]", strict=True):
+        canvas.write(x, y, sign, CHOSEN)
 
 
 def _cells(piece: Piece) -> list[tuple[float, float]]:

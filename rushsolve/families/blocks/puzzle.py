@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import cycle
 
-from rushsolve.drawing.colours import GREY, PALETTE, RED, Colour
+from rushsolve.drawing.colours import GREY, RED, WIDE_PALETTE, Colour
 from rushsolve.drawing.scene import Piece, Scene, Way, grid
 from rushsolve.engine.problem import Problem
 from rushsolve.families.blocks.board import Mask
@@ -92,4 +92,4 @@ class Blocks(BlockRules):
         """The largest piece that the goal names is red, and its others have the first pick."""
         order = sorted(range(len(self.start)), key=lambda at: at not in self.goal)
         order.remove(red := max(self.goal, key=lambda at: self.goal[at].bit_count()))
-        return {red: RED} | dict(zip(order, cycle(PALETTE)))
+        return {red: RED} | dict(zip(order, cycle(WIDE_PALETTE)))

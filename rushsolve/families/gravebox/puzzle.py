@@ -2,7 +2,7 @@
 
 from itertools import cycle
 
-from rushsolve.drawing.colours import PALETTE
+from rushsolve.drawing.colours import WIDE_PALETTE
 from rushsolve.drawing.scene import Piece, Pieces, Scene, grid
 from rushsolve.engine.problem import Problem
 from rushsolve.families.gravebox.rules import HEIGHT, BoxRules, Cells
@@ -29,7 +29,7 @@ class GraveBox(BoxRules):
         return Scene(grid(HEIGHT, self.width), self._tiles(state), goal)
 
     def _tiles(self, cells: Cells) -> Pieces:
-        colours = dict(zip(sorted(set(self.goal) - {0}), cycle(PALETTE)))
+        colours = dict(zip(sorted(set(self.goal) - {0}), cycle(WIDE_PALETTE)))
         return {
             cell: Piece("tile", str(tile), colours[tile], *divmod(cell, self.width))
             for cell, tile in enumerate(cells)

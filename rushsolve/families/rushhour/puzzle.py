@@ -2,10 +2,11 @@
 
 from functools import cached_property
 
-from rushsolve.drawing.colours import GREY, PALETTE, RED, Colour
-from rushsolve.drawing.scene import Exit, Piece, Scene, grid
+from rushsolve.drawing.colours import GREY, RED, WIDE_PALETTE, Colour
+from rushsolve.drawing.scene import Exit, Piece, Pieces, Scene, grid
 from rushsolve.engine.problem import Problem
 from rushsolve.families.rushhour import writing
+from rushsolve.families.rushhour.notation import read_slide
 from rushsolve.families.rushhour.problem import RushHourProblem
 from rushsolve.families.rushhour.rules import Grid, RushHourRules, Vehicle
 
@@ -49,16 +50,22 @@ class RushHour(RushHourRules):
         board = grid(self.height, self.width)._replace(exit=exit)
         return Scene(board, dict(enumerate(vehicles + walls)))
 
+    def pieces_after(self, pieces: Pieces, move: str, state: Grid) -> Pieces:
+        """Far quicker than a whole scene, and a game asks this of every legal move."""
+        index = self._find(read_slide(move)[0])
+        row, col = divmod(state.index(index + 1), self.width)
+        return {**pieces, index: pieces[index]._replace(row=row, col=col)}
+
     @cached_property
     def _colours(self) -> dict[int, Colour]:
         """Each vehicle gets the colour that is least to be seen around it."""
         colours = {self.target: RED}
         for index, vehicle in enumerate(self.vehicles):
             if index != self.target:
-                nearness = dict.fromkeys((*PALETTE, RED), 0.0)
+                nearness = dict.fromkeys((*WIDE_PALETTE, RED), 0.0)
                 for other, colour in colours.items():
                     nearness[colour] += _distance(vehicle, self.vehicles[other]) ** -8
-                colours[index] = min(PALETTE, key=nearness.__getitem__)
+                colours[index] = min(WIDE_PALETTE, key=nearness.__getitem__)
         return colours
 
 

@@ -1,6 +1,8 @@
 """The rules of sliding tiles, with their own search, drawing and writing."""
 
-from rushsolve.drawing.colours import PALETTE
+from functools import cached_property
+
+from rushsolve.drawing.colours import WHITE, WIDE_PALETTE, Colour, mix
 from rushsolve.drawing.scene import Piece, Pieces, Scene, grid
 from rushsolve.engine.problem import Problem
 from rushsolve.families.tiles.rules import BLANK, Cells, TileRules
@@ -30,10 +32,18 @@ class Tiles(TileRules):
         return Scene(board, self._tiles(state), goal=Scene(board, self._tiles(self.goal)))
 
     def _tiles(self, cells: Cells) -> Pieces:
-        # A colour for each row of the goal, so that one sees order come out of the muddle.
-        row = {tile: cell // self.width % len(PALETTE) for cell, tile in enumerate(self.goal)}
         return {
-            tile: Piece("tile", str(tile), PALETTE[row[tile]], *divmod(cell, self.width))
+            tile: Piece("tile", str(tile), self._colours[tile], *divmod(cell, self.width))
             for cell, tile in enumerate(cells)
             if tile != BLANK
         }
+
+    @cached_property
+    def _colours(self) -> dict[int, Colour]:
+        """A hue for each row of the goal and a shade for each column, so one sees order grow."""
+        colours = {}
+        for cell, tile in enumerate(self.goal):
+            row, col = divmod(cell, self.width)
+            hue = WIDE_PALETTE[row]
+            colours[tile] = hue._replace(rgb=mix(hue.rgb, WHITE.rgb, 0.6 * col / self.width))
+        return colours

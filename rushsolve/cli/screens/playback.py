@@ -3,18 +3,24 @@
 import math
 from collections.abc import Sequence
 
-from rushsolve.drawing.motion import CLOSING, OPENING, REST, between, duration, with_finale
+from rushsolve.drawing.motion import CLOSING, OPENING, between, duration, with_finale
 from rushsolve.drawing.scene import Scene
 
 LOW_GEAR, TOP_GEAR = 1 / 16, 64  # How far the keys can change the speed.
+PREVIEW = 0.45  # Seconds for which a move is shown before it is made.
 
 
 class Playback:
-    def __init__(self, scenes: Sequence[Scene], speed: float) -> None:
+    """With `stay` it pauses at the end, and is never over."""
+
+    def __init__(
+        self, scenes: Sequence[Scene], speed: float = 1, paused: bool = False, stay: bool = False
+    ) -> None:
         self.stages = with_finale(scenes)
         self.total = len(scenes) - 1
         self.speed = speed
-        self.paused = False
+        self.paused = paused
+        self.stay = stay
         self.over = False
         self.at = 0.0  # Among the stages: 2.5 is half-way through the third move.
         self.heading = 0  # The stage at which it will next come to rest.
@@ -24,6 +30,11 @@ class Playback:
     def number(self) -> int:
         """Of the move that is being made, or was made last."""
         return min(math.ceil(self.at), self.total)
+
+    @property
+    def coming(self) -> Scene | None:
+        """While it rests, the scene after the next move."""
+        return self.stages[self.heading + 1] if self.at == self.heading < self.total else None
 
     def scene(self) -> Scene:
         stage, time = divmod(self.at, 1)
@@ -41,16 +52,14 @@ class Playback:
                 self.wait -= time
                 return
             elif self.heading == last:
-                self.over = True
+                self.over, self.paused = not self.stay, self.stay
             else:
                 time -= self.wait
                 self.heading += 1
-                self.wait = CLOSING if self.heading == last else REST
+                self.wait = CLOSING if self.heading == last else PREVIEW
 
     def press(self, key: str) -> None:
-        if key in ("q", "Q"):
-            self.over = True
-        elif key == " ":
+        if key == " ":
             self.paused = not self.paused
         elif key in ("left", "right"):
             self._step_to(self.heading + (1 if key == "right" else -1))
@@ -63,7 +72,7 @@ class Playback:
             self.speed /= 2
 
     def _step_to(self, stage: int) -> None:
-        self.paused, self.wait = True, REST
+        self.paused, self.wait = True, PREVIEW
         self.heading = min(max(stage, 0), len(self.stages) - 1)
         # A key held down must not run ahead of the picture.
         self.at = min(max(self.at, self.heading - 1), self.heading + 1)

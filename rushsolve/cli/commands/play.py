@@ -1,0 +1,104 @@
+"""`rushsolve play`."""
+
+import sys
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from rushsolve.cli import exits
+from rushsolve.cli import options as o
+from rushsolve.cli.output import tell
+from rushsolve.errors import OptionError
+from rushsolve.inputs import read_lines
+from rushsolve.reading.options import ReadOptions
+from rushsolve.solving import check_metric
+
+if TYPE_CHECKING:
+    from rushsolve.game.pack import Level
+
+EXAMPLES = [
+    "rushsolve play",
+    "rushsolve play puzzles/blocks/huarong-dao.txt --moves-left",
+    "rushsolve play --edit",
+    "echo 'B+3 A+4' | rushsolve play ..B.....B...AAB.....................",
+]
+MOST_LEVELS = 999
+
+
+def play(
+    input: o.Input = None,
+    level: Annotated[
+        int | None,
+        Option("--level", metavar="N", min=1, help="Of several puzzles, the one to open."),
+    ] = None,
+    edit: Annotated[bool, Option("--edit", help="Lay out a board of your own first.")] = False,
+    moves_left: Annotated[
+        bool, Option("--moves-left", help="Tell after each move how many remain.")
+    ] = False,
+    fresh: Annotated[
+        bool, Option("--fresh", help="Begin at the start, not where the game was left.")
+    ] = False,
+    lines: Annotated[
+        bool, Option("--lines", help="Read and answer a line at a time, as in a pipe.")
+    ] = False,
+    metric: o.Metric = "moves",
+    *,
+    limits: o.Limits,
+    reading: o.ReadingOrModel,
+) -> int:
+    """Play a puzzle yourself, with hints; with no input, the bundled pack.
+
+    Choose a piece by its letter, by Tab or with the mouse, and move it with the arrow keys or by
+    dragging. ? gives a hint. Games and best results are kept for next time.
+    """
+    from rushsolve.cli.terminal.console import has_screen, make_console
+    from rushsolve.game.pack import is_editable
+    from rushsolve.game.session import Session
+
+    check_metric(metric)
+    console, settings = make_console(), limits.settings()
+    lines = lines or not (sys.stdin and sys.stdin.isatty() and has_screen(console))
+    if edit and lines:
+        raise OptionError("--edit needs a terminal; without one, type the board into a file")
+    levels = _levels(input, reading, blank=edit and level is None)
+    if level and level > len(levels):
+        raise OptionError(f"--level is {level}, but the last is {len(levels)}")
+    if edit and not is_editable(levels[0].puzzle):
+        raise OptionError("a model can't be laid out on screen; change `initial` in its file")
+
+    with Session(levels, settings, metric, tell) as session:
+        session.open(level - 1 if level else session.first(), resume=not (fresh or edit))
+        if lines:
+            from rushsolve.cli.line_mode import LineMode
+
+            return exits.OK if LineMode(session, moves_left).run(read_lines("-")) else exits.FAILED
+        from rushsolve.cli.screens.start import play_on_screen
+
+        play_on_screen(console, session, moves_left, edit)
+        return exits.OK
+
+
+def _levels(input: str | None, reading: o.ReadingOrModel, blank: bool) -> list["Level"]:
+    from rushsolve.game.pack import Level, bundled, is_playable
+
+    if input == "-":
+        raise OptionError(
+            "play reads its moves from standard input; name a file, or type the puzzle"
+        )
+    if input is not None or reading.model is not None:
+        entries = list(islice(reading.source(input), MOST_LEVELS + 1))
+        if entries[MOST_LEVELS:]:
+            tell(f"Note: only the first {MOST_LEVELS} puzzles are offered")
+        levels = [Level(entry.puzzle()) for entry in entries[:MOST_LEVELS]]
+    elif blank and reading.kind in (None, "rushhour") and not (reading.target or reading.goal):
+        from rushsolve.game.draft import blank_board
+
+        levels = [Level(blank_board(reading.size or "6"))]
+    elif reading.options() != ReadOptions(reading.kind):
+        raise OptionError("only --kind applies to the bundled pack; name a puzzle for the others")
+    else:
+        levels = [each for each in bundled() if reading.kind in (None, each.puzzle.kind)]
+    if levels := [each for each in levels if is_playable(each.puzzle)]:
+        return levels
+    raise OptionError("sudoku can't be played here; `rushsolve hint` gives its next digit")

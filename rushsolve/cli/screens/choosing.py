@@ -1,0 +1,105 @@
+"""The page that lists the levels, with the stars won and a look at the chosen one."""
+
+from functools import partial
+from itertools import groupby
+
+from rushsolve.cli.screens.page import ARROWS, Key, Page, centred, draw_message
+from rushsolve.cli.screens.playing import Playing
+from rushsolve.cli.terminal.canvas import Canvas
+from rushsolve.cli.terminal.look import BOLD, CHOSEN, PLAIN, Ink
+from rushsolve.cli.terminal.views import FAINT, draw_scene, fit
+from rushsolve.drawing.colours import AMBER
+from rushsolve.game import words
+from rushsolve.wording import figure
+
+PREVIEW = 24, 46  # Its width on a narrow screen, and on a wide one.
+MOST_ABREAST = 10
+
+
+class Choosing(Page):
+    def __init__(self, playing: Playing) -> None:
+        super().__init__()
+        self.playing, self.session = playing, playing.session
+        self.number = self.session.number
+        self.rows: list[list[int] | str] = []  # Levels, or the heading of a family.
+
+    def keys(self) -> list[Key]:
+        return [
+            Key("←↑↓→", "choose"),
+            Key("enter", "play", lambda: self.pick(self.number), ("enter", " ")),
+            Key("esc", "back", partial(self.go, self.playing), ("escape", "p", "ctrl+p")),
+            self.quit_key(),
+        ]
+
+    def press_other(self, key: str) -> None:
+        down, right = ARROWS.get(key, (0, 0))
+        rows = [row for row in self.rows if isinstance(row, list)]
+        at = next(at for at, row in enumerate(rows) if self.number in row)
+        row = rows[(at + down) % len(rows)]
+        self.number = row[min(rows[at].index(self.number), len(row) - 1)]
+        self.number = (self.number + right) % len(self.session.levels)
+
+    def pick(self, number: int) -> None:
+        """A first click shows a level, and a second opens it."""
+        if number == self.number:
+            self.go(self.playing if number == self.session.number else self.playing.open(number))
+        self.number = number
+
+    def draw(self, canvas: Canvas) -> None:
+        session, room = self.session, self.draw_keys(canvas) - 3
+        digits = len(str(len(session.levels)))
+        pitch, preview = digits + 5, PREVIEW[canvas.width >= 120] * (canvas.width >= 60)
+        abreast = max(1, min((canvas.width - preview) // pitch, MOST_ABREAST))
+        self._arrange(abreast)
+        chosen = next(
+            at for at, row in enumerate(self.rows) if isinstance(row, list) and self.number in row
+        )
+        first = max(0, min(chosen - room // 2, len(self.rows) - room))
+        shown = self.rows[first : first + max(1, room)]
+        left = max(0, (canvas.width - abreast * pitch - preview) // 2)
+        top = 2 + max(0, (room - len(shown)) // 2)
+
+        solved = sum(bool(session.entry(number).best) for number in range(len(session.levels)))
+        centred(canvas, top - 2, (f"{solved} of {len(session.levels)} solved", BOLD))
+        for y, row in enumerate(shown, top):
+            if isinstance(row, str):
+                canvas.write(left + 1, y, canvas.look.words(row), BOLD)
+                continue
+            for at, number in enumerate(row):
+                self._draw_level(canvas, left + at * pitch, y, number, digits)
+        if preview:
+            puzzle = session.levels[self.number].puzzle
+            scene = puzzle.scene(puzzle.start)._replace(goal=None)
+            view = fit(scene, canvas.look, preview - 1, room, tallest=3)
+            canvas.paste(
+                left + abreast * pitch + 1, top, draw_scene(scene, canvas.look, view.layout)
+            )
+        draw_message(canvas, min(top + max(len(shown), 20), room + 2), self._details())
+
+    def _arrange(self, abreast: int) -> None:
+        levels, self.rows = self.session.levels, []
+        for _, group in groupby(range(len(levels)), lambda number: levels[number].puzzle.kind):
+            numbers = list(group)
+            name = " ".join(levels[numbers[0]].puzzle.describe().split()[:2])
+            self.rows.append(name[:1].upper() + name[1:])
+            self.rows += [numbers[at : at + abreast] for at in range(0, len(numbers), abreast)]
+
+    def _draw_level(self, canvas: Canvas, x: int, y: int, number: int, digits: int) -> None:
+        entry, is_chosen = self.session.entry(number), number == self.number
+        name = f"{number + 1:>{digits}}"
+        end = canvas.write(
+            x, y, f"[{name}]" if is_chosen else f" {name} ", CHOSEN if is_chosen else PLAIN
+        )
+        if entry.best:
+            canvas.draw(end, y, words.stars(entry.best, self.session.par_of(number)), Ink(AMBER))
+        else:
+            canvas.draw(end, y, "▶" if entry.moves else "···", FAINT)
+        self.add_button(x, end + 3, y, partial(self.pick, number))
+
+    def _details(self) -> str:
+        session, number = self.session, self.number
+        entry, par = session.entry(number), session.par_of(number)
+        facts = [session.levels[number].puzzle.describe().split(",")[0]]
+        facts += [] if par is None else [f"par {figure(par)}"]
+        facts += [f"best {figure(entry.best.length)}"] if entry.best else []
+        return f"{number + 1}: {', '.join(facts + ['in progress'] * bool(entry.moves))}"

@@ -1,0 +1,79 @@
+"""Asks for a file name, over the page that wants something saved."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+
+from rushsolve.atomic import replacing
+from rushsolve.cli.screens.page import WARNING, Key, Page, centred, draw_message
+from rushsolve.cli.terminal.canvas import Canvas
+from rushsolve.cli.terminal.look import BOLD, CHOSEN, PLAIN
+from rushsolve.cli.terminal.views import FAINT
+
+DEFAULT_NAME = "board.txt"
+
+
+class Saving(Page):
+    least_key_rows = 2
+
+    def __init__(self, back: Page, text: str, saved: Callable[[str], None]) -> None:
+        super().__init__()
+        self.back, self.text, self.saved = back, text, saved
+        self.typed = self.fault = ""
+        self.is_asking = False  # Whether to overwrite.
+
+    @property
+    def path(self) -> str:
+        return os.path.expanduser(self.typed.strip() or DEFAULT_NAME)
+
+    def keys(self) -> list[Key]:
+        if self.is_asking:
+            return [
+                Key("y", "overwrite", self.write, ("y", "Y")),
+                Key("n", "choose another name", self.decline, ("n", "N", "escape")),
+            ]
+        return [
+            Key("enter", "save", self.submit, ("enter",)),
+            Key("esc", "back", partial(self.go, self.back), ("escape",)),
+        ]
+
+    def press_other(self, key: str) -> None:
+        if key == "backspace" and not self.is_asking:
+            self.typed = self.typed[:-1]
+        self.paste(key if len(key) == 1 else "")
+
+    def paste(self, text: str) -> None:
+        if not self.is_asking:
+            self.typed += "".join(filter(str.isprintable, text))
+            self.fault = ""
+
+    def submit(self) -> None:
+        self.is_asking = os.path.isfile(self.path)
+        if not self.is_asking:
+            self.write()
+
+    def decline(self) -> None:
+        self.is_asking = False
+
+    def write(self) -> None:
+        self.is_asking = False
+        try:
+            with replacing(self.path) as file:
+                file.write(self.text.encode())
+        except OSError as error:
+            self.fault = f"Can't save as {self.path}: {(error.strerror or str(error)).lower()}."
+        else:
+            self.saved(self.path)
+            self.go(self.back)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.back.draw(canvas)
+        for row in range(canvas.height - 3, canvas.height):
+            canvas.write(0, row, " " * canvas.width)
+        y = self.draw_keys(canvas)
+        if self.is_asking:
+            draw_message(canvas, y, f"{self.path} exists. Overwrite it?", WARNING)
+            return
+        draw_message(canvas, y - 1, self.fault, WARNING)
+        name = (self.typed[12 - canvas.width :], PLAIN) if self.typed else (DEFAULT_NAME, FAINT)
+        centred(canvas, y, ("Save as: ", BOLD), name, (" ", CHOSEN))

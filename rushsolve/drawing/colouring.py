@@ -1,0 +1,51 @@
+"""Keeps pieces that touch in different colours, wherever a game takes them."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from rushsolve.drawing.colours import WIDE_PALETTE, Colour
+from rushsolve.drawing.scene import Scene
+
+NAMED = ("vehicle", "block")  # The colour of any other piece has a meaning, and stays.
+
+
+def colours_apart(
+    scenes: Sequence[Scene], given: Mapping[int, Colour], yielding: Collection[int] = ()
+) -> dict[int, Colour]:
+    """Colours in which no two pieces that touch in any of the scenes are alike.
+
+    A piece keeps the `given` colour, or else its own, if it can. The `yielding` give way first.
+    """
+    pieces = scenes[0].pieces
+    colours = {key: given.get(key, p.colour) for key, p in pieces.items() if p.shape in NAMED}
+    neighbours: dict[int, set[int]] = {key: set() for key in colours}
+    for scene in scenes if len(set(colours.values())) < len(colours) else ():
+        for one, other in _touching(scene):
+            neighbours[one].add(other)
+            neighbours[other].add(one)
+    for key in sorted(colours, key=lambda key: (key not in yielding, len(neighbours[key]))):
+        around = [colours[other] for other in neighbours[key]]
+        if colours[key] in around:
+            colours[key] = min(WIDE_PALETTE, key=around.count)
+    return colours
+
+
+def recoloured(scene: Scene, colours: Mapping[int, Colour]) -> Scene:
+    changed = {
+        key: piece._replace(colour=colours[key])
+        for key, piece in scene.pieces.items()
+        if colours.get(key, piece.colour) != piece.colour
+    }
+    return scene._replace(pieces={**scene.pieces, **changed}) if changed else scene
+
+
+def _touching(scene: Scene) -> Iterator[tuple[int, int]]:
+    owners = {
+        (piece.row + row, piece.col + col): key
+        for key, piece in scene.pieces.items()
+        if piece.shape in NAMED
+        for row, col in piece.covered()
+    }
+    for (row, col), key in owners.items():
+        for beside in (row + 1, col), (row, col + 1):
+            if owners.get(beside, key) != key:
+                yield key, owners[beside]

@@ -1,0 +1,106 @@
+"""What is known of the way from each position to the goal, and which search to run next."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any, NamedTuple
+
+from rushsolve.engine.settings import Settings
+from rushsolve.game.searcher import Job, Reply, Searcher
+from rushsolve.game.state import Game, Turn
+
+GLANCE = 2.0  # Seconds for a first search, so that a hard position gets some answer soon.
+
+
+class Outlook(NamedTuple):
+    solution: list[str] | None
+    proved: bool
+    """That the solution is a shortest one, or that there is none."""
+    final: bool
+    """Whether no further search is to come."""
+    fault: str = ""
+
+
+class _Search(NamedTuple):
+    turn: Turn
+    is_glance: bool
+
+
+class Coach:
+    """Follows one game at a time. Nothing here waits for a search, except `wait`."""
+
+    def __init__(self, searcher: Searcher, settings: Settings, game: Game) -> None:
+        self.searcher, self.settings, self.game = searcher, settings, game
+        self.known: dict[Hashable, Outlook] = {}
+        self.running: _Search | None = None
+        self.job: Job | None = None
+
+    def outlook(self, turn: Turn) -> Outlook | None:
+        return Outlook([], True, True) if turn.scene.solved else self.known.get(turn.key)
+
+    def left(self, turn: Turn) -> float | None:
+        """The length of a shortest solution, if that is proved."""
+        outlook = self.outlook(turn)
+        if outlook and outlook.proved and outlook.solution is not None:
+            return self.game.length(turn, outlook.solution)
+        return None
+
+    def is_lost(self, turn: Turn) -> bool:
+        outlook = self.outlook(turn)
+        return bool(outlook and outlook.proved and outlook.solution is None)
+
+    def work(self, turns: Sequence[Turn], wait: float | None = 0) -> bool:
+        """Search these positions, the first ones first. Returns whether there is news."""
+        if self.searcher.job is not self.job:  # It has worked for another game since.
+            self.running = None
+        reply = self.searcher.reply(wait)
+        if reply and self.running and not reply.stopped:
+            self._learn(self.running, reply)
+        glances = [_Search(turn, True) for turn in turns if not self.outlook(turn)]
+        wanted = glances or [_Search(turn, False) for turn in turns if not self.is_settled(turn)]
+        if not self.searcher.busy:
+            self.running = wanted[0] if wanted else None
+            if self.running:
+                self.job = self._job(self.running)
+                self.searcher.start(self.job)
+        elif self.running not in wanted[:1]:
+            self.searcher.stop()
+        return reply is not None
+
+    def wait(self, turn: Turn, settled: bool = True) -> Outlook:
+        """With `settled` false, the first answer will do."""
+        while not (outlook := self.outlook(turn)) or (settled and not outlook.final):
+            self.work([turn], wait=None)
+        return outlook
+
+    def is_settled(self, turn: Turn) -> bool:
+        outlook = self.outlook(turn)
+        return bool(outlook and outlook.final)
+
+    def _job(self, search: _Search) -> Job:
+        game, settings = self.game, self.settings
+        if search.is_glance:
+            settings = settings._replace(seconds=min(settings.seconds or GLANCE, GLANCE))
+        return Job(game.puzzle, game.moves[: game.turns.index(search.turn)], settings, game.metric)
+
+    def _learn(self, search: _Search, reply: Reply) -> None:
+        """A solution solves each position on its way too, and as shortly as it does the first."""
+        had_all_time = not search.is_glance or 0 < self.settings.seconds <= GLANCE
+        final = reply.proved or had_all_time or bool(reply.fault)
+        state, moves = search.turn.state, reply.solution
+        self._note(state, Outlook(moves, reply.proved, final, reply.fault))
+        for done, move in enumerate(moves or [], 1):
+            state = self.game.puzzle.apply(state, move)
+            self._note(state, Outlook((moves or [])[done:], reply.proved, final))
+
+    def _note(self, state: Any, new: Outlook) -> None:
+        """A way is only replaced by a better one, or hints could lead in circles."""
+        puzzle = self.game.puzzle
+        key = puzzle.key(state)
+        old = self.known.get(key)
+        if old and old.proved:
+            return
+        if old and old.solution is not None and not new.proved:
+            here, metric = puzzle.at(state), self.game.metric
+            ways = [way for way in (old.solution, new.solution) if way is not None]
+            best = min(ways, key=lambda way: here.length(way, metric))
+            new = Outlook(best, False, old.final or new.final)
+        self.known[key] = new

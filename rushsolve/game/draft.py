@@ -1,0 +1,222 @@
+"""A board that is being laid out. It is a grid of labels, and the usual reader judges it."""
+
+import re
+from collections.abc import Iterable
+from itertools import chain, count, product
+from string import ascii_uppercase
+from typing import Any, NamedTuple
+
+from rushsolve.api.load import parse
+from rushsolve.drawing.colours import GREY, PALETTE, RED
+from rushsolve.drawing.scene import Piece, Scene
+from rushsolve.errors import OptionError, PuzzleError, RushsolveError, quoted
+from rushsolve.families.rushhour.labels import escaped
+from rushsolve.families.rushhour.puzzle import RushHour
+from rushsolve.families.rushhour.rules import MAX_SIDE, Vehicle
+from rushsolve.puzzle import Puzzle
+from rushsolve.reading.writing import Rows, as_csv, under_keys
+
+Place = tuple[int, int]  # A row, and a place in it.
+WALL = "#"
+
+
+class Sketch(NamedTuple):
+    cells: dict[Place, str]
+    goal: dict[Place, str]
+    target: str | None
+    exit: str | None
+
+
+class Draft:
+    """Keys and the mouse do the same three things: `press`, `drag` and `release`."""
+
+    def __init__(self, puzzle: Puzzle[Any]) -> None:
+        self.kind, self.backdrop = puzzle.kind, puzzle.scene(puzzle.start)
+        position = puzzle.position
+        cells, goal = _cells(position.rows), _cells(position.goal or ())
+        self.sketch = Sketch(cells, goal, position.target, position.exit)
+        self.spots = {
+            place: cell[:2] for place, cell in zip(cells, self.backdrop.board.cells, strict=True)
+        }
+        """Where each place is drawn."""
+
+        pieces = self.backdrop.pieces.values()
+        shapes = {piece.shape for piece in pieces}
+        self.has_walls = bool(shapes & {"target", "block"})  # And pieces of several cells.
+        self.is_fixed_set = "tile" in shapes
+        covered = {(p.row + row, p.col + col) for p in pieces for row, col in p.covered()}
+        self.empty = next((cells[at] for at in cells if self.spots[at] not in covered), ".")
+        self.first_label = next(label for label in cells.values() if label != self.empty)
+
+        self.earlier: list[Sketch] = []
+        self.held: Place | None = None  # Where the press was.
+        self.drawn = ""  # The label of the piece that is being drawn.
+
+    def piece(self, at: Place, sketch: Sketch | None = None) -> set[Place]:
+        cells = (sketch or self.sketch).cells
+        if cells[at] == self.empty:
+            return set()
+        if not self.has_walls or cells[at] == WALL:
+            return {at}
+        return {place for place, label in cells.items() if label == cells[at]}
+
+    def press(self, at: Place) -> None:
+        """Pick a piece up, or begin a new one in an empty cell."""
+        is_empty = not self.piece(at)
+        if is_empty and self.is_fixed_set:
+            return
+        self.earlier.append(self.sketch)
+        self.held, self.drawn = at, self._new_label() if is_empty else ""
+        if is_empty:
+            self._paint(self.sketch, [at], self.drawn)
+
+    def drag(self, to: Place) -> None:
+        if self.held is None:
+            return
+        before, (row, col) = self.earlier[-1], self.held
+        if not self.drawn:
+            self._carry(before, self.held, to)
+        elif self.sketch.exit:  # Vehicles are straight.
+            down, right = to[0] - row, to[1] - col
+            end = (row, to[1]) if abs(right) >= abs(down) else (to[0], col)
+            line = list(product(_span(row, end[0]), _span(col, end[1])))
+            if not any(self.piece(place, before) for place in line):
+                self._paint(before, line, self.drawn)
+        elif not self.piece(to):
+            body = self.piece(self.held)
+            if not self.has_walls or any(abs(to[0] - r) + abs(to[1] - c) == 1 for r, c in body):
+                self._paint(self.sketch, [to], self.drawn)
+
+    def _carry(self, before: Sketch, origin: Place, to: Place) -> None:
+        body, label = self.piece(origin, before), before.cells[origin]
+        moved = {(row + to[0] - origin[0], col + to[1] - origin[1]) for row, col in body}
+        if not self.has_walls:  # Single cells change places.
+            self._paint(before, body, before.cells[to])
+        elif all(at in body or before.cells.get(at) == self.empty for at in moved):
+            self._paint(before, body, self.empty)
+        else:
+            return
+        self._paint(self.sketch, moved, label)
+
+    def release(self) -> None:
+        if self.held is None:
+            return
+        if self.drawn and self.sketch.exit:
+            if len(self.piece(self.held)) < 2:
+                self.sketch = self.earlier[-1]
+            elif self.drawn == self.sketch.target:
+                self._aim(self.held)
+        if self.sketch == self.earlier[-1]:
+            self.earlier.pop()
+        self.held, self.drawn = None, ""
+
+    def remove(self, at: Place) -> None:
+        if self.piece(at) and not self.is_fixed_set:
+            self.earlier.append(self.sketch)
+            self._drop_from_goal(self.sketch.cells[at])
+            self._paint(self.sketch, self.piece(at), self.empty)
+
+    def toggle_wall(self, at: Place) -> None:
+        if self.has_walls and (label := self.sketch.cells[at]) in (self.empty, WALL):
+            self.earlier.append(self.sketch)
+            self._paint(self.sketch, [at], self.empty if label == WALL else WALL)
+            if self.sketch.goal.get(at) == WALL:
+                self.sketch = self.sketch._replace(goal=self.sketch.goal | {at: self.empty})
+
+    def make_target(self, at: Place) -> None:
+        """The vehicle to free, or the block that must end where it now stands."""
+        label = self.sketch.cells[at]
+        if not self.has_walls or label in (self.empty, WALL):
+            return
+        self.earlier.append(self.sketch)
+        if self.sketch.exit:
+            self._aim(at)
+        else:
+            goal = dict.fromkeys(self.spots, self.empty) | dict.fromkeys(self.piece(at), label)
+            self.sketch = self.sketch._replace(goal=goal)
+
+    def _aim(self, at: Place) -> None:
+        is_level = len({row for row, _ in self.piece(at)}) == 1
+        sides = ("right", "left") if is_level else ("bottom", "top")
+        exit = self.sketch.exit if self.sketch.exit in sides else sides[0]
+        self.sketch = self.sketch._replace(target=self.sketch.cells[at], exit=exit)
+
+    def undo(self) -> None:
+        if self.earlier:
+            self.sketch, self.held, self.drawn = self.earlier.pop(), None, ""
+
+    def _drop_from_goal(self, label: str) -> None:
+        goal = {at: self.empty if each == label else each for at, each in self.sketch.goal.items()}
+        self.sketch = self.sketch._replace(goal=goal)
+
+    def _paint(self, sketch: Sketch, places: Iterable[Place], label: str) -> None:
+        self.sketch = sketch._replace(cells=sketch.cells | dict.fromkeys(places, label))
+
+    def _new_label(self) -> str:
+        if not self.has_walls:
+            return self.first_label
+        longer = (f"{letter}{number}" for number in count(2) for letter in ascii_uppercase)
+        labels = chain(filter(None, [self.sketch.target]), ascii_uppercase, longer)
+        return next(label for label in labels if label not in self.sketch.cells.values())
+
+    def puzzle(self) -> Puzzle[Any]:
+        """Raises a RushsolveError that says what is wrong with it."""
+        cells, goal, target, exit = self.sketch
+        settings = {"kind": self.kind}
+        if target and exit:
+            if target not in cells.values():
+                raise PuzzleError("there is no target; draw it, or make another vehicle the target")
+            settings |= {"target": escaped(target), "exit": exit}
+        if self.has_walls:
+            settings["size"] = "{}x{}".format(*self.backdrop.board[:2])
+        try:
+            return parse(under_keys(settings, self._text(cells), self._text(goal)))[0]
+        except PuzzleError as error:
+            raise PuzzleError(error.reason) from None  # Its line is not one that the user wrote.
+
+    def _text(self, cells: dict[Place, str]) -> str:
+        rows: dict[int, list[str]] = {}
+        for (row, _), label in cells.items():
+            is_name = self.has_walls and label not in (self.empty, WALL)
+            rows.setdefault(row, []).append(escaped(label) if is_name else label)
+        return as_csv(rows.values())
+
+    def scene(self) -> Scene:
+        """As its family draws it or, while it breaks the rules, as plain blocks."""
+        try:
+            puzzle = self.puzzle()
+        except RushsolveError:
+            bodies = {min(body): body for at in self.spots if (body := self.piece(at))}
+            blocks = [self._block(at, body) for at, body in bodies.items()]
+            return self.backdrop._replace(pieces=dict(enumerate(blocks)))
+        return puzzle.scene(puzzle.start)
+
+    def _block(self, at: Place, body: set[Place]) -> Piece:
+        label = self.sketch.cells[at]
+        if label == WALL:
+            return Piece("wall", label, GREY, *at)
+        rows, cols = zip(*body, strict=True)
+        top, left = min(rows), min(cols)
+        colour = RED if label == self.sketch.target else PALETTE[ord(label[0]) % len(PALETTE)]
+        size = max(rows) - top + 1, max(cols) - left + 1
+        cells = frozenset((row - top, col - left) for row, col in body)
+        return Piece("block", label, colour, top, left, *size, cells=cells)
+
+
+def blank_board(size: str) -> Puzzle[Any]:
+    """Rush Hour, with nothing but the target."""
+    sides = re.fullmatch(r"([0-9]{1,2})(?:[xX]([0-9]{1,2}))?", size.strip())
+    height, width = (int(sides[1]), int(sides[2] or sides[1])) if sides else (0, 0)
+    if not 3 <= min(height, width) <= max(height, width) <= MAX_SIDE:
+        raise OptionError(
+            f"--size is {quoted(size)}; give sides of 3 to {MAX_SIDE}, as in 7 or 6x8"
+        )
+    return RushHour(height, width, [Vehicle("A", (height - 1) // 2, 0, 2, True)], target=0)
+
+
+def _cells(rows: Rows) -> dict[Place, str]:
+    return {(row, col): label for row, line in enumerate(rows) for col, label in enumerate(line)}
+
+
+def _span(one: int, other: int) -> range:
+    return range(min(one, other), max(one, other) + 1)

@@ -1,0 +1,55 @@
+"""Hints in grades: which piece, then the move, then all the rest."""
+
+from enum import IntEnum
+
+from rushsolve.game import words
+from rushsolve.game.coach import Outlook
+from rushsolve.game.state import Game
+
+
+class Grade(IntEnum):
+    PIECE = 1
+    MOVE = 2
+    REST = 3
+
+
+class Hint:
+    """For the position in which it was asked. Each grade counts against the game."""
+
+    def __init__(self, game: Game, outlook: Outlook) -> None:
+        assert outlook.solution
+        self.game, self.turn, self.outlook = game, game.now, outlook
+        self.solution = outlook.solution
+        self.shift = self.turn.shift(self.solution[0])
+        self.grade = Grade.PIECE if self.shift.group and game.puzzle.has_notation else Grade.MOVE
+        self._depth = len(game.turns)
+        game.hints += 1
+
+    def deepen(self) -> None:
+        if self.grade < Grade.REST:
+            self.grade = Grade(self.grade + 1)
+            self.game.hints += 1
+
+    @property
+    def holds(self) -> bool:
+        """It lasts while its piece is on the way, as a slide may take several keys."""
+        game = self.game
+        first, *later = game.turns[self._depth - 1 :] or [None]
+        if first is not self.turn or game.now.key == game.puzzle.key(self.shift.state):
+            return False
+        if later and (self.shift.takes or not game.puzzle.has_notation):
+            return False
+        return all(set(turn.scene.moved) == set(self.shift.group) for turn in later)
+
+    def rewind(self) -> None:
+        """Take back whatever part of the way its piece has gone."""
+        del self.game.turns[self._depth :]
+
+    def __str__(self) -> str:
+        if self.grade == Grade.PIECE:
+            said = f"Move {words.pieces(self.turn, self.shift.group)}"
+        elif self.grade == Grade.MOVE:
+            said = f"Next: {words.move(self.turn, self.shift.move)}"
+        else:
+            said = f"The rest: {' '.join(self.solution)}"
+        return f"{said}{words.doubt(self.outlook)}."

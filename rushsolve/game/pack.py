@@ -1,0 +1,29 @@
+"""The puzzles on offer: the bundled pack, which `scripts/make-pack.py` makes, or the user's own."""
+
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from rushsolve.api.load import parse
+from rushsolve.puzzle import Puzzle
+
+
+class Level(NamedTuple):
+    puzzle: Puzzle[Any]
+    par: float | None = None
+    """In moves, where it was proved beforehand."""
+
+
+def bundled() -> list[Level]:
+    text = files("rushsolve.game").joinpath("pack.txt").read_text(encoding="utf-8")
+    lines = (line.split(maxsplit=1) for line in text.splitlines())
+    return [Level(parse(puzzle)[0], int(par)) for par, puzzle in lines]
+
+
+def is_playable(puzzle: Puzzle[Any]) -> bool:
+    """Sudoku is a game of writing, not of moving."""
+    return puzzle.kind != "sudoku"
+
+
+def is_editable(puzzle: Puzzle[Any]) -> bool:
+    """Only its own file can say what a model's position is."""
+    return puzzle.kind != "model"

@@ -1,0 +1,138 @@
+"""Best results and games in progress, in one JSON file in the user's data folder.
+
+The file holds `version`, `last` (the puzzle played last) and `puzzles`, an entry for each position.
+"""
+
+import json
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from filelock import FileLock
+from platformdirs import user_data_path
+
+from rushsolve.atomic import replacing
+from rushsolve.puzzle import Puzzle
+
+VERSION = 1
+PATIENCE = 5  # Seconds to wait for another game's lock.
+
+
+class Score(NamedTuple):
+    """The lower is the better."""
+
+    length: float
+    hints: int
+
+
+class Entry(NamedTuple):
+    best: Score | None = None
+    moves: tuple[str, ...] = ()
+    undone: tuple[str, ...] = ()
+    hints: int = 0
+
+
+class _Contents(NamedTuple):
+    last: str
+    puzzles: dict[str, Entry]
+
+
+class _TooNewError(Exception):
+    pass
+
+
+def key_of(puzzle: Puzzle[Any], metric: str) -> str:
+    """The position, wherever it was read. A model's doesn't tell its rules, so they are added."""
+    key = puzzle.write_line(puzzle.start)
+    if puzzle.kind == "model" and puzzle.source:
+        key += f"; model: {sha256(Path(puzzle.source).read_bytes()).hexdigest()[:16]}"
+    return key if metric == "moves" else f"{key}; metric: {metric}"
+
+
+class Progress:
+    """Writes in a thread, so that no key waits for the disk. `close` waits for it."""
+
+    def __init__(self) -> None:
+        self.path = user_data_path("rushsolve", appauthor=False) / "progress.json"
+        self.notes: list[str] = []  # What went wrong. The game goes on regardless.
+        self.last, self.entries = "", dict[str, Entry]()
+        self._writer = ThreadPoolExecutor(1)
+        self._locked(self._load)
+
+    def entry(self, key: str) -> Entry:
+        return self.entries.get(key, Entry())
+
+    def save(self, key: str, entry: Entry) -> None:
+        self.last, self.entries[key] = key, _merged(self.entry(key), entry)
+        saved = self.entries[key]
+        self._writer.submit(self._locked, lambda: self._write(key, saved))
+
+    def close(self) -> None:
+        self._writer.shutdown()
+
+    def _locked(self, action: Callable[[], None]) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.path.with_suffix(".lock"), timeout=PATIENCE):
+                action()
+        except _TooNewError:
+            self._note(f"progress is not saved: {self.path} is from a newer rushsolve")
+        except OSError as error:
+            reason = (error.strerror or "it is locked").lower()
+            self._note(f"progress is not saved in {self.path}: {reason}")
+
+    def _note(self, note: str) -> None:
+        if note not in self.notes:
+            self.notes.append(note)
+
+    def _load(self) -> None:
+        self.last, self.entries = self._read()
+
+    def _write(self, key: str, entry: Entry) -> None:
+        """Into the file as it is now: another game may have added to it."""
+        if entry is not self.entries[key]:  # A later write is waiting.
+            return
+        entries = self._read().puzzles
+        entries[key] = _merged(entries.get(key, Entry()), entry)
+        puzzles = {key: entry._asdict() for key, entry in entries.items() if entry != Entry()}
+        with replacing(self.path) as file:
+            file.write(json.dumps({"version": VERSION, "last": key, "puzzles": puzzles}).encode())
+
+    def _read(self) -> _Contents:
+        try:
+            return _parsed(json.loads(self.path.read_bytes()))
+        except FileNotFoundError:
+            pass
+        except (ValueError, RecursionError):
+            names = (self.path.with_name(f"progress-damaged-{number}.json") for number in count(1))
+            aside = self.path.rename(next(name for name in names if not name.exists()))
+            self._note(f"the progress file was damaged, and is set aside as {aside}")
+        return _Contents("", {})
+
+
+def _merged(old: Entry, new: Entry) -> Entry:
+    return new._replace(best=min(filter(None, (old.best, new.best)), default=None))
+
+
+def _parsed(data: Any) -> _Contents:
+    match data:
+        case {"version": int(version)} if version > VERSION:
+            raise _TooNewError
+        case {"version": 1, "last": str(last), "puzzles": dict(puzzles)}:
+            return _Contents(last, {key: _entry(entry) for key, entry in puzzles.items()})
+    raise ValueError("not a progress file")
+
+
+def _entry(data: Any) -> Entry:
+    match data:
+        case {
+            "best": None | [int() | float(), int()] as best,
+            "moves": list(moves),
+            "undone": list(undone),
+            "hints": int(hints),
+        } if all(isinstance(move, str) for move in moves + undone):
+            return Entry(Score(*best) if best else None, tuple(moves), tuple(undone), hints)
+    raise ValueError("not an entry")

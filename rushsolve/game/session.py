@@ -1,0 +1,116 @@
+"""A sitting: some levels, the game on one of them, its coach, and the progress that is kept."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, Self
+
+from rushsolve.engine.settings import Settings
+from rushsolve.errors import IllegalMoveError
+from rushsolve.game.coach import Coach
+from rushsolve.game.pack import Level
+from rushsolve.game.progress import Entry, Progress, Score, key_of
+from rushsolve.game.searcher import Searcher
+from rushsolve.game.state import Game
+from rushsolve.puzzle import Puzzle
+
+
+class Session:
+    """Call `open` before anything that concerns the game. `tell` gets the notes at the end."""
+
+    game: Game
+    coach: Coach
+    number: int
+    """Of the level, from 0."""
+
+    def __init__(
+        self, levels: Sequence[Level], settings: Settings, metric: str, tell: Callable[[str], None]
+    ) -> None:
+        self.tell = tell
+        self.levels, self.settings, self.metric = list(levels), settings, metric
+        self.keys = [key_of(level.puzzle, metric) for level in levels]
+        self.searcher = Searcher()
+
+    @cached_property
+    def progress(self) -> Progress:
+        """Read on first use: someone who only watches has none."""
+        return Progress()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.searcher.close()
+        if "progress" not in vars(self):
+            return
+        self.progress.close()
+        for note in self.progress.notes:
+            self.tell(f"Note: {note}")
+
+    def entry(self, number: int) -> Entry:
+        return self.progress.entry(self.keys[number])
+
+    def first(self) -> int:
+        """The level that was left in mid-game, or else the first unsolved one."""
+        last = self.progress.last
+        if last in self.keys and self.progress.entry(last).moves:
+            return self.keys.index(last)
+        return self.unsolved_from(0) or 0
+
+    def unsolved_from(self, number: int) -> int | None:
+        order = [*range(number, len(self.levels)), *range(number)]
+        return next((each for each in order if not self.entry(each).best), None)
+
+    def add(self, puzzle: Puzzle[Any]) -> int:
+        """The number of its level, which is new unless the position is among them."""
+        key = key_of(puzzle, self.metric)
+        if key not in self.keys:
+            self.keys.append(key)
+            self.levels.append(Level(puzzle))
+        return self.keys.index(key)
+
+    def open(self, number: int, resume: bool = True) -> None:
+        self.number, self.game = number, Game(self.levels[number].puzzle, self.metric)
+        self.coach = self.coach_for(self.game)
+        self.best_before = self.entry(number).best
+        if resume:
+            self._resume(self.entry(number))
+
+    def coach_for(self, game: Game) -> Coach:
+        return Coach(self.searcher, self.settings, game)
+
+    def _resume(self, entry: Entry) -> None:
+        game = self.game
+        with suppress(IllegalMoveError):  # A file that was edited by hand counts as far as it can.
+            for move in entry.moves + entry.undone[::-1]:
+                game.play(move)
+        while len(game.turns) > len(entry.moves) + 1:
+            game.undo()
+        game.hints = entry.hints
+
+    def save(self) -> None:
+        """After every change. Of a game that is won, only the score is kept."""
+        game = self.game
+        if game.won:
+            entry = Entry(Score(game.count, game.hints))
+        else:
+            self.best_before = self.entry(self.number).best
+            entry = Entry(None, tuple(game.moves), tuple(game.undone), game.hints)
+        self.progress.save(self.keys[self.number], entry)
+
+    def par_of(self, number: int) -> float | None:
+        """Only ever a proved length."""
+        known = self.levels[number].par if self.metric == "moves" else None
+        if known is None and number == self.number:
+            return self.coach.left(self.game.turns[0])
+        return known
+
+    @property
+    def par(self) -> float | None:
+        return self.par_of(self.number)
+
+    @property
+    def title(self) -> str:
+        name = self.game.puzzle.describe()
+        name = name[:1].upper() + name[1:]
+        return f"{self.number + 1}/{len(self.levels)} {name}" if len(self.levels) > 1 else name

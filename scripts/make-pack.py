@@ -1,0 +1,69 @@
+"""Makes the pack that `rushsolve play` opens. It takes some minutes, most for the last boards.
+
+Each line is a proved par, then a puzzle. The seeds are fixed, so a run gives the same pack.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import rushsolve
+from rushsolve import Puzzle
+
+ROOT = Path(__file__).resolve().parent.parent
+PACK = ROOT / "rushsolve" / "game" / "pack.txt"
+
+# The least and the most moves, and how many boards.
+RUSH_HOUR = [
+    *((moves, moves, 1) for moves in range(2, 6)),
+    *((moves, moves, 2) for moves in range(6, 25)),
+    *((25, 28, 6), (29, 33, 6), (34, 38, 4), (39, 44, 4), (45, 51, 2)),
+]
+# Most others are shuffled: a puzzle, and the pars wanted of it.
+SHUFFLED = [
+    ("1 2 3/4 5 6/7 8 0", [6, 14, 22]),
+    ("1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 0", [26]),
+    ("kind: blocks; start: BC.D/EF.G/HAAI/.AAJ; goal: ..../..../.AA./.AA.", [6, 12]),
+    ("kind: blocks; start: BCDE/BCDE/FGGH/IAAJ/.AA.; goal: ..../..../..../.AA./.AA.", [20]),
+    ("./xx/xxx/xxxx/xxxxx", [5, 8, 11, 13]),
+]
+SAMPLES = ["gravebox/pairs", "gravebox/twins", "gravebox/rotate", "gravebox/lock"]
+SAMPLES += ["blocks/huarong-dao"]
+KINDS = ["rushhour", "tiles", "gravebox", "blocks", "pegs"]
+
+
+def par(puzzle: Puzzle[Any]) -> int | None:
+    result = rushsolve.solve(puzzle, time_limit=0)
+    return result.moves if result.optimal else None
+
+
+def shuffled(start: Puzzle[Any], moves: int) -> Puzzle[Any]:
+    """A position with this par, met on a random walk that begins again at a dead end."""
+    random, puzzle = Random(moves), start
+    while (found := par(puzzle)) != moves:
+        choice = puzzle.legal_moves()
+        if not choice or found is None:
+            puzzle = start
+            continue
+        onward = [puzzle.after(move) for move in random.choices(choice, k=2)]
+        puzzle = min(onward, key=lambda each: abs((par(each) or 0) - moves))
+    return puzzle
+
+
+def puzzles() -> Iterator[Puzzle[Any]]:
+    for least, most, count in RUSH_HOUR:
+        yield from rushsolve.generate((least, most), count, seed=1)
+    for line, pars in SHUFFLED:
+        yield from (shuffled(*rushsolve.parse(line), moves) for moves in pars)
+    for name in SAMPLES:
+        yield from rushsolve.load(ROOT / "puzzles" / f"{name}.txt")
+
+
+def main() -> None:
+    levels = sorted((KINDS.index(p.kind), par(p), p.write_line(p.start)) for p in puzzles())
+    PACK.write_text("".join(f"{moves} {line}\n" for _, moves, line in levels), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
