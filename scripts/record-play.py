@@ -84,9 +84,13 @@ def main() -> None:
                     frames.append((time.monotonic(), cells(terminal.screen)))
             terminal.wait_for("Solved")
     times, screens = zip(*frames, strict=True)
-    durations = [round(1000 * (b - a), -1) for a, b in zip(times, (*times[1:], times[-1] + 1), strict=True)]
+    durations = [
+        round(1000 * (b - a), -1) for a, b in zip(times, (*times[1:], times[-1] + 1), strict=True)
+    ]
     first, *others = map(picture, screens)
-    first.save(ROOT / "docs" / "play.gif", save_all=True, append_images=others, duration=durations, loop=0)
+    first.save(
+        ROOT / "docs" / "play.gif", save_all=True, append_images=others, duration=durations, loop=0
+    )
 
 
 if __name__ == "__main__":

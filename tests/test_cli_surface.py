@@ -19,7 +19,8 @@ SEARCHING = f"--algorithm -a --scorer -s --metric {LIMITS}"
 BATCH = "--format --json --output -o --jobs -j"
 FLAGS = {
     "solve": f"--all --count --trace --words {SEARCHING} {BATCH} {READING}",
-    "animate": f"--solution --speed --save {SEARCHING} {READING}",
+    "play": f"--level --edit --moves-left --fresh --lines --metric {LIMITS} {READING}",
+    "animate": f"--solution --speed --save --paused --stay {SEARCHING} {READING}",
     "hint": f"--after --metric {LIMITS} {BATCH} {READING}",
     "show": f"--as --json --output -o --save {READING}",
     "verify": f"--lenient --directions --metric {LIMITS} {BATCH} {READING}",

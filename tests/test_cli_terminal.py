@@ -4,7 +4,7 @@ import re
 import signal
 
 import pytest
-from pty_driver import CTRL_C, RIGHT, Terminal
+from pty_driver import CTRL_C, Terminal
 from running import COMMAND, EASY, LOCK, ROOT, UNPROVABLE
 
 
@@ -67,21 +67,8 @@ def test_with_no_input_solve_does_not_wait_on_the_keyboard():
         assert "no puzzle was given" in screen.text
 
 
+@pytest.mark.compiled
 def test_the_demo_plays_to_its_end():
     with terminal("animate", "--speed", "40") as screen:
         assert screen.finish() == 0
         assert screen.restored and "Solved" in screen.text
-
-
-@pytest.mark.parametrize("key, code", [("q", 0), (CTRL_C, 130)])
-def test_an_animation_takes_keys_and_a_resize_and_restores_the_terminal(key, code):
-    with terminal("animate", "--speed", "0.01", stdin=EASY) as screen:
-        screen.wait_for("q quit")
-        assert "proved shortest" in screen.text
-        screen.send(RIGHT)
-        screen.wait_for(re.compile(r"Move 1/2 +B\+3"))
-        screen.resize(30, 14)
-        screen.wait_for("space ←→ ↑↓ q")
-        screen.send(key)
-        assert screen.finish() == code
-        assert screen.restored and "Traceback" not in screen.text

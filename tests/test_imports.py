@@ -53,6 +53,8 @@ def test_each_part_imports_only_those_below_it():
 
 def test_only_the_command_line_imports_typer_and_rich():
     users = {
-        name for name in MODULES if {"typer", "rich", "textual"} & {i.split(".")[0] for i in IMPORTS[name]}
+        name
+        for name in MODULES
+        if {"typer", "rich", "textual"} & {i.split(".")[0] for i in IMPORTS[name]}
     }
     assert set(map(part_of, users)) == {"cli"}

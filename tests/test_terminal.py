@@ -9,11 +9,11 @@ import sys
 import pyte
 import pytest
 from rich.console import Console
+from rushsolve.cli.terminal.player import play
 from test_scenes import GAMES, SIDES, crowd, jam, leaving_by, scenes_of
 
 from rushsolve.cli.terminal.boards import print_board, print_hint, print_steps
 from rushsolve.cli.terminal.console import make_console
-from rushsolve.cli.terminal.player import play
 from rushsolve.drawing.colours import RED
 
 

@@ -87,19 +87,20 @@ class Solve(Task):
 
     def present(self, puzzle: Puzzle[Any], record: Record) -> None:
         from rushsolve.cli.terminal.boards import print_board, print_steps
-        from rushsolve.cli.terminal.headlines import print_headline
+        from rushsolve.cli.terminal.console import make_console
+        from rushsolve.cli.terminal.headlines import print_verdict
 
-        method = record["algorithm"] + (f" by {record['scorer']}" if record["scorer"] else "")
-        cost = f"{method}, {counted(record['stored'], 'state')}, {duration(record['seconds'])}"
-        headline = f"{verdict(record)} ({cost})"
-        console = print_headline(headline, record["status"], puzzle, record["notes"])
-        console.print()
+        console = make_console()
         if record["solution"] and not self.words:
             print_steps(console, puzzle.scenes(record["solution"]))
-            return
-        print_board(console, puzzle.scenes()[0])
+        else:
+            print_board(console, puzzle.scenes()[0])
         for number, move in enumerate(record.get("words") or [], 1):
             console.print(f"{number:>{len(str(record['moves'])) + 1}}. {printable(move)}")
+        method = record["algorithm"] + (f" by {record['scorer']}" if record["scorer"] else "")
+        cost = f"{method}, {counted(record['stored'], 'state')}, {duration(record['seconds'])}"
+        sentence = f"{verdict(record)} ({cost})"
+        print_verdict(console, sentence, record["status"], puzzle, record["notes"])
 
     def render(self, finding: Finding) -> str:
         record = finding.record

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from rushsolve.drawing.scene import Scene
 from rushsolve.game.coach import Coach, Outlook
 from rushsolve.game.progress import Score
 from rushsolve.game.session import Session
@@ -20,7 +19,10 @@ def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 
 
-def aim(scene: Scene) -> str:
+def aim(turn: Turn) -> str:
+    scene = turn.scene
+    if any(len(shift.group) == 2 for shift in turn.shifts):
+        return "Move two tiles at a time, side by side, until they stand as in the goal."
     if scene.board.exit:
         return "Slide the vehicles along their length, until the red one can drive out."
     if scene.board.holes:

@@ -67,13 +67,14 @@ class Hint(Task):
 
     def present(self, puzzle: Puzzle[Any], record: Record) -> None:
         from rushsolve.cli.terminal.boards import print_board, print_hint
-        from rushsolve.cli.terminal.headlines import print_headline
+        from rushsolve.cli.terminal.console import make_console
+        from rushsolve.cli.terminal.headlines import print_verdict
 
-        console = print_headline(self.sentence(record), record["status"], puzzle, record["notes"])
-        console.print()
+        console = make_console()
         now = puzzle.after(*moves_made(puzzle, self.after, "--after"))
         scenes = now.scenes([record["move"]] if record["move"] else [])
         if record["move"]:
             print_hint(console, *scenes)
         else:
             print_board(console, scenes[0])
+        print_verdict(console, self.sentence(record), record["status"], puzzle, record["notes"])

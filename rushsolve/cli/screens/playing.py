@@ -76,7 +76,7 @@ class Playing(Page):
             return "Your game goes on where you left it."
         if self.notes:
             return f"Note: {'; '.join(self.notes)}"
-        return "Pick a move from the list." if self.is_listed else words.aim(self.game.now.scene)
+        return "Pick a move from the list." if self.is_listed else words.aim(self.game.now)
 
     # Keys and the mouse.
 

@@ -1,4 +1,4 @@
-"""The lines of text that go above a drawing."""
+"""The lines of text that go with a drawing."""
 
 from typing import Any
 
@@ -25,12 +25,30 @@ STYLES = {
 def print_headline(sentence: str, status: str, puzzle: Puzzle[Any], notes: list[str]) -> Console:
     """What was found, then what it was found of, then the notes. Returns the console."""
     console = make_console()
-    lines = [(sentence[:1].upper() + sentence[1:], STYLES.get(status, "bold"))] if sentence else []
-    lines.append((f"{place(puzzle.source, puzzle.line)}: {puzzle.describe()}", "dim"))
-    lines += [(f"Note: {note}", "yellow") for note in notes]
-    for words, style in lines:
-        console.print(Text(printable(words), style))
+    _print_sentence(console, sentence, status)
+    _print_about(console, puzzle, notes)
     return console
+
+
+def print_verdict(
+    console: Console, sentence: str, status: str, puzzle: Puzzle[Any], notes: list[str]
+) -> None:
+    """The same under a drawing, with what was found last, so that it never scrolls away."""
+    _print_about(console, puzzle, notes)
+    _print_sentence(console, sentence, status)
+
+
+def _print_sentence(console: Console, sentence: str, status: str) -> None:
+    if sentence:
+        words = printable(sentence[:1].upper() + sentence[1:])
+        console.print(Text(words, STYLES.get(status, "bold")))
+
+
+def _print_about(console: Console, puzzle: Puzzle[Any], notes: list[str]) -> None:
+    about = f"{place(puzzle.source, puzzle.line)}: {puzzle.describe()}"
+    console.print(Text(printable(about), "dim"))
+    for note in notes:
+        console.print(Text(printable(f"Note: {note}"), "yellow"))
 
 
 def print_position(console: Console, title: str, puzzle: Puzzle[Any]) -> None:

@@ -53,7 +53,8 @@ def _views(scene: Scene, look: Look, tallest: int) -> Iterator[View]:
         roomy = next(layouts(goal, look, 1))
         for layout in layouts(scene, look, tallest):
             if goal.board.height == 1:  # Column under column.
-                yield View(layout, draw_goal(goal, look, layout), 0, layout.height)
+                for each in layout, layout._replace(down=1):
+                    yield View(layout, draw_goal(goal, look, each), 0, layout.height)
             small = draw_goal(
                 goal, look, min(roomy, layout, key=lambda each: each.across)._replace(down=1)
             )
