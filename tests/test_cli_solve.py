@@ -10,10 +10,10 @@ from running import BENT, EASY, HARDEST, LOCK, STUCK, UNPROVABLE, lines, linux, 
 FORMULAS = "..@.....@...==@....................."  # As EASY, with labels that a spreadsheet runs.
 
 
-def test_one_puzzle_gets_a_headline_and_every_board():
+def test_one_puzzle_gets_every_board_and_then_the_verdict():
     ran = run("solve", stdin=lines(EASY))
     assert (ran.code, ran.err) == (0, "")
-    assert ran.out.startswith("Solved in 2 moves (7 steps), proved shortest")
+    assert ran.out.splitlines()[-1].startswith("Solved in 2 moves (7 steps), proved shortest")
     assert all(words in ran.out for words in ("Rush Hour", "target A", "1. B+3", "2. A+4"))
     assert "\x1b" not in ran.out
 

@@ -9,7 +9,6 @@ import sys
 import pyte
 import pytest
 from rich.console import Console
-from rushsolve.cli.terminal.player import play
 from test_scenes import GAMES, SIDES, crowd, jam, leaving_by, scenes_of
 
 from rushsolve.cli.terminal.boards import print_board, print_hint, print_steps
@@ -107,11 +106,9 @@ def test_odd_labels_leave_the_frame_straight(label, encoding):
     assert len({max(screen.buffer[row]) for row in range(1, 7)}) == 1
 
 
-def test_in_a_pipe_the_player_prints_each_position_once(monkeypatch):
-    monkeypatch.delattr("time.sleep")
-    text = printed(play, scenes_of(*jam()), "a [title]", 0.001)
-    assert [line.strip() for line in text.splitlines() if line[0] not in "╭│╰"] == [
-        "a [title]",
+def test_in_a_pipe_animate_prints_each_position_once(cli):
+    text = cli("animate", jam()[0].write_grid(), "--speed", 0.001).out
+    assert [line.strip() for line in text.splitlines()[1:] if line[0] not in "╭│╰"] == [
         "Start",
         "1. B+2",
         "2. X+2",

@@ -34,9 +34,9 @@ class Hint:
     def holds(self) -> bool:
         """It lasts while its piece is on the way, as a slide may take several keys."""
         game = self.game
-        first, *later = game.turns[self._depth - 1 :] or [None]
-        if first is not self.turn or game.now.key == game.puzzle.key(self.shift.state):
+        if self.turn not in game.turns or game.now.key == game.puzzle.key(self.shift.state):
             return False
+        later = game.turns[self._depth :]
         if later and (self.shift.takes or not game.puzzle.has_notation):
             return False
         return all(set(turn.scene.moved) == set(self.shift.group) for turn in later)

@@ -120,6 +120,8 @@ class Theatre(App[BaseException]):
         yield self.stage
 
     def on_mount(self) -> None:
+        # After Ctrl-Z and `fg` the screen is blank, and Textual doesn't repaint it.
+        self.app_resume_signal.subscribe(self, lambda _: self.stage.refresh())
         if sys.platform != "win32" and not self.is_headless:
             loop = asyncio.get_running_loop()
             loop.add_signal_handler(signal.SIGINT, self.action_interrupt)

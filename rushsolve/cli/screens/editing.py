@@ -101,7 +101,8 @@ class Editing(Page):
     def _finished(self) -> Puzzle[Any] | None:
         if self.coach is None:
             self.said = words.sentence(f"first fix this: {self.fault}"), WARNING
-        return self.coach and self.coach.game.puzzle
+            return None
+        return self.coach.game.puzzle
 
     def play(self) -> None:
         if puzzle := self._finished():

@@ -24,7 +24,8 @@ class Glide:
         return len(self.stages) > 1
 
     def scene(self) -> Scene:
-        return between(*self.stages[:2], time=self.time) if self.is_moving else self.stages[0]
+        first = self.stages[0]
+        return between(first, self.stages[1], self.time) if self.is_moving else first
 
     def head_for(self, scene: Scene) -> None:
         shown = self.scene()

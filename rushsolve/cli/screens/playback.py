@@ -32,6 +32,11 @@ class Playback:
         return min(math.ceil(self.at), self.total)
 
     @property
+    def made(self) -> int:
+        """The moves that are made once it comes to rest."""
+        return min(self.heading, self.total)
+
+    @property
     def coming(self) -> Scene | None:
         """While it rests, the scene after the next move."""
         return self.stages[self.heading + 1] if self.at == self.heading < self.total else None

@@ -87,12 +87,9 @@ class Playing(Page):
         game, hint, enter = self.game, self.hint, ("enter", " ")
         if game.won:
             following = self.session.unsolved_from(self.session.number)
-            is_last = following is None
-            keys = (
-                []
-                if is_last
-                else [Key("enter", "next puzzle", partial(self.open, following), enter)]
-            )
+            keys = []
+            if following is not None:
+                keys.append(Key("enter", "next puzzle", partial(self.open, following), enter))
         else:
             more = ("hint", "which way", "show the rest")[hint.grade if hint else 0]
             keys = [*self._ways_to_move(), Key("?", more, self.ask, ("?", "/", "f1"))]

@@ -40,7 +40,7 @@ class Watching(Page):
         ]
         if take_over:
             keys.append(
-                self.command("p", "play from here", lambda: self.go(take_over(playback.number)))
+                self.command("p", "play from here", lambda: self.go(take_over(playback.made)))
             )
         if self.back:
             keys.append(Key("esc", "back", partial(self.go, self.back), ("escape",)))
