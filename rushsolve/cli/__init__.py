@@ -1,4 +1,4 @@
-"""Private. The command line: the only importer of Typer and Rich."""
+"""Private. The command line: the only importer of Typer, Rich and Textual."""
 
 import gc
 import signal
