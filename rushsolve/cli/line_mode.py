@@ -114,10 +114,10 @@ class LineMode:
         session.save()
         if game.won:
             say(words.win(session))
-        elif not game.now.shifts:
-            say("No move is left. Undo, or restart.")
         elif self.tracking:
             self.tell_left()
+        elif not game.now.shifts:
+            say("No move is left. Undo, or restart.")
 
     def tell_left(self) -> None:
         coach, game = self.session.coach, self.session.game
