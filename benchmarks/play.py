@@ -22,7 +22,7 @@ import rushsolve  # noqa: E402
 
 BOARDS = [ROOT / "tests" / "crowded" / name for name in ("12x12.csv", "16x16.csv")]
 SIZES = (80, 24), (200, 50)
-STARTS, KEYS = 5, 60
+STARTS, KEYS = 5, 40
 
 
 def seconds_until(terminal: Terminal, text: str) -> float:

@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import random
 import re
 from contextlib import asynccontextmanager
 
@@ -14,8 +15,11 @@ from textual.events import Paste
 import rushsolve
 from rushsolve.cli.screens.app import Theatre
 from rushsolve.cli.screens.start import game_page
+from rushsolve.cli.screens.watching import Watching
+from rushsolve.cli.terminal.canvas import Canvas
 from rushsolve.cli.terminal.look import Look
 from rushsolve.engine.settings import make_settings
+from rushsolve.game.coach import Outlook
 from rushsolve.game.draft import blank_board
 from rushsolve.game.pack import Level
 from rushsolve.game.session import Session
@@ -151,7 +155,7 @@ async def test_a_hint_lasts_through_a_slide_and_the_rest_can_be_taken_over():
         await player.press("enter")
         await player.see("2/2 Sliding tiles")
         await player.press("p left")
-        assert "1 of 2 solved" in player.text and "par" not in player.text.split("best")[1]
+        assert "1 of 2 solved" in player.text and "1: Rush Hour 6x6, best 2" in player.text
         await player.press("enter")
         await player.see("best 2")
 
@@ -211,3 +215,46 @@ def test_a_fault_in_a_model_is_told_once_the_terminal_is_restored(tmp_path):
         terminal.send("\r")
         assert terminal.finish() == 2
         assert terminal.restored and "ZeroDivisionError" in terminal.text
+
+
+def test_an_unproved_hint_says_so_and_gives_way_to_a_proved_one():
+    with Session([Level(puzzle_of(EASY))], make_settings(), "moves", print) as session:
+        session.open(0)
+        session.coach.known[session.game.now.key] = Outlook(["B+1", "B+2", "A+4"], False, False)
+        page = game_page(session)
+        page.press("?")
+        page.press("?")
+        assert (str(page.hint), session.par) == (
+            "Next: truck B down 1 (B+1). Not proved shortest.",
+            None,
+        )
+        while page.is_busy:
+            page.tick(0)
+        assert (str(page.hint), session.par) == ("Next: truck B down 3 (B+3).", 2)
+
+
+@pytest.mark.parametrize("kind", GAMES)
+def test_any_keys_and_clicks_on_any_screen_keep_the_game_legal(kind):
+    chance = random.Random(kind)
+    keys = "up down left right " * 3 + "tab enter escape ? ? u y ctrl+r t p p ctrl+e x w a 1 4 end"
+    puzzles = puzzle_of(GAMES[kind][0]), puzzle_of(EASY)
+    with Session(list(map(Level, puzzles)), make_settings(), "moves", print) as session:
+        session.open(0)
+        page = game_page(session)
+        for step in range(300):
+            if step % 30 == 0:
+                size = chance.choice([(80, 24), (80, 24), (30, 10), (3, 2)])
+                look = Look(chance.choice([None, ColorSystem.STANDARD]), "utf-8")
+            page.draw(Canvas(look, *size))
+            x, y = chance.randrange(size[0]), chance.randrange(max(1, size[1] - 3))
+            if step % 4 or isinstance(page, Watching):
+                page.press(chance.choice(keys.split()))
+            elif page.is_dragging:
+                page.drag(x, y)
+                page.drop()
+            else:
+                page.click(x, y, 1)
+            page.tick(0.05)
+            page = page.take_successor() or page
+            game = session.game
+            assert game.puzzle.after(*game.moves).start == game.now.state

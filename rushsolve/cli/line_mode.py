@@ -116,7 +116,7 @@ class LineMode:
             say(words.win(session))
         elif self.tracking:
             self.tell_left()
-        elif not game.now.shifts:
+        elif game.now.is_stuck:
             say("No move is left. Undo, or restart.")
 
     def tell_left(self) -> None:

@@ -33,6 +33,7 @@ WHITE = Colour("#ffffff", 15)
 BLACK = Colour("#161b24", 0)
 GREY = Colour("#7d8799", 8)
 BLUE = Colour("#3fa3e8", 6)
+DEEP_BLUE = Colour("#1238d8", 4)
 YELLOW, GREEN, AMBER = PALETTE[1:4]
 
 

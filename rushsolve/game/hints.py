@@ -17,13 +17,16 @@ class Hint:
     """For the position in which it was asked. Each grade counts against the game."""
 
     def __init__(self, game: Game, outlook: Outlook) -> None:
-        assert outlook.solution
-        self.game, self.turn, self.outlook = game, game.now, outlook
-        self.solution = outlook.solution
-        self.shift = self.turn.shift(self.solution[0])
+        self.game, self.turn, self._depth = game, game.now, len(game.turns)
+        self.follow(outlook)
         self.grade = Grade.PIECE if self.shift.group and game.puzzle.has_notation else Grade.MOVE
-        self._depth = len(game.turns)
         game.hints += 1
+
+    def follow(self, outlook: Outlook) -> None:
+        """A longer search may find a better way."""
+        assert outlook.solution
+        self.outlook, self.solution = outlook, outlook.solution
+        self.shift = self.turn.shift(self.solution[0])
 
     def deepen(self) -> None:
         if self.grade < Grade.REST:
@@ -52,4 +55,4 @@ class Hint:
             said = f"Next: {words.move(self.turn, self.shift.move)}"
         else:
             said = f"The rest: {' '.join(self.solution)}"
-        return f"{said}{words.doubt(self.outlook)}."
+        return f"{said}." if self.outlook.proved else f"{said}. Not proved shortest."

@@ -76,6 +76,8 @@ def _serve(pipe: Connection) -> None:
         if pipe.poll():
             raise _StoppedError
 
+    if sys.platform != "win32":
+        os.nice(5)  # On a busy machine, keys come first.
     # What a model prints would land on the board.
     with open(os.devnull, "w") as nowhere, redirect_stdout(nowhere), redirect_stderr(nowhere):
         while True:

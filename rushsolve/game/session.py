@@ -61,6 +61,9 @@ class Session:
         order = [*range(number, len(self.levels)), *range(number)]
         return next((each for each in order if not self.entry(each).best), None)
 
+    def clear(self) -> None:
+        self.levels, self.keys = [], []
+
     def add(self, puzzle: Puzzle[Any]) -> int:
         """The number of its level, which is new unless the position is among them."""
         key = key_of(puzzle, self.metric)

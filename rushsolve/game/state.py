@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from rushsolve.drawing.scene import Scene, Way
+from rushsolve.drawing.scene import Piece, Scene, Way
 from rushsolve.puzzle import Puzzle
 from rushsolve.solving import measure
 
@@ -23,6 +23,9 @@ class Shift(NamedTuple):
     takes: bool
     """Whether a piece leaves the board."""
 
+    def of(self, piece: Piece) -> Piece:
+        return piece._replace(row=piece.row + self.down, col=piece.col + self.right)
+
 
 class Turn:
     """A position, and the move that led to it."""
@@ -38,6 +41,10 @@ class Turn:
         pieces = puzzle.pieces_after(self.scene.pieces, move, state)
         scene = self.scene.then(move, pieces, puzzle.way_of(move))
         return Turn(puzzle, state, scene._replace(board=puzzle.scene(state).board))
+
+    @property
+    def is_stuck(self) -> bool:
+        return next(iter(self.puzzle.moves(self.state)), None) is None
 
     @cached_property
     def shifts(self) -> list[Shift]:

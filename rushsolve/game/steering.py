@@ -138,6 +138,6 @@ class Steering:
             shift
             for shift in self.options
             for key in shift.group
-            if _covers(pieces[key], (point[0] - shift.down, point[1] - shift.right))
+            if _covers(shift.of(pieces[key]), point)
         ]
         return min(covering, key=lambda shift: hypot(shift.down, shift.right), default=None)

@@ -1,6 +1,7 @@
 """The Textual app. It owns the terminal, and hands keys, the mouse and time to the page on show."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -137,6 +138,7 @@ def show(page: Page, look: Look) -> Page:
         os.environ.pop(name, None)
     with _on_the_terminal():
         theatre = Theatre(page, look)
+        gc.freeze()  # Looking through all that is loaded would now and then hold up a key.
         if ending := theatre.run():
             raise ending
     return theatre.stage.page

@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import groupby
 
-from rushsolve.cli.screens.page import ARROWS, Key, Page, centred, draw_message
+from rushsolve.cli.screens.page import ARROWS, Key, Page, centred
 from rushsolve.cli.screens.playing import Playing
 from rushsolve.cli.terminal.canvas import Canvas
 from rushsolve.cli.terminal.look import BOLD, CHOSEN, PLAIN, Ink
@@ -74,7 +74,7 @@ class Choosing(Page):
             canvas.paste(
                 left + abreast * pitch + 1, top, draw_scene(scene, canvas.look, view.layout)
             )
-        draw_message(canvas, min(top + max(len(shown), 20), room + 2), self._details())
+        self.draw_message(canvas, min(top + max(len(shown), 20), room + 2), self._details())
 
     def _arrange(self, abreast: int) -> None:
         levels, self.rows = self.session.levels, []

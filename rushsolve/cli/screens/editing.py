@@ -4,7 +4,7 @@ from functools import partial
 from math import dist
 from typing import Any
 
-from rushsolve.cli.screens.page import ARROWS, GOOD, WARNING, Key, Page, Span, draw_message
+from rushsolve.cli.screens.page import ARROWS, GOOD, WARNING, Key, Page, Span
 from rushsolve.cli.screens.playing import Playing
 from rushsolve.cli.screens.saving import Saving
 from rushsolve.cli.terminal.canvas import Canvas
@@ -106,6 +106,8 @@ class Editing(Page):
 
     def play(self) -> None:
         if puzzle := self._finished():
+            if not self.can_go_back:
+                self.session.clear()  # What the editor began with was never meant to be played.
             self.go(self.playing.open(self.session.add(puzzle)))
 
     def save(self) -> None:
@@ -134,7 +136,7 @@ class Editing(Page):
             return drawn
 
         y = self.frame(canvas, "Editor", [self._verdict()], self.scene, board)
-        draw_message(canvas, y, *(self.said if self.said[0] else self._advice()))
+        self.draw_message(canvas, y, *(self.said if self.said[0] else self._advice()))
 
     def _advice(self) -> Span:
         if self.fault and not self.draft.held:

@@ -41,7 +41,7 @@ class Page:
     def __init__(self) -> None:
         self.successor: Page | None = self
         self.buttons: dict[tuple[int, int], Action] = {}
-        self.origin = 0, 0
+        self.origin, self.keys_top = (0, 0), 0
         self.layout: Layout | None = None
         self._fitted: tuple[object, View] | None = None
 
@@ -154,7 +154,8 @@ class Page:
         if len(rows) > max(2, canvas.height // 6):  # No room to say what they do.
             keys = [key._replace(label="") for key in keys]
             rows = shelved(keys, lambda key: len(key.shown) + 1, canvas.width + 1)[:2]
-        for y, row in enumerate(rows, canvas.height - len(rows)):
+        self.keys_top = canvas.height - len(rows)
+        for y, row in enumerate(rows, self.keys_top):
             texts = [f" {key.label}   " if key.label else " " for key in row]
             width = len(
                 "".join(key.shown + text for key, text in zip(row, texts, strict=True)).rstrip()
@@ -166,6 +167,13 @@ class Page:
                     self.add_button(x, x + len(key.shown + text.rstrip()), y, key.action)
                 x = end
         return canvas.height - max(len(rows), self.least_key_rows)
+
+    def draw_message(self, canvas: Canvas, y: int, text: str, ink: Ink = PLAIN) -> None:
+        """One that is too long for its row grows down to the keys, and then up over the board."""
+        lines = wrap(text, max(1, canvas.width))
+        for row, line in enumerate(lines, min(y, max(y + 1, self.keys_top) - len(lines))):
+            canvas.write(0, row, " " * canvas.width)
+            centred(canvas, row, (line, ink))
 
     def add_button(self, left: int, right: int, y: int, action: Action) -> None:
         self.buttons |= dict.fromkeys(((x, y) for x in range(left, right)), action)
@@ -189,14 +197,6 @@ def centred(canvas: Canvas, y: int, *spans: Span) -> None:
     x = max(0, (canvas.width - sum(cell_len(text) for text, _ in spans)) // 2)
     for text, ink in spans:
         x = canvas.write(x, y, text, ink)
-
-
-def draw_message(canvas: Canvas, y: int, text: str, ink: Ink = PLAIN) -> None:
-    """One that is too long for its row grows upwards, over the board."""
-    lines = wrap(text, max(1, canvas.width))
-    for row, line in enumerate(lines, y - len(lines) + 1):
-        canvas.write(0, row, " " * canvas.width)
-        centred(canvas, row, (line, ink))
 
 
 def _draw_heading(

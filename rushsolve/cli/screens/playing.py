@@ -13,7 +13,6 @@ from rushsolve.cli.screens.page import (
     Key,
     Page,
     Span,
-    draw_message,
     shelved,
 )
 from rushsolve.cli.screens.playback import Playback
@@ -61,8 +60,7 @@ class Playing(Page):
         self.party = 0.0  # Seconds of confetti to come.
         self.colours: dict[int, Colour] = {}
         self.glide = Glide(self._coloured())
-        self.letters = {name[:1].casefold() for name in self.steering.names().values()}
-        self.notes = list(self.game.puzzle.notes)
+        self.letters = set("".join(self.steering.names().values()).casefold())
         self.said = self._welcome(), PLAIN
         self.is_busy = True
 
@@ -73,9 +71,9 @@ class Playing(Page):
 
     def _welcome(self) -> str:
         if self.game.moves:
-            return "Your game goes on where you left it."
-        if self.notes:
-            return f"Note: {'; '.join(self.notes)}"
+            return "The game goes on from here. Its earlier moves can be undone."
+        if notes := self.game.puzzle.notes:
+            return f"Note: {'; '.join(notes)}"
         return "Pick a move from the list." if self.is_listed else words.aim(self.game.now)
 
     # Keys and the mouse.
@@ -185,7 +183,8 @@ class Playing(Page):
     # What they do.
 
     def make(self, shift: Shift) -> None:
-        (self.game.play if self.is_listed else self.game.slide)(shift.move)
+        is_picked = self.is_listed and not self.grip
+        (self.game.play if is_picked else self.game.slide)(shift.move)
         self.steering.choose(shift.group)
         self.changed()
 
@@ -235,7 +234,10 @@ class Playing(Page):
             self._show_rest(self.hint)
 
     def _answer(self) -> None:
-        outlook = self.coach.outlook(self.game.now)
+        hint, outlook = self.hint, self.coach.outlook(self.game.now)
+        if hint and hint.turn is self.game.now and outlook and outlook != hint.outlook:
+            hint.follow(outlook)
+            self._point_at(hint)
         if not (self.wants_hint and outlook and (outlook.solution or outlook.final)):
             return
         self.wants_hint = False
@@ -267,8 +269,8 @@ class Playing(Page):
 
     def _turns_to_search(self) -> list[Turn]:
         turns = self.game.turns
-        now = turns[-1:] * self.wants_hint + turns[:-3:-1] * self.tracking
-        return [*now, turns[0]]
+        now = turns[-1:] * bool(self.wants_hint or self.hint)
+        return [*now, *turns[:-3:-1] * self.tracking, turns[0]]
 
     def tick(self, seconds: float) -> bool:
         was_moving = self.glide.is_moving or self.party > 0
@@ -291,24 +293,24 @@ class Playing(Page):
             self._draw_menu(canvas, y)
         if self.party > 0:
             draw_confetti(canvas, CONFETTI_SECONDS - self.party, canvas.height - 2)
-        draw_message(canvas, y + menu, *self._message())
+        self.draw_message(canvas, y + menu, *self._message())
 
     def _draw_board(self, screen: Canvas, layout: Layout) -> Canvas:
-        scene, hint, pieces = self.glide.scene(), self.hint, self.game.now.scene.pieces
-        chosen = self.steering.chosen
+        scene, hint, chosen = self.glide.scene(), self.hint, self.steering.chosen
         canvas = draw_scene(scene, screen.look, layout, chosen, chosen=True)
         if self.glide.is_moving:
             return canvas
         if hint and hint.grade >= Grade.MOVE:
             shift = hint.shift
             for old in (hint.turn.scene.pieces[key] for key in shift.group):
-                new = old._replace(row=old.row + shift.down, col=old.col + shift.right)
-                draw_arrows(canvas, layout, old, new, shift.way, scene)
-        else:
-            for shift in self.steering.options:
-                for key in shift.group:
-                    row, col = pieces[key].row + shift.down, pieces[key].col + shift.right
-                    draw_reach(canvas, layout, scene.pieces[key]._replace(row=row, col=col), scene)
+                draw_arrows(canvas, layout, old, shift.of(old), shift.way, scene)
+        elif chosen:
+            places = [
+                shift.of(scene.pieces[key])
+                for shift in self.steering.options
+                for key in shift.group
+            ]
+            draw_reach(canvas, layout, places, scene)
         return canvas
 
     def _draw_menu(self, canvas: Canvas, top: int) -> None:
@@ -347,6 +349,6 @@ class Playing(Page):
             return str(self.hint), HINT
         if self.wants_hint:
             return "Searching for a hint. You can go on playing.", FAINT
-        if not game.now.shifts:
+        if game.now.is_stuck:
             return "No move is left. Undo, or restart.", WARNING
         return words.last_move(self.coach) if self.tracking else "", WARNING

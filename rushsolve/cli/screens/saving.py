@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rushsolve.atomic import replacing
-from rushsolve.cli.screens.page import WARNING, Key, Page, centred, draw_message
+from rushsolve.cli.screens.page import WARNING, Key, Page, centred
 from rushsolve.cli.terminal.canvas import Canvas
 from rushsolve.cli.terminal.look import BOLD, CHOSEN, PLAIN
 from rushsolve.cli.terminal.views import FAINT
@@ -72,8 +72,8 @@ class Saving(Page):
             canvas.write(0, row, " " * canvas.width)
         y = self.draw_keys(canvas)
         if self.is_asking:
-            draw_message(canvas, y, f"{self.path} exists. Overwrite it?", WARNING)
+            self.draw_message(canvas, y, f"{self.path} exists. Overwrite it?", WARNING)
             return
-        draw_message(canvas, y - 1, self.fault, WARNING)
+        self.draw_message(canvas, y - 1, self.fault, WARNING)
         name = (self.typed[12 - canvas.width :], PLAIN) if self.typed else (DEFAULT_NAME, FAINT)
         centred(canvas, y, ("Save as: ", BOLD), name, (" ", CHOSEN))

@@ -46,7 +46,7 @@ def _say_goodbye(console: Console, session: Session) -> None:
     game = session.game
     if game.won and game.moves:
         console.out(words.win(session))
-    elif game.moves and not session.progress.notes:
+    elif session.entry(session.number).moves and game.moves and not session.progress.notes:
         console.out(f"Your game is kept, after {amount(game.count, game.unit)}.")
 
 

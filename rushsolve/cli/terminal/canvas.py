@@ -1,6 +1,7 @@
 """A rectangle of characters to draw on. What falls outside it is cut off."""
 
 import math
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
@@ -24,11 +25,9 @@ class Canvas:
     def write(self, x: int, y: int, text: str, ink: Ink = PLAIN) -> int:
         """Put text down, and return the column after it."""
         columns = text if text.isascii() else _columns(text)
-        if 0 <= y < self.height:
-            row = self.rows[y]
-            for at, char in enumerate(columns, x):
-                if 0 <= at < self.width:
-                    row[at] = char, ink
+        left, right = max(x, 0), min(x + len(columns), self.width)
+        if 0 <= y < self.height and left < right:
+            self.rows[y][left:right] = [(char, ink) for char in columns[left - x : right - x]]
         return x + len(columns)
 
     def draw(self, x: int, y: int, symbols: str, ink: Ink = PLAIN) -> int:
@@ -61,9 +60,13 @@ class Canvas:
     def fill(self, left: float, top: float, width: float, height: float, colour: Colour) -> None:
         """A block of colour, exact to half a column and to an eighth of a row."""
         right, bottom = left + width, top + height
+        whole = " ", Ink(ground=colour)
         for y in range(max(0, math.floor(top)), min(self.height, math.ceil(bottom))):
             above, below = round(8 * max(0, top - y)), round(8 * max(0, y + 1 - bottom))
             for x in range(max(0, math.floor(left)), min(self.width, math.ceil(right))):
+                if not (above or below) and left <= x <= right - 1:
+                    self.rows[y][x] = whole
+                    continue
                 under = self.rows[y][x][1]
                 ground = None if under.reverse else under.ground
                 if x < left or x + 1 > right:
@@ -72,10 +75,8 @@ class Canvas:
                     self.rows[y][x] = char, Ink(colour, ground)
                 elif above:
                     self.rows[y][x] = LOWER_EIGHTHS[8 - above], Ink(colour, ground)
-                elif below:  # There are no upper eighths, so draw the gap instead.
+                else:  # There are no upper eighths, so draw the gap instead.
                     self.rows[y][x] = LOWER_EIGHTHS[below], Ink(colour, ground, reverse=True)
-                else:
-                    self.rows[y][x] = " ", Ink(ground=colour)
 
     def paste(self, x: int, y: int, other: "Canvas") -> None:
         room = max(0, min(other.width, self.width - x))
@@ -94,6 +95,7 @@ class Canvas:
         return [("".join([char for char, _ in run]), ink) for ink, run in runs]
 
 
+@lru_cache(maxsize=1024)
 def _columns(text: str) -> list[str]:
     columns: list[str] = []
     for char in text:

@@ -8,7 +8,7 @@ from rich.cells import cell_len, set_cell_size
 from rushsolve.cli.terminal.canvas import Canvas
 from rushsolve.cli.terminal.layout import Layout
 from rushsolve.cli.terminal.look import BOLD, CHOSEN, Ink
-from rushsolve.drawing.colours import BLACK, RED, WHITE, YELLOW, text_on
+from rushsolve.drawing.colours import BLACK, DEEP_BLUE, RED, WHITE, YELLOW, text_on
 from rushsolve.drawing.scene import Piece
 
 THIN, DOUBLE = "─│╭╮╰╯", "═║╔╗╚╝"
@@ -87,7 +87,7 @@ def _small(canvas: Canvas, layout: Layout, piece: Piece, marked: bool, chosen: b
     elif piece.shape == "digit" and not marked:
         ink = Ink(piece.colour)
     if chosen:
-        ink = CHOSEN
+        ink = Ink(WHITE, DEEP_BLUE) if look.colours else CHOSEN
 
     label = set_cell_size(label, min(cell_len(label), across))
     spare = across - cell_len(label)

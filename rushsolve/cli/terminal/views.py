@@ -1,6 +1,7 @@
 """A scene in characters: its board, its pieces, the arrows of a move, and its goal."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from rushsolve.cli.terminal.canvas import Canvas
@@ -73,9 +74,21 @@ def draw_scene(
     scene: Scene, look: Look, layout: Layout, marked: Collection[int] = (), chosen: bool = False
 ) -> Canvas:
     canvas = Canvas(look, layout.width, layout.height)
-    _draw_board(canvas, layout)
-    for key, piece in scene.pieces.items():
+    active = {key: p for key, p in scene.pieces.items() if key in marked or key in scene.moved}
+    still = tuple(piece for key, piece in scene.pieces.items() if key not in active)
+    canvas.paste(0, 0, _backdrop(look, layout, still))
+    for key, piece in active.items():
         draw_piece(canvas, layout, piece, key in marked, chosen and key in marked)
+    return canvas
+
+
+@lru_cache(maxsize=4)
+def _backdrop(look: Look, layout: Layout, pieces: tuple[Piece, ...]) -> Canvas:
+    """What stays the same from frame to frame of a move."""
+    canvas = Canvas(look, layout.width, layout.height)
+    _draw_board(canvas, layout)
+    for piece in pieces:
+        draw_piece(canvas, layout, piece, marked=False, chosen=False)
     return canvas
 
 
@@ -100,13 +113,14 @@ def draw_arrows(
             canvas.draw(x - 1, y, arrow * 3, BOLD)
 
 
-def draw_reach(canvas: Canvas, layout: Layout, there: Piece, shown: Scene) -> None:
-    """Dots on the free cells that a piece would cover. A hole keeps its number."""
+def draw_reach(canvas: Canvas, layout: Layout, places: list[Piece], shown: Scene) -> None:
+    """Dots on the free cells that pieces would cover in these places. A hole keeps its number."""
     labels = {(cell.row, cell.col): cell.label for cell in layout.board.cells if cell.label}
-    for cell in set(_cells(there)).difference(*map(_cells, shown.pieces.values())):
+    colours = {cell: piece.colour for piece in places for cell in _cells(piece)}
+    for cell in set(colours).difference(*map(_cells, shown.pieces.values())):
         x, y = layout.centre(*cell)
         sign = f"({labels[cell]})" if cell in labels else "•" if layout.down == 1 else "●"
-        canvas.draw(x - (cell in labels), y, sign, Ink(there.colour, bold=True))
+        canvas.draw(x - (cell in labels), y, sign, Ink(colours[cell], bold=True))
 
 
 def draw_cursor(canvas: Canvas, layout: Layout, row: float, col: float, holding: bool) -> None:
