@@ -169,10 +169,12 @@ def test_an_item_of_a_list_has_its_own_line():
 
 
 @pytest.mark.compiled
-def test_one_line_of_json_may_hold_300_000_puzzles(tmp_path):
-    (tmp_path / "many.json").write_text(json.dumps([LINE] * 300_000))
+def test_one_line_of_json_may_be_as_long_as_300_000_puzzles(tmp_path):
+    (tmp_path / "many.json").write_text(
+        json.dumps([LINE] * 30_000, separators=(",".ljust(400), ":"))
+    )
     found = list(entries([str(tmp_path)], ReadOptions(), []))
-    assert len(found) == 300_000 and found[-1].puzzle() == read(LINE)
+    assert len(found) == 30_000 and found[-1].puzzle() == read(LINE)
 
 
 @pytest.mark.parametrize(

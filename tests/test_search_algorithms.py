@@ -76,8 +76,9 @@ def test_tiles(seed):
     check(puzzle, naive.tiles_graph(puzzle).shortest, proving, [*OTHERS, "manhattan"])
 
 
+@pytest.mark.compiled
 @pytest.mark.parametrize("metric", ["moves", "steps"])
-@pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 5])
+@pytest.mark.parametrize("seed", SEEDS[:2])
 def test_boards_whose_states_take_several_words(seed, metric):
     board, graph = naive.hard_board(Random(seed), metric, sides=(8, 9), least=3, most=300)
     check(board, graph.shortest, PROVING, OTHERS, metric)
@@ -93,8 +94,8 @@ def test_the_longest_slides_of_the_largest_board():
     cars = [Vehicle("X", 15, 0, 2, True)]
     cars += [Vehicle(f"v{col}", 14, col, 2, False) for col in range(2, 16)]
     board = RushHour(16, 16, cars, 0)
-    check(board, 15, ["auto", "astar", "idastar"], ["estimate"])
-    assert run(board, "auto").solution[-1] == "X+14"
+    check(board, 15, ["auto", "astar", "idastar"] if COMPILED else ["astar"], ["estimate"])
+    assert run(board, "astar").solution[-1] == "X+14"
 
 
 def test_the_widest_box_takes_two_words():

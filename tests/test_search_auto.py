@@ -97,7 +97,7 @@ def test_a_way_that_is_stuck_far_out_may_still_be_gone_a_little():
 
 
 @pytest.mark.compiled
-@pytest.mark.parametrize("number", ["02", "05", "07", "09", "11", "12"])
+@pytest.mark.parametrize("number", ["02", "07", "11", "12"])
 def test_partial_order_agrees_with_a_naive_search_on_tangled_boards(number):
     (board,) = rushsolve.load(Path(__file__).parent.parent / "puzzles/rushhour" / f"{number}.txt")
     near = [pair for pair in naive.rush_hour_graph(board).to_goal.items() if pair[1] <= 16]

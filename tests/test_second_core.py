@@ -94,7 +94,7 @@ def children_of(process):
 
 @linux
 def test_the_memory_limit_holds_for_the_sum():
-    limits = "--memory-limit", "160M", "--time-limit", "0"
+    limits = "--memory-limit", "140M", "--time-limit", "0"
     with started("solve", NINE, "--json", "-j", 2, *limits) as process:
         sizes = []
         while process.poll() is None:
@@ -102,7 +102,7 @@ def test_the_memory_limit_holds_for_the_sum():
             time.sleep(0.01)
         record = finish(process).record
     assert record["status"] == "solved" and "memory limit" in record["notes"][-1]
-    assert max(map(len, sizes)) == 2 and 100 << 20 < max(map(sum, sizes)) < 175 << 20
+    assert max(map(len, sizes)) == 2 and 80 << 20 < max(map(sum, sizes)) < 154 << 20
 
 
 @linux
