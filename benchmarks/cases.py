@@ -80,8 +80,8 @@ def cases(corpus: Path, scratch: Path) -> Iterator[Case]:
 
     rows = [line.split() for line in (corpus / BATCH).read_text().splitlines()]
     lengths, states = [int(row[0]) for row in rows], [int(row[2]) for row in rows]
-    yield Case("6x6, 18,068 boards", solve(BATCH), proved(*lengths), 0.75)
-    yield Case("6x6, one board of 51 moves", solve("typed/line.txt"), proved(51), 0.04)
+    yield Case("6x6, 18,068 boards", solve(BATCH), proved(*lengths), 0.35)
+    yield Case("6x6, one board of 51 moves", solve("typed/line.txt"), proved(51), 0.03)
     grids = ["\n".join(wrap(row[1], 6)) for row in rows]
     (scratch / "grids.txt").write_text("\n\n".join(grids))
     lines = [row[1].replace("o", ".") for row in rows]
@@ -92,10 +92,11 @@ def cases(corpus: Path, scratch: Path) -> Iterator[Case]:
     commented = ["solve", str(scratch / "comments.txt"), "--json"]
     yield Case("a board under 10,000 comments", commented, proved(lengths[0]), 0.1)
     for name, moves in ("9x9_4", 27), ("9x9_5", 22), ("9x9_6", 18):
-        yield Case(name, solve(f"amsterdam/Rushhour{name}.csv"), proved(moves), 0.6, 500)
+        yield Case(name, solve(f"amsterdam/Rushhour{name}.csv"), proved(moves), 0.15, 500)
+    one_core = solve("amsterdam/Rushhour9x9_6.csv", "-j", "1")
+    yield Case("9x9_6, `-j 1`", one_core, proved(18))
     big = "amsterdam/Rushhour12x12_7.csv"
-    yield Case("12x12_7 in 25, limit 3 s", solve(big, "--time-limit", "3"), column("moves", [25]))
-    yield Case("12x12_7 proved", solve(big, "--time-limit", "0"), proved(25), 60, 6000)
+    yield Case("12x12_7", solve(big), proved(25), 1.5, 500)
 
     lock = "typed/box-two-rows.txt"
     yield Case("lock", solve(lock), proved(20), 0.12)
@@ -105,15 +106,17 @@ def cases(corpus: Path, scratch: Path) -> Iterator[Case]:
         )
     for how in "-a bfs", "-s depth", "-s depth,misplaced", "-s depth+misplaced":
         yield Case(f"lock, `{how[3:]}`", solve(lock, *how.split()), column("moves", [20]), 10, 2500)
+    compare = ["compare", str(corpus / lock), "--json"]
+    yield Case("lock, `compare`", compare, column("moves", [98, 20, 20, 110, 20, 22, 20]), 6)
     limited = solve(lock, "-a", "bfs", "--memory-limit", "200M")
-    yield Case("lock, `bfs` stopped at 200M", limited, column("status", ["limit"]), 0, 280)
+    yield Case("lock, `bfs`, `--memory-limit 200M`", limited, column("status", ["limit"]), 0, 280)
 
     korf = solve("korf/korf100.txt", "--goal", "blank-first"), all_proved(100, 5305)
     yield Case("Korf's 100, cold cache", *korf, 0.95, 2000, cold=True)
     yield Case("Korf's 100, warm cache", *korf, 0.35, 2000, warm=True)
-    yield Case("Korf's 100, large tables", *korf, 0.18, warm=True, tables="large")
+    yield Case("Korf's 100, warm, `RUSHSOLVE_TABLES=large`", *korf, 0.18, warm=True, tables="large")
     yield Case(
-        "5x5 tiles, limit 2 s", solve("typed/tiles-5x5.txt", "--time-limit", "2"), under(150)
+        "5x5 tiles, `--time-limit 2`", solve("typed/tiles-5x5.txt", "--time-limit", "2"), under(150)
     )
     yield Case("sudoku, top95", solve("sudoku/top95.txt"), column("status", ["solved"] * 95), 1)
 
@@ -123,7 +126,7 @@ def cases(corpus: Path, scratch: Path) -> Iterator[Case]:
         yield Case(f"blocks, {name}", solve(f"blocks/{name}.txt"), proved(moves), 1.5, 1000)
 
     analyze = ["analyze", str(corpus / BATCH), "--json"]
-    yield Case("analyze 18,068 boards", analyze, column("states", states), 5)
+    yield Case("analyze 18,068 boards", analyze, column("states", states), 1.2)
     for scorer, admissible in ("manhattan", True), ("2*manhattan", False):
         audit = ["audit", "5 3 8/1 6 7/4 0 2", "-s", scorer, "--json"]
         yield Case(f"audit the 8-puzzle, `{scorer}`", audit, audited(181_440, admissible), 0.3)

@@ -17,7 +17,7 @@ from rushsolve.parallel.stages import Stages
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.writing import as_csv
 from rushsolve.solving import Result, check_metric, result_of, search_puzzle
-from rushsolve.wording import amount, counted, duration
+from rushsolve.wording import amount, counted, duration, figure
 
 
 class Solve(Task):
@@ -135,8 +135,10 @@ def length(record: Record) -> str:
 def verdict(record: Record) -> str:
     if record["status"] == "unsolvable":
         return "unsolvable, proved"
-    bound, unit = record["lower_bound"], "cost" if record["kind"] == "model" else record["metric"]
-    needed = f"; it takes at least {amount(bound, unit)}" if bound else ""
+    bound = record["lower_bound"]
+    needed = f"; it takes at least {amount(bound, record['metric'])}" if bound else ""
+    if bound and record["kind"] == "model":
+        needed = f"; its lower bound is {figure(bound)}"  # In costs, if it has any.
     if record["status"] == "limit":
         return f"no solution found{needed}"
     best = "shortest" if record["metric"] == "moves" else f"shortest in {record['metric']}"
