@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from random import Random
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
@@ -48,21 +49,25 @@ def first_screen(data: str, size: tuple[int, int]) -> float:
 
 
 def key_to_frame(data: str, size: tuple[int, int], board: Path) -> list[float]:
-    """A vehicle goes to and fro. With the moves left on show, each move starts a new search."""
-    (puzzle,) = rushsolve.load(board)
-    move = next(move for move in puzzle.legal_moves() if move.endswith("+1"))
-    vehicle = puzzle.position.vehicles[move[:-2]]
-    arrows = (RIGHT, LEFT) if vehicle.horizontal else (DOWN, UP)
-    times = []
+    """A random walk with the moves left on show, so that each move starts the search of a hint.
+
+    Only keys that are pressed while it runs are counted.
+    """
+    (puzzle,), random = rushsolve.load(board), Random(1)
+    label, times = "", []
     with game(data, size, str(board), "--fresh", "--moves-left") as terminal:
         terminal.wait_for("quit")
-        for number in range(KEYS):
-            terminal.send("?")
-            terminal.settle(0.1)
-            terminal.send(vehicle.label.upper())
-            terminal.settle(0.05)
-            terminal.send(arrows[number % 2])
-            times.append(seconds_until(terminal, f"Moves {1 - number % 2}"))
+        for number in range(1, KEYS + 1):
+            steps = [move for move in puzzle.legal_moves() if move[-2:] in ("+1", "-1")]
+            move = random.choice([step for step in steps if step[:-2] != label])
+            label, puzzle = move[:-2], puzzle.after(move)
+            arrows = (LEFT, RIGHT) if puzzle.position.vehicles[label].horizontal else (UP, DOWN)
+            terminal.send(label.upper())
+            terminal.settle(0.15)
+            is_searching = "? left" in terminal.text
+            terminal.send(arrows["+" in move])
+            seconds = seconds_until(terminal, f"Moves {number}")
+            times += [seconds] * is_searching
     return sorted(times)
 
 
@@ -78,7 +83,8 @@ def main() -> None:
             for board in boards:
                 times = key_to_frame(data, size, board)
                 median, worst = 1000 * statistics.median(times), 1000 * times[-1]
-                print(f"{screen}, {board.name}: key to frame {median:.0f} ms, at worst {worst:.0f}")
+                figures = f"{median:.0f} ms, at worst {worst:.0f} ms, over {len(times)} keys"
+                print(f"{screen}, {board.name}: key to frame {figures}")
 
 
 if __name__ == "__main__":

@@ -33,7 +33,8 @@ def own_cache(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def own_data_folder(tmp_path, monkeypatch):
     """No test sees the user's progress, or that of another test."""
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    for name in "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA":
+        monkeypatch.setenv(name, str(tmp_path / "data"))
 
 
 @pytest.fixture

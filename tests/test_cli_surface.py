@@ -119,6 +119,13 @@ def test_the_examples_in_the_help_run(command, tmp_path):
     assert ran.code == 0, ran.err
 
 
+def test_the_list_of_commands_is_not_cut_short():
+    listed = " ".join(run("-h").out.split())
+    for name in COMMANDS:
+        command = getattr(import_module(f"rushsolve.cli.commands.{name}"), name)
+        assert command.__doc__.splitlines()[0] in listed
+
+
 @pytest.mark.parametrize(
     "args, nearest",
     [

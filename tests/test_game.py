@@ -4,6 +4,8 @@ import io
 import json
 import multiprocessing
 import random
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
@@ -275,3 +277,14 @@ def test_an_untouched_draft_is_the_puzzle_itself():
     samples = rushsolve.load(ROOT / "puzzles")
     for puzzle in (*crowded, *(each for each in samples if each.kind != "sudoku")):
         assert Draft(puzzle).puzzle() == puzzle
+
+
+@pytest.mark.compiled
+def test_line_mode_loads_no_textual_and_solve_no_game():
+    code = "import sys, rushsolve.cli.app as app; app.run(); print(*sys.modules)"
+    for command, unwanted in ("play", "textual"), ("solve", "rushsolve.game"):
+        ran = subprocess.run(
+            [sys.executable, "-c", code, command, EASY], input=b"", capture_output=True
+        )
+        modules = ran.stdout.decode().split()
+        assert "rushsolve.puzzle" in modules and unwanted not in modules

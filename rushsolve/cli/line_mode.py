@@ -12,6 +12,7 @@ from rushsolve.reading.writing import as_grid
 from rushsolve.wording import amount
 
 QUIT = ("quit", "exit", "q")
+SHORT = {"?": "hint", "": "board"}
 
 
 class LineMode:
@@ -34,8 +35,8 @@ class LineMode:
         """Returns whether the puzzle ends solved."""
         self.introduce()
         self.show_help()
-        for line in filter(None, map(str.strip, lines)):
-            word = "hint" if line == "?" else line.lower()
+        for line in map(str.strip, lines):
+            word = SHORT.get(line, line.lower())
             # A puzzle's own moves come first: a model may have one called `left`.
             if word in (*self.commands, *QUIT) and not self.is_move(line):
                 if word in QUIT:

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from rich.cells import cell_len
-
 from rushsolve.cli.screens.effects import CONFETTI_SECONDS, Glide, draw_confetti
+from rushsolve.cli.screens.menu import MENU_ROWS, draw_menu
 from rushsolve.cli.screens.page import (
     ARROWS,
     GOOD,
@@ -13,13 +12,12 @@ from rushsolve.cli.screens.page import (
     Key,
     Page,
     Span,
-    shelved,
 )
 from rushsolve.cli.screens.playback import Playback
 from rushsolve.cli.screens.watching import Watching
 from rushsolve.cli.terminal.canvas import Canvas
 from rushsolve.cli.terminal.layout import Layout
-from rushsolve.cli.terminal.look import BOLD, CHOSEN, PLAIN, Ink
+from rushsolve.cli.terminal.look import BOLD, PLAIN, Ink
 from rushsolve.cli.terminal.views import FAINT, draw_arrows, draw_reach, draw_scene
 from rushsolve.drawing.colouring import colours_apart, recoloured
 from rushsolve.drawing.colours import BLUE, Colour
@@ -33,7 +31,6 @@ from rushsolve.game.steering import Point, Steering
 from rushsolve.wording import figure
 
 HINT = Ink(BLUE, bold=True)
-MENU_ROWS = 2
 
 
 class Playing(Page):
@@ -290,7 +287,9 @@ class Playing(Page):
             canvas, self.session.title, self._score(), self.game.now.scene, board, 1 + menu
         )
         if menu and not self.game.won:
-            self._draw_menu(canvas, y)
+            shifts = self.game.now.shifts
+            for at, where in draw_menu(canvas, y, [shift.move for shift in shifts], self.place):
+                self.add_button(*where, partial(self.make, shifts[at]))
         if self.party > 0:
             draw_confetti(canvas, CONFETTI_SECONDS - self.party, canvas.height - 2)
         self.draw_message(canvas, y + menu, *self._message())
@@ -312,19 +311,6 @@ class Playing(Page):
             ]
             draw_reach(canvas, layout, places, scene)
         return canvas
-
-    def _draw_menu(self, canvas: Canvas, top: int) -> None:
-        shifts = self.game.now.shifts
-        names = [f" {canvas.look.words(shift.move)} " for shift in shifts]
-        rows = shelved(range(len(names)), lambda at: cell_len(names[at]) + 1, canvas.width)
-        first = next((at for at, row in enumerate(rows) if self.place in row), 0)
-        for y, row in enumerate(rows[first - first % MENU_ROWS :][:MENU_ROWS], top):
-            x = max(0, (canvas.width - sum(cell_len(names[at]) + 1 for at in row)) // 2)
-            for at in row:
-                name = f"[{names[at][1:-1]}]" if at == self.place else names[at]
-                end = canvas.write(x, y, name, CHOSEN if at == self.place else PLAIN)
-                self.add_button(x, end, y, partial(self.make, shifts[at]))
-                x = end + 1
 
     def _score(self) -> list[Span]:
         game, session = self.game, self.session
