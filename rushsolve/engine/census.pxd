@@ -10,7 +10,7 @@ cpdef list goals_among(Flood flood, Py_ssize_t first, Py_ssize_t end)
 @cython.locals(store=Store, space=Space, nearest=int, layer=int, count=Py_ssize_t, first=Py_ssize_t,
                end=Py_ssize_t, node=Py_ssize_t)
 cpdef tuple count_goals(Flood flood, int depth)
-@cython.locals(backward=Flood, store=Store, roots=Store, space=Space, node=Py_ssize_t)
+@cython.locals(backward=Flood, store=Store, roots=Store, space=Space, end=Py_ssize_t, goal=Py_ssize_t)
 cpdef Flood flood_from_goals(Flood flood, object budget)
 
 cdef class PathCount(Algorithm):

@@ -33,10 +33,11 @@ def flood_from_goals(flood: Flood, budget: Budget) -> Flood:
     backward = Flood(flood.space, budget, [])
     store, space, roots = flood.store, flood.space, backward.store
     roots.reserve(store.count + space.branching)
-    for node in range(1, store.count):
-        if space.is_goal(store, node):
-            roots.copy(store, node, roots.count, 0)
-            roots.keep(roots, roots.count)
+    end, goal = 1, space.first_goal(store, 1, store.count)
+    while goal:
+        roots.copy(store, goal, end, 0)
+        end, goal = end + 1, space.first_goal(store, goal + 1, store.count)
+    roots.keep_new(end)
     backward.layers[1] = backward.layer_end = backward.goals_end = roots.count
     return backward
 

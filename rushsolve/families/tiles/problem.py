@@ -17,6 +17,7 @@ from rushsolve.families.tiles.rules import TileRules
 from rushsolve.families.tiles.space import TileSpace
 
 TABLED = range(10, 17)  # Numbers of cells: fewer need no tables, and more don't fit a word.
+PROVABLE = 25  # Cells. On a larger board, the time is better spent on a shorter solution.
 LOOKS_EASY = 28  # Up to this estimate, `auto` tries for longer to do without tables.
 IS_EASY = 18  # Up to this one, longer still, and `astar` and `idastar` never use them.
 
@@ -53,7 +54,7 @@ class TilesProblem(Problem):
         elif cells > TABLED[-1]:
             self.plan = self.plan._replace(
                 weights=(10, 5, 3, 2, 1.5),
-                pace=4000,
+                pace=20_000 if cells <= PROVABLE else 4000,
                 beam_pace=4000,
                 path_along=self._path_along,
                 shortcut_pace=10_000,
