@@ -70,15 +70,39 @@ def split_answer(text: str, labels: Collection[str]) -> list[str]:
     """The moves in a text. A move may be many words, and goes on until the next label."""
     is_list = text[:1] in ("[", "(") and ("'" in text or '"' in text)
     text = text[1:-1] if not is_list and text[:1] + text[-1:] in ("[]", "()") else text
+    if text.islower():  # Then `d` may be the block D, and not only a direction.
+        labels = {*labels, *map(str.lower, labels)}
     moves: list[list[str]] = []
     for part in split_moves(text) if is_list else re.split(r"[\n,;]", text):
-        words = " ".join(split_moves(part)).split()
+        words = _words(part, labels)
         for at, word in enumerate(words):
+            if moves and _parts_moves(moves[-1], word, words[at + 1 :], labels):
+                continue
             if moves and _goes_on(moves[-1], word, words[at + 1 : at + 2], not at, labels):
                 moves[-1].append(word)
             else:
                 moves.append([word])
     return [re.sub(rf" {_JOINT}$", "", " ".join(words)) for words in moves]
+
+
+def _words(text: str, labels: Collection[str]) -> list[str]:
+    """Without numbering and full stops. In `2: down`, the number is a label."""
+    label, _, rest = text.strip().partition(": ")
+    if label in labels and _path(rest) and not _begins_move(rest.split(), labels):
+        return [f"{label}:", *rest.split()]
+    return [word.removesuffix(".") or word for word in " ".join(split_moves(text)).split()]
+
+
+def _begins_move(words: list[str], labels: Collection[str]) -> bool:
+    words = words[1:] if words and re.fullmatch(_NOUN, words[0]) else words
+    return _is_move(" ".join(words[:2]), labels) or _is_move("".join(words[:1]), labels)
+
+
+def _parts_moves(move: list[str], word: str, rest: list[str], labels: Collection[str]) -> bool:
+    """In `G:D -> H:L` the arrow is no direction. It is one in `G → H ←` and in `G ↓ → H ←`."""
+    if word not in ("->", "→") or re.search("[↑↓←→]|->|<-", "".join(move)):
+        return False
+    return _begins_move(move, labels) and _begins_move(rest, labels)
 
 
 def _goes_on(
