@@ -4,6 +4,7 @@ import json
 import random
 import re
 import string
+from pathlib import Path
 from itertools import pairwise
 
 import pytest
@@ -55,6 +56,28 @@ def test_the_classic_board_needs_no_kind_and_no_goal(rows, between):
 )
 def test_a_spreadsheet_may_leave_cells_blank(text):
     assert one(text) == one(CLASSIC)
+
+
+@pytest.mark.parametrize(
+    ("square", "empty"), [*(("B", sign) for sign in "*@⬜"), ("0", "."), ("o", "."), ("0", "-1")]
+)
+def test_the_sign_for_an_empty_cell_is_detected(square, empty):
+    signs = {"B": square, ".": empty, "/": "\n"}
+    puzzle = one(" ".join(signs.get(sign, sign) for sign in CLASSIC))
+    assert drawn(puzzle) == CLASSIC.replace("B", square)
+    assert one(puzzle.write_line(puzzle.start)) == puzzle
+
+
+def test_a_board_with_no_empty_cell_is_told_so():
+    result = rushsolve.solve(one(CLASSIC.replace(".", "X")))
+    assert result.status == "unsolvable"
+    assert "write . for an empty cell" in result.notes[-1]
+    assert rushsolve.solve(one("kind: blocks; start: ABC/ABC; goal: A../A..")).moves == 0
+
+
+def test_the_example_in_the_manual_can_be_solved():
+    page = (Path(__file__).parents[1] / "docs" / "blocks.md").read_text(encoding="utf-8")
+    assert rushsolve.solve(one(page.split("```text")[1].split("```")[0])).status == "solved"
 
 
 def test_classic_boards_may_be_stacked():
@@ -146,6 +169,11 @@ def test_legal_moves_lead_to_each_place_once():
         "L D1 L1; D D; D L; G D",
         "L DL D D D L G D",
         "l:dl d:d d:l g:d",
+        "ldl dd dl gd",
+        "l down left d down d left g down",
+        "L:DL -> D:D -> D:L -> G:D",
+        "L down left → D down → block D left → G down",
+        "L down and left. D down, then D left. G down.",
         "L↓← D↓ D← G↓",
         "LD1L1 DD1 DL1 GD1",
         "L: down, then left\nD: down\nD: left\nG: down",
@@ -164,8 +192,15 @@ def test_labels_may_be_numbers():
     puzzle = one("kind: blocks; start: 1.2/.../...; goal: 2../.../..1")
     words = puzzle.say("1:DDRR", "2:LL")
     assert words == ["block 1 down 2 then right 2", "block 2 left 2"]
-    for answer in ", ".join(words), "\n".join(words), "1 down 2 then right 2 2 left 2":
-        assert rushsolve.verify(puzzle, answer).verdict == "optimal"
+    typed = "1 down 2 then right 2 2 left 2", "1: DDRR\n2: left 2", "1: 1 DDRR\n2: 2 LL"
+    for answer in ", ".join(words), "\n".join(words), *typed:
+        assert rushsolve.verify(puzzle, answer).verdict == "optimal", answer
+
+
+@pytest.mark.parametrize("answer", ["G ↓ → D ←", "G ↓ G → D ←", "G:D -> G:R -> D:L"])
+def test_an_arrow_is_a_direction_or_stands_between_moves(answer):
+    puzzle = one("kind: blocks; start: G.D/...; goal: .D./.G.")
+    assert rushsolve.verify(puzzle, answer, metric="steps").verdict == "optimal"
 
 
 @pytest.mark.parametrize(("metric", "cost"), [("moves", 1), ("slides", 4), ("steps", 4)])

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from rushsolve.errors import PuzzleError, quoted
 from rushsolve.families.blocks.board import MAX_SIDE, Board, Mask, shape_of
-from rushsolve.families.blocks.puzzle import EMPTY_LETTERS, Blocks
+from rushsolve.families.blocks.puzzle import EMPTY_SIGNS, Blocks
 from rushsolve.families.rushhour.formats import read as read_rushhour
 from rushsolve.families.rushhour.labels import unescaped
 from rushsolve.families.tiles.formats import NEXT
@@ -125,7 +125,7 @@ def _has_square(grid: Grid) -> bool:
     """Whether some label has just four cells, two by two."""
     return 4 in Counter(flat(grid)).values() and any(
         upper[col] == upper[col + 1] == lower[col] == lower[col + 1]
-        and upper[col] not in NO_LABEL - {"x"}
+        and upper[col] not in _empty_signs(grid) | {"#"}
         and flat(grid).count(upper[col]) == 4
         for upper, lower in pairwise(grid)
         for col in range(min(len(upper), len(lower)) - 1)
@@ -136,7 +136,7 @@ def _empty_signs(start: Grid) -> frozenset[str]:
     signs = set(flat(start))
     if not _EMPTY.isdisjoint(signs):
         return _EMPTY
-    return _EMPTY | {next((sign for sign in EMPTY_LETTERS if sign in signs), "")}
+    return _EMPTY | {next((sign for sign in EMPTY_SIGNS if sign in signs), "")}
 
 
 def _signs(grid: Grid, empty: frozenset[str]) -> dict[str, Mask]:

@@ -71,6 +71,9 @@ class BlocksProblem(Problem):
 
     def obstacle(self) -> str | None:
         places, labels, start = self.layout
+        puzzle = self.puzzle
+        if sum(puzzle.start) == puzzle.board.floor and not puzzle.is_goal(puzzle.start):
+            return "no cell is empty, so nothing can move; write . for an empty cell"
         for label, place in zip(labels, start, strict=True) if places.board.walls else ():
             if places.distances["steps"][place] == UNREACHED:
                 return f"walls seal {label} off from its place in the goal"

@@ -14,7 +14,8 @@ from rushsolve.families.blocks.rules import BlockRules, State
 from rushsolve.families.rushhour.labels import escaped
 from rushsolve.reading.writing import Rows, as_csv, as_grid, as_line, on_one_line, under_keys
 
-EMPTY_LETTERS = ("0", "o", "口", "空")  # Empty cells where no other sign is, and otherwise labels.
+# The first of these that a grid has is its empty cell, if it has no `.`. The others are labels.
+EMPTY_SIGNS = ("-1", "0", "o", "口", "空", "□", "⬜", "·", "*", "@")
 STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 _PLAIN = re.compile(r"[^\W_]\w*")
 
@@ -46,7 +47,7 @@ class Blocks(BlockRules):
     @cached_property
     def _signs(self) -> list[str]:
         """The labels, as no reader can take them for anything else."""
-        taken = EMPTY_LETTERS if sum(self.start) == self.board.floor else ()
+        taken = EMPTY_SIGNS if sum(self.start) == self.board.floor else ()
         return [k if _PLAIN.fullmatch(k) and k not in taken else escaped(k) for k in self.labels]
 
     @cached_property
