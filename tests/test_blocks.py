@@ -4,8 +4,8 @@ import json
 import random
 import re
 import string
-from pathlib import Path
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from naive_blocks import as_text, only, random_board, shuffled
