@@ -1,6 +1,7 @@
 """What goes wrong through no fault of ours. Any other exception is a bug."""
 
 from collections.abc import Iterable
+from typing import Any
 
 NO_MEMORY = "the system has no more memory to give"
 
@@ -28,6 +29,14 @@ class PuzzleError(RushsolveError):
     def __str__(self) -> str:
         where = place(self.source, self.line)
         return f"{where}: {self.reason}" if where else self.reason
+
+
+class UnclearPictureError(PuzzleError):
+    """A picture that shows a board, but leaves doubt. `guess` is the likeliest puzzle."""
+
+    def __init__(self, reason: str, guess: Any = None) -> None:
+        super().__init__(reason, kind="rushhour")
+        self.guess = guess
 
 
 class OptionError(RushsolveError):

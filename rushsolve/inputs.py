@@ -5,19 +5,22 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 from rushsolve.errors import PuzzleError
 from rushsolve.families.tiles.pairs import Item, paired
-from rushsolve.parsing import Entry, can_wait, parse, refusal
+from rushsolve.parsing import Entry, Parsed, can_wait, notes_on_settings, parse, refusal
 from rushsolve.reading.block import Block
 from rushsolve.reading.decoding import STDIN, cut_lines, lines_and_pauses, read_lines, source_of
 from rushsolve.reading.lines import has_small_word, is_words
 from rushsolve.reading.options import ReadOptions
+from rushsolve.reading.settings import Settings
 from rushsolve.reading.splitting import split
 
 __all__ = ["entries", "file_entries", "read_lines", "text_entries"]
 
 SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".sdk", ".sdm", ".ss")
+PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 ARGUMENT = "<argument>"
 
 _FILE_NAME = re.compile(r".*\.(?:txt|csv|tsv|jsonl?)|[\w./\\-]*\w\.[a-z]{2,5}", re.I)
@@ -45,7 +48,27 @@ def entries(inputs: Sequence[str], options: ReadOptions, skipped: list[str]) -> 
 
 def file_entries(path: str | os.PathLike[str], options: ReadOptions) -> Iterator[Entry]:
     name = os.fspath(path)
+    if is_picture(name):
+        return iter([Entry(name, None, partial(_read_picture, name, options))])
     return line_entries(lines_and_pauses(name), options, source_of(name))
+
+
+def is_picture(source: str | None) -> bool:
+    return source is not None and source.lower().endswith(PICTURES)
+
+
+def _read_picture(path: str, options: ReadOptions) -> Parsed:
+    from rushsolve.screenshots.board import read_screenshot  # NumPy is slow to import.
+
+    settings = Settings(options.given())
+    try:
+        board = read_screenshot(path, settings)
+    except PuzzleError as error:
+        error.source = path
+        return error
+    board.source = path
+    board.notes += tuple(notes_on_settings(Block(None, settings=settings), board))
+    return board
 
 
 def text_entries(text: str, options: ReadOptions, source: str | None = None) -> Iterator[Entry]:
@@ -55,8 +78,7 @@ def text_entries(text: str, options: ReadOptions, source: str | None = None) -> 
 def line_entries(
     lines: Iterable[str | None], options: ReadOptions, source: str | None
 ) -> Iterator[Entry]:
-    given = {key: str(value) for key, value in options._asdict().items() if value is not None}
-    blocks = split(lines, given, source, listed_kinds=("tiles",))
+    blocks = split(lines, options.given(), source, listed_kinds=("tiles",))
     found = (Entry(source, block.line, held) for block, held in paired(_parsed(blocks)))
     return _or_else(found, source, "it is empty, or has only comments: there is no puzzle in it")
 

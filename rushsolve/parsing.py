@@ -1,7 +1,7 @@
 """From blocks to puzzles: the first family that knows a block reads it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -22,13 +22,15 @@ class Entry(NamedTuple):
 
     source: str | None
     line: int | None
-    content: Block | Parsed
+    content: Block | Parsed | Callable[[], Parsed]
 
     def puzzle(self) -> Puzzle[Any]:
         """The puzzle, or PuzzleError."""
         content = self.content
         if isinstance(content, Block):
             ((_, content),) = parse(content)
+        elif callable(content):
+            content = content()
         if isinstance(content, PuzzleError):
             raise content
         return content
@@ -101,7 +103,7 @@ def _read_as(block: Block, kinds: Iterable[str]) -> Puzzle[Any] | list[Block]:
             found = FAMILIES[kind].read(block, notes)
             if isinstance(found, Puzzle):
                 found.source, found.line = block.source, block.line
-                found.notes = (*_notes_on_settings(block, found), *notes)
+                found.notes = (*notes_on_settings(block, found), *notes)
         except PuzzleError as error:
             own = block.settings.own  # Who names the kind right beside the rows means it.
             is_meant = "kind" in own and (block.is_single or "goal" in own)
@@ -120,7 +122,7 @@ def _with_example(reason: str, line: int | None, kind: str | None) -> PuzzleErro
     return PuzzleError(reason + example, line=line, kind=kind)
 
 
-def _notes_on_settings(block: Block, puzzle: Puzzle[Any]) -> list[str]:
+def notes_on_settings(block: Block, puzzle: Puzzle[Any]) -> list[str]:
     """A setting is obeyed, refused, or ignored with a note."""
     if not any(block.settings) and not block.stated:
         return []

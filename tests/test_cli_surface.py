@@ -13,7 +13,7 @@ import rushsolve
 from rushsolve.cli import exits
 from rushsolve.cli.app import COMMANDS, make_app
 
-READING = "--kind --target --size --goal"
+READING = "--kind --target --exit --size --goal"
 LIMITS = "--time-limit --memory-limit --max-states --model"
 SEARCHING = f"--algorithm -a --scorer -s --metric {LIMITS}"
 BATCH = "--format --json --output -o --jobs -j"

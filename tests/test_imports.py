@@ -9,8 +9,8 @@ import rushsolve
 ROOT = Path(rushsolve.__file__).parent
 # A part may import only those before it.
 LAYERS = ["errors", "wording", "atomic", "cache", "parallel", "reading", "engine", "drawing"]
-LAYERS += ["position", "puzzle", "families", "parsing", "inputs", "replay", "solving"]
-LAYERS += ["answers", "custom", "api", "game", "__init__", "cli", "__main__"]
+LAYERS += ["position", "puzzle", "families", "parsing", "screenshots", "inputs", "replay"]
+LAYERS += ["solving", "answers", "custom", "api", "game", "__init__", "cli", "__main__"]
 APART = {"reading", "engine", "drawing"}  # These know nothing of each other, either.
 
 

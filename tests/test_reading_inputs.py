@@ -100,7 +100,7 @@ def test_an_input_without_puzzles_gives_one_error(tmp_path):
     (tmp_path / "empty.txt").touch()
     found = outcomes(tmp_path / "folder", tmp_path / "empty.txt", TYPED / "picture.png", "", LINE)
     assert [isinstance(one, PuzzleError) for one in found] == [True] * 4 + [False]
-    assert "binary" in str(found[2])
+    assert "picture" in found[2].reason
 
 
 @posix

@@ -11,7 +11,7 @@ from rushsolve.cli.inputs import Item, Source
 from rushsolve.cli.output import complain, tell, write
 from rushsolve.cli.progress import StatusLine
 from rushsolve.cli.solve_task import Solve, verdict
-from rushsolve.cli.task import Finding
+from rushsolve.cli.task import Finding, grid_if_picture
 from rushsolve.drawing.text import printable
 from rushsolve.engine.budget import Watcher
 from rushsolve.engine.outcome import Outcome
@@ -56,6 +56,7 @@ class SolveAll(Solve):
             return code
         if self.format == "text":
             write(printable(f"{self.where(record)}: {verdict(record)}") + "\n")
+            write(grid_if_picture(puzzle))
         emit([self.answer(first)])
 
         listed, remarks = 1, [] if self.format in ("json", "csv") else record["notes"]

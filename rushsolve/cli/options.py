@@ -20,7 +20,7 @@ from rushsolve.solving import METRICS
 RECORD_FORMATS = ("text", "json", "csv")
 BY_SUFFIX = {".json": "json", ".jsonl": "json", ".csv": "csv"}
 FORMAT_HELP = "Default: text, or what the name of --output says."
-INPUT_HELP = "A file, a directory, - for standard input, or a puzzle typed out."
+INPUT_HELP = "A file, a screenshot, a directory, - for standard input, or a puzzle typed out."
 
 
 def choice(*flags: str, among: Iterable[str], help: str) -> Any:
@@ -112,6 +112,10 @@ class Reading(Group):
     target: Annotated[str | None, Option("--target", metavar="LABEL", help="The car to free.")] = (
         None
     )
+    exit: Annotated[
+        str | None,
+        choice("--exit", among=("right", "left", "top", "bottom"), help="Where the car leaves."),
+    ] = None
     size: Annotated[
         str | None,
         Option(
@@ -129,7 +133,7 @@ class Reading(Group):
     ] = None
 
     def options(self) -> ReadOptions:
-        return read_options(self.kind, self.target, self.size, self.goal)
+        return read_options(self.kind, self.target, self.size, self.goal, self.exit)
 
     def source(self, names: list[str] | str | None) -> Source:
         return Source(names, self.options())
@@ -150,5 +154,5 @@ class ReadingOrModel(Reading):
         if names:
             raise OptionError("--model stands in place of INPUT; give one of them")
         if self.options() != ReadOptions():
-            raise OptionError("--kind, --target, --size and --goal don't apply to --model")
+            raise OptionError("--kind, --target, --exit, --size and --goal don't apply to --model")
         return ModelSource(self.model)

@@ -88,12 +88,13 @@ class Solve(Task):
     def present(self, puzzle: Puzzle[Any], record: Record) -> None:
         from rushsolve.cli.terminal.boards import print_board, print_steps
         from rushsolve.cli.terminal.console import make_console
-        from rushsolve.cli.terminal.headlines import print_verdict
+        from rushsolve.cli.terminal.headlines import print_if_picture, print_verdict
 
         console = make_console()
+        is_drawn = print_if_picture(console, puzzle)
         if record["solution"] and not self.words:
             print_steps(console, puzzle.scenes(record["solution"]))
-        else:
+        elif not is_drawn:
             print_board(console, puzzle.scenes()[0])
         for number, move in enumerate(record.get("words") or [], 1):
             console.print(f"{number:>{len(str(record['moves'])) + 1}}. {printable(move)}")

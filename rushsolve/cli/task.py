@@ -10,8 +10,10 @@ from rushsolve.engine.budget import Watcher
 from rushsolve.engine.outcome import Interrupted
 from rushsolve.engine.settings import Settings
 from rushsolve.errors import NO_MEMORY, PuzzleError, RushsolveError, place
+from rushsolve.inputs import is_picture
 from rushsolve.parallel.stages import Stages, finished
 from rushsolve.puzzle import Puzzle
+from rushsolve.reading.writing import as_grid
 
 NO_BUG = (0, -9, -15)  # Exit codes of a worker that ran out of memory, or was ended from outside.
 
@@ -30,6 +32,11 @@ class Finding(NamedTuple):
     record: Record
     code: int
     puzzle: Puzzle[Any] | None = None
+
+
+def grid_if_picture(puzzle: Puzzle[Any]) -> str:
+    """What was read, for the user to check."""
+    return as_grid(puzzle.rows(puzzle.start)) + "\n" if is_picture(puzzle.source) else ""
 
 
 class Task:
@@ -138,7 +145,8 @@ class Task:
         if finding.puzzle is None:
             return printable(record["error"]) + "\n"
         notes = "".join(f"; {note}" for note in record["notes"])
-        return printable(f"{self.where(record)}: {self.sentence(record)}{notes}") + "\n"
+        line = printable(f"{self.where(record)}: {self.sentence(record)}{notes}")
+        return f"{line}\n{grid_if_picture(finding.puzzle)}"
 
     def where(self, record: Record) -> str:
         return place(record["source"], record["line"])

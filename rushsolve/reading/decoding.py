@@ -83,7 +83,10 @@ def _decode(chunks: Iterator[bytes | None]) -> Iterator[str | None]:
     matches = from_bytes(sample, cp_isolation=offered, threshold=math.inf)
     match = max(matches, key=lambda match: match.encoding == "utf_8", default=None)
     if match is None or len(_CONTROL.findall(str(match), 0, 1000)) > 3:
-        raise PuzzleError("this is a binary file; save the puzzle as plain text or CSV")
+        raise PuzzleError(
+            "this is a binary file; save the puzzle as plain text or CSV, "
+            "or, if it is a screenshot, under a name that ends in .png or .jpg"
+        )
     decoder = codecs.getincrementaldecoder(match.encoding)("replace")
     for chunk in chain([head], chunks):
         yield None if chunk is None else decoder.decode(chunk)

@@ -8,3 +8,7 @@ class ReadOptions(NamedTuple):
     target: str | None = None
     size: int | str | None = None
     goal: str | None = None
+    exit: str | None = None
+
+    def given(self) -> dict[str, str]:
+        return {key: str(value) for key, value in self._asdict().items() if value is not None}

@@ -141,9 +141,10 @@ def _tabulate(findings: Findings, searches: tuple[str, ...], puzzle: Puzzle[Any]
     from rich.text import Text
 
     from rushsolve.cli.terminal.comparison import comparison
-    from rushsolve.cli.terminal.headlines import print_headline
+    from rushsolve.cli.terminal.headlines import print_headline, print_if_picture
 
     console = print_headline("", "read", puzzle, list(puzzle.notes))
+    print_if_picture(console, puzzle)
     console.print()
     records: list[Record] = []
     codes: set[int] = set()

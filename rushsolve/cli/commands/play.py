@@ -2,15 +2,17 @@
 
 import sys
 from itertools import islice
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
 from rushsolve.cli import exits
 from rushsolve.cli import options as o
+from rushsolve.cli.inputs import Item
 from rushsolve.cli.output import tell
-from rushsolve.errors import OptionError
+from rushsolve.errors import OptionError, UnclearPictureError
 from rushsolve.inputs import read_lines
+from rushsolve.puzzle import Puzzle
 from rushsolve.reading.options import ReadOptions
 from rushsolve.solving import check_metric
 
@@ -61,7 +63,7 @@ def play(
     lines = lines or not (sys.stdin and sys.stdin.isatty() and has_screen(console))
     if edit and lines:
         raise OptionError("--edit needs a terminal; without one, type the board into a file")
-    levels = _levels(input, reading, blank=edit and level is None)
+    levels = _levels(input, reading, edit, blank=edit and level is None)
     if level and level > len(levels):
         raise OptionError(f"--level is {level}, but the last is {len(levels)}")
     if edit and not is_editable(levels[0].puzzle):
@@ -79,7 +81,19 @@ def play(
         return exits.OK
 
 
-def _levels(input: str | None, reading: o.ReadingOrModel, blank: bool) -> list["Level"]:
+def _puzzle(item: Item, edit: bool) -> Puzzle[Any]:
+    """In the editor, the best guess at an unclear picture can be corrected."""
+    try:
+        return item.puzzle()
+    except UnclearPictureError as error:
+        if not edit:
+            raise
+        guess: Puzzle[Any] = error.guess
+        tell("Note: the picture is unclear, so the editor opens on the best guess")
+        return guess
+
+
+def _levels(input: str | None, reading: o.ReadingOrModel, edit: bool, blank: bool) -> list["Level"]:
     from rushsolve.game.pack import Level, bundled, is_playable
 
     if input == "-":
@@ -90,8 +104,12 @@ def _levels(input: str | None, reading: o.ReadingOrModel, blank: bool) -> list["
         entries = list(islice(reading.source(input), MOST_LEVELS + 1))
         if entries[MOST_LEVELS:]:
             tell(f"Note: only the first {MOST_LEVELS} puzzles are offered")
-        levels = [Level(entry.puzzle()) for entry in entries[:MOST_LEVELS]]
-    elif blank and reading.kind in (None, "rushhour") and not (reading.target or reading.goal):
+        levels = [Level(_puzzle(entry, edit)) for entry in entries[:MOST_LEVELS]]
+    elif (
+        blank
+        and reading.kind in (None, "rushhour")
+        and not (reading.target or reading.goal or reading.exit)
+    ):
         from rushsolve.game.draft import blank_board
 
         levels = [Level(blank_board(reading.size or "6"))]

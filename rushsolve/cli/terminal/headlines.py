@@ -9,6 +9,7 @@ from rushsolve.cli.terminal.boards import print_board
 from rushsolve.cli.terminal.console import make_console
 from rushsolve.drawing.text import printable
 from rushsolve.errors import place
+from rushsolve.inputs import is_picture
 from rushsolve.puzzle import Puzzle
 
 STYLES = {
@@ -27,6 +28,8 @@ def print_headline(sentence: str, status: str, puzzle: Puzzle[Any], notes: list[
     console = make_console()
     _print_sentence(console, sentence, status)
     _print_about(console, puzzle, notes)
+    if sentence:
+        print_if_picture(console, puzzle)
     return console
 
 
@@ -49,6 +52,13 @@ def _print_about(console: Console, puzzle: Puzzle[Any], notes: list[str]) -> Non
     console.print(Text(printable(about), "dim"))
     for note in notes:
         console.print(Text(printable(f"Note: {note}"), "yellow"))
+
+
+def print_if_picture(console: Console, puzzle: Puzzle[Any]) -> bool:
+    """Only the user can tell whether a picture was read right. Returns whether it was drawn."""
+    if drawn := is_picture(puzzle.source):
+        print_position(console, "What was read", puzzle)
+    return drawn
 
 
 def print_position(console: Console, title: str, puzzle: Puzzle[Any]) -> None:

@@ -56,7 +56,7 @@ class RushHourRules(Puzzle[Grid]):
         if vehicles[target].horizontal != (exit in ("left", "right")):
             raise PuzzleError(
                 f"the target {vehicles[target].label} lies across the way to the exit at the "
-                f"{exit}; name another with --target, or say where the exit is with `exit:`"
+                f"{exit}; name another with --target, or say where the exit is with --exit"
             )
 
     def _park(self) -> Grid:

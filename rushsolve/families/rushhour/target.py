@@ -12,7 +12,7 @@ from rushsolve.reading.settings import Settings
 CONVENTIONAL = (*"XARP1xarp", "red", "Red", "RED", "target", "main")  # The likeliest first.
 THIRD_ROW = 2
 
-_SIDES: dict[str, Side] = {
+SIDES: dict[str, Side] = {
     "right": "right",
     "left": "left",
     "top": "top",
@@ -43,11 +43,12 @@ def find_exit(settings: Settings, marked: Exit = RIGHT) -> Exit:
     name = settings.get("exit")
     if name is None:
         return marked
-    if name.lower() not in _SIDES:
-        raise PuzzleError(unknown("exit", name, _SIDES))
-    if marked.lane is not None and marked.side != _SIDES[name.lower()]:
-        raise PuzzleError(f"`exit:` says {name}, but it is marked at the {marked.side}; keep one")
-    return marked._replace(side=_SIDES[name.lower()])
+    if name.lower() not in SIDES:
+        raise PuzzleError(unknown("exit", name, SIDES))
+    if marked.lane is not None and marked.side != SIDES[name.lower()]:
+        said = "--exit" if "exit" in settings.options else "`exit:`"
+        raise PuzzleError(f"{said} says {name}, but it is marked at the {marked.side}; keep one")
+    return marked._replace(side=SIDES[name.lower()])
 
 
 def find_target(

@@ -1,0 +1,1 @@
+"""Read a Rush Hour board from a screenshot. Only this package imports NumPy."""

@@ -1,0 +1,82 @@
+"""From a picture's file to a board, or to a refusal that holds the best guess."""
+
+from string import ascii_uppercase
+
+from rushsolve.errors import PuzzleError, UnclearPictureError
+from rushsolve.families.rushhour.puzzle import RushHour
+from rushsolve.families.rushhour.rules import Side, Vehicle
+from rushsolve.families.rushhour.target import RIGHT, find_exit, find_target
+from rushsolve.reading.settings import Settings
+from rushsolve.screenshots.load import load_picture
+from rushsolve.screenshots.pieces import is_horizontal
+from rushsolve.screenshots.reader import Reading, best_reading
+from rushsolve.screenshots.target import marked_exit
+
+OTHER_LABELS = ascii_uppercase[1:] + "abcdefghijklmnpqrstuvwyz"  # In text, o and x are marks.
+DOUBTS_TOLD = 2
+NO_BOARD = (
+    "no Rush Hour board was found in the picture, which must be a flat screenshot of the whole "
+    "board; crop it to the board, give its --size, or type the board out"
+)
+
+
+def read_screenshot(path: str, settings: Settings) -> RushHour:
+    if (kind := settings.get("kind")) not in (None, RushHour.kind):
+        raise PuzzleError(f"a picture can be read only as Rush Hour, and not as {kind}")
+    size = settings.size()
+    reading = best_reading(load_picture(path), size)
+    if reading is None:
+        raise PuzzleError(NO_BOARD + (f". None has {size[0]}x{size[1]} cells" if size else ""))
+    board, doubts = _board(reading, settings)
+    if doubts:
+        more = len(doubts) - DOUBTS_TOLD
+        told = "; ".join(doubts[:DOUBTS_TOLD]) + (f"; and {more} more" if more > 0 else "")
+        raise UnclearPictureError(
+            f"the picture is unclear: {told}. Correct this best guess with `play --edit`, or as "
+            f"text to give in place of the picture: {board.write_line(board.start)}",
+            guess=board,
+        )
+    return board
+
+
+def _board(reading: Reading, settings: Settings) -> tuple[RushHour, list[str]]:
+    """The labels don't depend on --target or --exit, so that one from a guess can be named."""
+    layout, doubts, choice = reading.layout, list(reading.doubts), reading.target
+    cells, notes = layout.cells, ["the board was read from a picture"]
+    size = cells.height, cells.width
+    runs, labels = layout.vehicles, iter(OTHER_LABELS)
+    vehicles = [
+        Vehicle("A" if choice and run == choice.run else next(labels), *run[0], len(run), across)
+        for run, across in zip(runs, map(is_horizontal, runs), strict=True)
+    ]
+    if (name := settings.get("target")) is not None:
+        target = find_target(name, vehicles, RIGHT, size, notes)
+    elif choice:
+        target = runs.index(choice.run)
+        if choice.reason:
+            notes.append(f"A was taken as the target: it {choice.reason}; if not, use --target")
+    else:
+        target = min(range(len(runs)), key=lambda at: _unlikeliness(vehicles[at], cells.height))
+        doubts.append("no vehicle stands out as the target, so name it with --target")
+
+    exit: Side
+    if settings.get("exit") is not None:
+        exit = find_exit(settings).side
+    elif marked := marked_exit(cells, runs[target]):
+        exit = marked
+    elif vehicles[target].horizontal:
+        exit = "right"
+        notes.append("no exit is marked, so it was taken to be on the right; if not, use --exit")
+    else:
+        exit = "bottom"
+        doubts.append("no exit is marked, so say --exit top or --exit bottom")
+
+    walls = [row * cells.width + col for row, col in layout.walls]
+    board = RushHour(*size, vehicles, target, exit, walls)
+    board.notes = tuple(notes)
+    return board, doubts
+
+
+def _unlikeliness(vehicle: Vehicle, height: int) -> tuple[bool, int, int]:
+    """The target is most often a car that lies halfway up the board."""
+    return not vehicle.horizontal, abs(vehicle.row - (height - 1) // 2), vehicle.length

@@ -1,0 +1,140 @@
+"""Measure the cells of a grid, and the seams between them."""
+
+from functools import cached_property
+
+import numpy as np
+
+from rushsolve.families.rushhour.rules import Side
+from rushsolve.screenshots.colour import Array, distance, strongest
+from rushsolve.screenshots.lattice import Grid
+from rushsolve.screenshots.load import Picture
+
+FINE = 40  # Pixels to a cell, to read a board: a hairline between two blocks must survive.
+COARSE = 20  # To find one.
+
+Cell = tuple[int, int]  # Its row and column.
+Seam = tuple[Cell, Cell]
+
+
+class Cells:
+    """A grid cut out of the picture, with a margin of one cell all round."""
+
+    def __init__(self, picture: Picture, grid: Grid, side: int = FINE) -> None:
+        self.height, self.width, self.side = grid.rows.cells, grid.cols.cells, side
+        rows, cols = grid.rows.part(-1, self.height + 2), grid.cols.part(-1, self.width + 2)
+        self.pixels = _cut_out(picture, Grid(rows, cols), side)
+        self._grid, self._picture_size = grid, (picture.width, picture.height)
+
+    @cached_property
+    def middles(self) -> Array:
+        """The pixels in the middle of each cell, margin included: [row, column, pixel]."""
+        inner = slice(self.side // 5, -self.side // 5, 2)
+        cells = self.pixels.reshape(self.height + 2, self.side, self.width + 2, self.side, 3)
+        return cells[:, inner, :, inner].swapaxes(1, 2).reshape(*cells.shape[:3:2], -1, 3)
+
+    @cached_property
+    def colours(self) -> Array:
+        """Of each cell, margin included. The median overlooks a letter."""
+        return np.asarray(np.median(self.middles, axis=2))
+
+    @cached_property
+    def upright(self) -> Array:
+        """How clear a line is on the left of each cell, and on the right of the last."""
+        return _lines(self.pixels, self.side)
+
+    @cached_property
+    def level(self) -> Array:
+        """The same above each cell, and below the last."""
+        return _lines(self.pixels.swapaxes(0, 1), self.side).T
+
+    @cached_property
+    def seams(self) -> dict[Seam, float]:
+        """How clear the line is between each two neighbours. The margin begins at -1."""
+        upright = {
+            ((r, c - 1), (r, c)): float(line) for (r, c), line in np.ndenumerate(self.upright)
+        }
+        level = {((r - 1, c), (r, c)): float(line) for (r, c), line in np.ndenumerate(self.level)}
+        return upright | level
+
+    @cached_property
+    def changes(self) -> dict[Seam, float]:
+        """How far apart in colour each two neighbours are, where they are most alike."""
+        inner, changes = self.middles[1:-1, 1:-1], {}
+        for down, right in (0, 1), (1, 0):
+            far = np.sort(distance(inner[down:, right:], inner[: -down or None, : -right or None]))
+            for (row, col), change in np.ndenumerate(far[..., far.shape[-1] // 3]):
+                changes[(row, col), (row + down, col + right)] = float(change)
+        return changes
+
+    def gaps(self, floor: Array, tolerance: float) -> set[Seam]:
+        """The seams along which the floor shows from end to end."""
+        found = set()
+        for down, right in (0, 1), (1, 0):
+            pixels = bands(self.pixels.swapaxes(0, 1) if down else self.pixels, self.side)[
+                :, :, ::3
+            ]
+            shows = np.any([distance(pixels, colour) < tolerance for colour in floor], axis=0)
+            is_gap = shows.all(axis=2).any(axis=2)
+            for row, col in np.argwhere(is_gap.T if down else is_gap).tolist():
+                found.add(((row - down, col - right), (row, col)))
+        return found
+
+    @cached_property
+    def all(self) -> list[Cell]:
+        return [(row, col) for row in range(self.height) for col in range(self.width)]
+
+    def middle(self, cell: Cell) -> Array:
+        return np.asarray(self.middles[cell[0] + 1, cell[1] + 1])
+
+    def colour(self, cell: Cell) -> Array:
+        return np.asarray(self.colours[cell[0] + 1, cell[1] + 1])
+
+    def room(self, side: Side) -> float:
+        """From the grid to the picture's edge, in cells."""
+        (rows, cols), (width, height) = self._grid, self._picture_size
+        lines, length = (cols, width) if side in ("left", "right") else (rows, height)
+        return (lines.start if side in ("left", "top") else length - lines.end) / lines.pitch
+
+    def line_between(self, a: Cell, b: Cell, reach: float = 0.2) -> float:
+        """Like `seams`, for any two neighbours, in the margin or just past it too."""
+        (row, col), pixels = max(a, b), self.pixels
+        if a[0] != b[0]:
+            row, col, pixels = col, row, pixels.swapaxes(0, 1)
+        top, middle, half = (row + 1) * self.side, (col + 1) * self.side, int(self.side * reach)
+        band = pixels[
+            top + self.side // 5 : top + self.side * 4 // 5, max(middle - half, 0) : middle + half
+        ]
+        return float(np.quantile(strongest(np.ptp(band, axis=1)), 0.25))
+
+    def contrast(self, a: Cell, b: Cell) -> float:
+        return float(np.abs(self.colour(a) - self.colour(b)).max())
+
+
+def bands(pixels: Array, side: int, reach: float = 0.22) -> Array:
+    """The pixels round each upright seam: [row, seam, along it, across it]."""
+    half, skip = round(side * reach), round(side * 0.15)
+    inner = pixels[side:-side, side - half : -half]
+    cells = inner.reshape(len(inner) // side, side, -1, side, 3).swapaxes(1, 2)
+    return cells[:, :, skip:-skip, : 2 * half]
+
+
+def _lines(pixels: Array, side: int) -> Array:
+    """A line changes the colour wherever it is crossed; a letter on the seam only in places."""
+    across = np.ascontiguousarray(np.moveaxis(bands(pixels, side), 3, 0))
+    changes = np.sort(strongest(across.max(axis=0) - across.min(axis=0)), axis=2)
+    return changes[:, :, changes.shape[2] // 4]
+
+
+def _cut_out(picture: Picture, grid: Grid, side: int) -> Array:
+    """With `side` pixels to a cell. Past the picture's edge, its outermost pixels repeat."""
+    pads, box, size = [], [], []
+    for lines, length in (grid.cols, picture.width), (grid.rows, picture.height):
+        step, total = lines.pitch / side, lines.cells * side
+        before = max(int(np.ceil(-lines.start / step)), 0)
+        after = max(int(np.ceil((lines.end - length) / step)), 0)
+        box.append((max(lines.start + before * step, 0), min(lines.end - after * step, length)))
+        size.append(total - before - after)
+        pads.append((before, after))
+    (left, right), (top, bottom) = box
+    part = picture.cut((left, top, right, bottom), (size[0], size[1]))
+    return np.pad(part, (pads[1], pads[0], (0, 0)), "edge").astype(np.float32)

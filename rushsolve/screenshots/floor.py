@@ -1,0 +1,91 @@
+"""Which cells may be empty. They look alike, but so may vehicles, so there are several guesses."""
+
+from itertools import combinations, pairwise
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+
+from rushsolve.screenshots.cells import Cell, Cells, Seam
+from rushsolve.screenshots.colour import Array, chroma, distance
+
+FLOORS_TRIED = 4
+ALIKE = 9  # Colours that are nearer differ by noise alone.
+MOST_SHADING = 48  # How far the floor's colour may drift across the board.
+CLEAR_STEP = 1.5  # The nearest vehicle is this many times as far from it as the farthest floor.
+
+
+class Floor(NamedTuple):
+    cells: frozenset[Cell]
+    colours: Array  # One, or the two of a chequered floor.
+    tolerance: float
+
+    def lines(self, cells: Cells) -> dict[Seam, float]:
+        """Between empty cells there is a line everywhere or nowhere."""
+        return {seam: line for seam, line in cells.seams.items() if self.cells.issuperset(seam)}
+
+    def usual_line(self, cells: Cells) -> float:
+        return median(self.lines(cells).values() or [0])
+
+    def clearest_line(self, cells: Cells) -> float:
+        return 2.5 * self.usual_line(cells) + 20
+
+    def shows_in(self, pixels: Array) -> bool:
+        return bool(_unlikeness(pixels, self.colours).min() < self.tolerance)
+
+
+def possible_floors(cells: Cells) -> list[Floor]:
+    middles = cells.middles[1:-1, 1:-1].reshape(len(cells.all), -1, 3)
+    seeds = _plain_colours(middles, cells.colours[1:-1, 1:-1].reshape(-1, 3))
+    found = []
+    for seed in seeds:
+        far = _unlikeness(middles, seed[None])[0]
+        for near, next_ in pairwise(np.sort(far).tolist()):
+            if next_ > ALIKE and next_ + 5 > (near + 5) * CLEAR_STEP:
+                empty = frozenset(cells.all[at] for at in np.flatnonzero(far <= near))
+                tolerance = min((near + next_) / 2, near + 20)
+                found.append(Floor(empty, seed[None], tolerance))
+            if next_ > min(MOST_SHADING, near + 2 * ALIKE):  # Shading is gradual.
+                break
+    floors = list({floor.cells: floor for floor in reversed(found)}.values())
+    floors = [floor for floor in floors + _chequered(floors) if _is_even(cells, floor)]
+    return sorted(floors, key=_unlikeliness)[:FLOORS_TRIED]
+
+
+def _unlikeliness(floor: Floor) -> float:
+    """The floor is mostly larger and duller than the vehicles of one colour."""
+    return float(chroma(floor.colours).max()) / 16 - len(floor.cells)
+
+
+def _is_even(cells: Cells, floor: Floor) -> bool:
+    """A line or two may be a blemish. More are the outlines of vehicles."""
+    limit = floor.clearest_line(cells)
+    return sum(line > limit for line in floor.lines(cells).values()) <= 2
+
+
+def _plain_colours(middles: Array, colours: Array) -> list[Array]:
+    """Of cells that have little in them, each once."""
+    busy = np.median(distance(middles, colours[:, None]), axis=1)
+    seeds: list[Array] = []
+    for at in np.argsort(busy, kind="stable"):
+        if busy[at] < 20 and all(distance(colours[at], seed) > ALIKE for seed in seeds):
+            seeds.append(colours[at])
+    return seeds
+
+
+def _unlikeness(pixels: Array, colours: Array) -> Array:
+    """For each colour, how far most of a cell's pixels are from it at most."""
+    far = np.sort([distance(pixels, colour) for colour in colours])
+    return np.asarray(far[..., far.shape[-1] * 2 // 3])
+
+
+def _chequered(floors: list[Floor]) -> list[Floor]:
+    def squares(floor: Floor) -> set[int]:
+        return {(row + col) % 2 for row, col in floor.cells}
+
+    halves = [floor for floor in floors if len(floor.cells) > 1 and len(squares(floor)) == 1]
+    return [
+        Floor(a.cells | b.cells, np.vstack([a.colours, b.colours]), min(a.tolerance, b.tolerance))
+        for a, b in combinations(halves, 2)
+        if squares(a) != squares(b) and distance(a.colours, b.colours)[0] < 90
+    ]

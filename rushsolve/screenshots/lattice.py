@@ -1,0 +1,172 @@
+"""Find evenly spaced lines along which the picture's straight edges lie.
+
+The edges are summed along each axis. A board makes that sum rise and fall once a cell, so the
+wave that matches it best gives the size of the cells and where they begin. Drawn cars have few
+straight edges; they give themselves away by the calm gaps between them.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from rushsolve.screenshots.colour import Array, distance
+from rushsolve.screenshots.load import Picture
+
+SEARCHED_PIXELS = 400_000
+SMALLEST_CELL = 11  # Pixels, in the picture that is searched.
+USUAL_CELLS = 6
+STRETCH = 1.45  # How much wider than high a cell may be, or higher than wide.
+FULL_EDGE = 48  # A step in colour that counts as much as any greater one.
+STRAIGHT = 7  # An edge that is shorter, in pixels, is text or texture.
+
+
+class Lines(NamedTuple):
+    """The lines round a run of cells along one axis, in pixels."""
+
+    start: float
+    pitch: float
+    cells: int
+
+    @property
+    def end(self) -> float:
+        return self.start + self.pitch * self.cells
+
+    def part(self, first: int, cells: int) -> "Lines":
+        """It may reach past either end."""
+        return Lines(self.start + first * self.pitch, self.pitch, cells)
+
+    def matches(self, other: "Lines") -> bool:
+        return max(abs(self.start - other.start), abs(self.end - other.end)) < self.pitch / 5
+
+
+class Grid(NamedTuple):
+    rows: Lines
+    cols: Lines
+
+    def matches(self, other: "Grid") -> bool:
+        return self.rows.matches(other.rows) and self.cols.matches(other.cols)
+
+
+Shape = TypeVar("Shape", Lines, Grid)
+
+
+class Axis:
+    """What marks the lines that cross one axis: the upright ones for x."""
+
+    def __init__(self, marks: Array, length: int, sign: int) -> None:
+        """`marks` has this axis second. With a `sign` of -1, lines run where marks are few."""
+        self.sums, self.length, self.sign = marks.cumsum(axis=0), length, sign
+        self.scale = length / marks.shape[1]
+
+    def best(self, band: tuple[float, float], low: float, high: float, cells: int) -> Lines:
+        """So many cells, with a pitch from `low` to `high`, by the edges in a band."""
+        profile = self._profile(*band)
+        low = max(low / self.scale, SMALLEST_CELL)
+        high = max(min(high / self.scale, len(profile) / 4.8), low * 1.01)
+        pitches = np.exp(np.arange(np.log(low), np.log(high), 0.012))[:, None]
+        start, pitch = _best_wave(profile, pitches, cells, -np.inf, np.inf)
+        return Lines(start * self.scale, pitch * self.scale, cells)
+
+    def refit(self, lines: Lines, across: Lines) -> Lines:
+        start, pitch = lines.start / self.scale, lines.pitch / self.scale
+        pitches = pitch * np.linspace(0.96, 1.04, 33)[:, None]
+        profile = self._profile(across.start, across.end)
+        start, pitch = _best_wave(
+            profile, pitches, lines.cells, start - pitch / 3, start + pitch / 3
+        )
+        return Lines(start * self.scale, pitch * self.scale, lines.cells)
+
+    def _profile(self, begin: float, end: float) -> Array:
+        first, last = np.clip([begin / self.scale, end / self.scale], 0, len(self.sums) - 1)
+        # The root keeps one long edge from outweighing several short ones.
+        profile = np.sqrt(self.sums[int(last)] - self.sums[int(first)])
+        return np.asarray(profile if self.sign > 0 else np.median(profile) - profile)
+
+
+def _best_wave(
+    profile: Array, pitches: Array, cells: int, earliest: float, latest: float
+) -> tuple[float, float]:
+    """The start and the pitch of the cosine, so many cells long, that matches best."""
+    places = np.arange(len(profile), dtype=np.float32) + 0.5
+    angles = places * (2 * np.pi / pitches).astype(np.float32)
+    cos, sin = np.cos(angles), np.sin(angles)
+    pixels = np.arange(len(profile), dtype=np.int32)
+    rows = np.arange(len(pitches), dtype=np.int32)[:, None] * len(profile)
+    # A frame may stand off from the cells, so the outermost lines count half.
+    limits = [
+        np.clip(pixels + np.rint(pitches * at + 0.25).astype(np.int32), 0, len(profile) - 1) + rows
+        for at in (-0.25, 0.25, cells - 0.25, cells + 0.25)
+    ]
+    scores = np.zeros_like(angles)
+    for wave in cos, sin:
+        sums = (wave * profile).cumsum(axis=1).ravel()
+        scores += wave * (sums[limits[3]] + sums[limits[2]] - sums[limits[1]] - sums[limits[0]])
+    scores[:, (places < earliest) | (places > max(latest, 1))] = -np.inf
+    which, start = np.unravel_index(scores.argmax(), scores.shape)
+    return float(places[start]), float(pitches[which, 0])
+
+
+class Finder(NamedTuple):
+    x: Axis
+    y: Axis
+
+    def lattices(self) -> list[Grid]:
+        """Patches of cells that may lie on a board. Narrow bands find a small board."""
+        found: list[Grid] = []
+        for cols in distinct(self._columns()):
+            rows = _across(self.y, cols, STRETCH)
+            square = _across(self.y, cols, 1.02)
+            found += [Grid(each, _across(self.x, each, 1.02)) for each in distinct([square, rows])]
+            if not rows.matches(square):
+                found.append(Grid(rows, _across(self.x, rows, STRETCH)))
+        return distinct(found)
+
+    def _columns(self) -> Iterator[Lines]:
+        whole, widest = (0, self.y.length), min(self.x.length, self.y.length) * STRETCH / 5
+        # Narrow cars suggest cells of half the size, so large cells get a search of their own.
+        for cells in USUAL_CELLS, USUAL_CELLS - 1:
+            yield self.x.best(whole, widest / 2.5, widest, cells)
+        for parts in 1, 2, 4:
+            height = self.y.length / parts
+            for top in np.arange(2 * parts - 1) * height / 2:
+                yield self.x.best((top, top + height), 0, min(widest, height / 2.5), USUAL_CELLS)
+
+    def refit(self, grid: Grid) -> Grid:
+        return Grid(self.y.refit(grid.rows, grid.cols), self.x.refit(grid.cols, grid.rows))
+
+
+def distinct(found: Iterable[Shape]) -> list[Shape]:
+    kept: list[Shape] = []
+    for each in found:
+        if not any(map(each.matches, kept)):
+            kept.append(each)
+    return kept
+
+
+def _across(axis: Axis, known: Lines, stretch: float) -> Lines:
+    return axis.best(
+        (known.start, known.end), known.pitch / stretch, known.pitch * stretch, known.cells
+    )
+
+
+def finders(picture: Picture) -> Iterator[Finder]:
+    """One that follows straight edges, and then one that follows gaps."""
+    width, height = picture.width, picture.height
+    scale = max((width * height / SEARCHED_PIXELS) ** 0.5, 1)
+    size = max(round(width / scale), 20), max(round(height / scale), 20)
+    pixels = picture.cut((0, 0, width, height), size).astype(np.float32)
+    upright, level = _edges(pixels), _edges(pixels.swapaxes(0, 1))
+    yield Finder(Axis(_straight(upright), width, 1), Axis(_straight(level), height, 1))
+    yield Finder(Axis(level.T, width, -1), Axis(upright.T, height, -1))
+
+
+def _edges(pixels: Array) -> Array:
+    steps = np.minimum(distance(pixels[:, 2:], pixels[:, :-2]), FULL_EDGE)
+    return np.pad(steps, ((0, 0), (1, 1)))
+
+
+def _straight(edges: Array) -> Array:
+    length = len(edges) - STRAIGHT + 1
+    straight = np.minimum.reduce([edges[at : at + length] for at in range(STRAIGHT)])
+    return np.pad(straight, ((STRAIGHT // 2, STRAIGHT // 2), (0, 0)))

@@ -1,0 +1,99 @@
+"""Find the pieces: cover the cells that are not empty with runs of two or three, and walls.
+
+Each seam inside a vehicle costs by how much it looks like a border. The cheapest cover is the
+reading, and the second cheapest tells how sure it is.
+"""
+
+from collections import defaultdict
+from itertools import pairwise
+from math import inf, log
+
+import numpy as np
+
+from rushsolve.screenshots.cells import Cell, Cells, Seam
+from rushsolve.screenshots.colour import chroma
+from rushsolve.screenshots.floor import Floor
+
+Run = tuple[Cell, ...]  # A vehicle, or with one cell a wall.
+Cover = tuple[float, tuple[Run, ...]]
+
+GREY = 60  # A wall has less colour than this.
+GAP_WEIGHT = 1.5
+WALL_COST = 0.25
+STRAY_COST = 2.5  # Of a lone cell that doesn't look like a wall.
+DEAREST_JOIN = 2.5
+COVERS_KEPT = 16
+
+
+class Layout:
+    """The pieces on a grid, given its floor."""
+
+    def __init__(self, cells: Cells, floor: Floor) -> None:
+        self.cells, self.floor = cells, floor
+        self.taken = [cell for cell in cells.all if cell not in floor.cells]
+        taken, gaps = set(self.taken), cells.gaps(floor.colours, floor.tolerance)
+        self.borders: dict[Seam, float] = {
+            seam: border(line, cells.changes[seam]) + GAP_WEIGHT * (seam in gaps)
+            for seam, line in cells.seams.items()
+            if taken.issuperset(seam)
+        }
+        self.usual, self.limit = self._joins()
+        (self.cost, runs), (second_cost, second) = [*self._covers(), (inf, ())][:2]
+        self.vehicles = [run for run in runs if len(run) > 1]
+        self.walls = [run[0] for run in runs if len(run) == 1]
+        self.lead = second_cost - self.cost
+        self.disputed = min(set(runs) - set(second))[0]
+
+    def is_grey(self, cell: Cell) -> bool:
+        return bool(chroma(self.cells.colour(cell)) < GREY)
+
+    def _joins(self) -> tuple[float, float]:
+        """How a seam inside a vehicle usually looks in this picture, and where borders begin."""
+        # At least half as many seams lie inside vehicles as there are cells, and they are faintest.
+        faintest = sorted(self.borders.values())[: max(len(self.taken) * 2 // 5, 1)] or [0.0]
+        usual = float(np.median(faintest))
+        return usual, usual + 0.6 + (faintest[-1] - usual)
+
+    def _covers(self) -> list[Cover]:
+        """The two cheapest. Cell by cell, partial covers are grouped by what they cover ahead."""
+        bits = {cell: 1 << at for at, cell in enumerate(self.taken)}
+        partial: dict[int, list[Cover]] = {0: [(0, ())]}
+        for first, bit in bits.items():
+            choices = [
+                (sum(bits[c] for c in run), cost, run) for cost, run in self._runs_from(first)
+            ]
+            longer: dict[int, list[Cover]] = defaultdict(list)
+            for ahead, covers in partial.items():
+                if ahead & bit:
+                    longer[ahead ^ bit] += covers
+                    continue
+                for mask, cost, run in choices:
+                    if not mask & ahead:
+                        longer[ahead | mask ^ bit] += [
+                            (c + cost, (*runs, run)) for c, runs in covers
+                        ]
+            ranked = sorted((sorted(covers)[:2], ahead) for ahead, covers in longer.items())
+            partial = {ahead: covers for covers, ahead in ranked[:COVERS_KEPT]}
+        return partial[0]
+
+    def _runs_from(self, first: Cell) -> list[tuple[float, Run]]:
+        runs: list[tuple[float, Run]] = [
+            (WALL_COST if self.is_grey(first) else STRAY_COST, (first,))
+        ]
+        row, col = first
+        for down, right in (0, 1), (1, 0):
+            for length in 2, 3:
+                run = tuple((row + down * at, col + right * at) for at in range(length))
+                costs = [self.borders.get(seam, inf) - self.limit for seam in pairwise(run)]
+                if max(costs) < DEAREST_JOIN:
+                    runs.append((sum(costs), run))
+        return runs
+
+
+def border(line: float, change: float) -> float:
+    """How much a seam looks like a border, by the line on it and the change of colour across it."""
+    return log(line + 8) + log(1 + change / 16)
+
+
+def is_horizontal(run: Run) -> bool:
+    return run[0][0] == run[1][0]

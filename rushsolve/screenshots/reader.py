@@ -1,0 +1,71 @@
+"""Try the likely grids and floors of a picture, and keep a reading that leaves no doubt."""
+
+from typing import NamedTuple
+
+from rushsolve.reading.grids import Size
+from rushsolve.screenshots.cells import Cells
+from rushsolve.screenshots.doubt import doubts_on_extent, doubts_on_pieces
+from rushsolve.screenshots.floor import possible_floors
+from rushsolve.screenshots.grid import find_grids
+from rushsolve.screenshots.lattice import finders
+from rushsolve.screenshots.load import Picture
+from rushsolve.screenshots.pieces import Layout
+from rushsolve.screenshots.target import Choice, find_target
+
+MOST_VEHICLES = 48
+MOST_DOUBT = 0.34  # For each vehicle. With more, a reading is not even a guess.
+
+
+class Reading(NamedTuple):
+    layout: Layout
+    doubts: list[str]
+    target: Choice | None
+
+    @property
+    def weakness(self) -> float:
+        return (len(self.doubts) + (self.target is None)) / len(self.layout.vehicles)
+
+    @property
+    def has_odd_target(self) -> bool:
+        return self.target is None or self.target.reason is not None
+
+    @property
+    def is_sure(self) -> bool:
+        """Of its pieces, at least. Many clear pieces make a board even if none is the target."""
+        return not self.doubts and (self.target is not None or len(self.layout.vehicles) > 5)
+
+    def outweighs(self, other: "Reading") -> bool:
+        """Whether the other may be just a part of this board."""
+        cells, other_cells = self.layout.cells, other.layout.cells
+        is_larger = cells.height == cells.width > min(other_cells.height, other_cells.width)
+        has_more = len(self.layout.vehicles) > len(other.layout.vehicles)
+        return is_larger and has_more and self.weakness < 0.15
+
+
+def best_reading(picture: Picture, size: Size | None) -> Reading | None:
+    guesses: list[Reading] = []
+    for finder in finders(picture):
+        for grid in find_grids(picture, finder, size):
+            if reading := read_grid(Cells(picture, grid), is_sized=size is not None):
+                if reading.is_sure and not any(guess.outweighs(reading) for guess in guesses):
+                    return reading
+                guesses.append(reading)
+    guesses = [guess for guess in guesses if not guess.is_sure and guess.weakness <= MOST_DOUBT]
+    return min(guesses, key=lambda guess: guess.weakness, default=None)
+
+
+def read_grid(cells: Cells, is_sized: bool) -> Reading | None:
+    readings = []
+    for floor in possible_floors(cells):
+        layout = Layout(cells, floor)
+        if len(layout.walls) <= len(layout.vehicles) <= MOST_VEHICLES and layout.vehicles:
+            doubts = doubts_on_pieces(layout) + ([] if is_sized else doubts_on_extent(layout))
+            if len(doubts) <= MOST_DOUBT * len(layout.vehicles):
+                readings.append(Reading(layout, doubts, find_target(layout)))
+    likely = [reading for reading in readings if reading.target or not reading.doubts]
+    # A floor that swallows the red vehicle leaves a target that needs a reason.
+    return min(
+        likely,
+        key=lambda each: (each.weakness, each.has_odd_target),
+        default=None,
+    )

@@ -1,0 +1,90 @@
+"""Find the target and its exit."""
+
+import colorsys
+from typing import NamedTuple
+
+import numpy as np
+
+from rushsolve.families.rushhour.rules import Side
+from rushsolve.families.rushhour.target import THIRD_ROW
+from rushsolve.screenshots.cells import Cells
+from rushsolve.screenshots.colour import Array, distance
+from rushsolve.screenshots.pieces import Layout, Run, is_horizontal
+
+SIDES: dict[bool, tuple[Side, Side]] = {True: ("right", "left"), False: ("bottom", "top")}
+CLEAR_MARK = 14
+
+
+class Choice(NamedTuple):
+    run: Run
+    reason: str | None = None  # To be told, unless it is simply the one red vehicle.
+
+
+def find_target(layout: Layout) -> Choice | None:
+    cells, vehicles = layout.cells, layout.vehicles
+    colours = {run: np.median(np.vstack([*map(cells.middle, run)]), axis=0) for run in vehicles}
+    redness = {run: _redness(colour) for run, colour in colours.items()}
+    reddest = max(redness.values(), default=0)
+    red = [run for run in vehicles if redness[run] > max(0.3, reddest * 0.55)]
+    customary = [run for run in vehicles if _is_customary(cells, run)]
+    facing = [run for run in vehicles if marked_exit(cells, run)]
+    if len(red) == 1 and (red[0] in customary + facing or not set(customary) & set(facing)):
+        return Choice(red[0])
+    for likely, reason in (customary, "is in the third row"), (facing, "faces the exit"):
+        if len(found := [run for run in red if run in likely]) == 1:
+            return Choice(found[0], f"is red and {reason}")
+    if len(vehicles) < 4 or set(red) & set(customary + facing):
+        return None
+    if odd := _odd_one_out(colours):
+        return Choice(odd, "alone has another colour")
+    if len(facing) == 1 and (facing == customary or not (red or customary)):
+        return Choice(facing[0], "faces the exit")
+    if len(customary) == 1 and len(customary[0]) == 2 and not (red or facing):
+        return Choice(customary[0], "is in the third row")
+    return None
+
+
+def _redness(colour: Array) -> float:
+    """From 1 for pure red to 0 for orange, pink or grey."""
+    hue, saturation, value = colorsys.rgb_to_hsv(*(colour / 255).tolist())
+    off = hue * 360 / 24 if hue < 0.5 else (1 - hue) * 360 / 32
+    return max(1 - off**2, 0) * saturation * min(value * 1.6, 1)
+
+
+def _is_customary(cells: Cells, run: Run) -> bool:
+    return cells.height == 6 and is_horizontal(run) and run[0][0] == THIRD_ROW
+
+
+def _odd_one_out(colours: dict[Run, Array]) -> Run | None:
+    usual = np.median(list(colours.values()), axis=0)
+    far = sorted((float(distance(colour, usual)), run) for run, colour in colours.items())
+    return far[-1][1] if len(far) > 3 and far[-1][0] > 3 * far[-2][0] + 15 else None
+
+
+def marked_exit(cells: Cells, run: Run) -> Side | None:
+    """The end of a vehicle's lane at which the frame looks as it does nowhere else."""
+    ahead, behind = SIDES[is_horizontal(run)]
+    first, second = _mark(cells, run, ahead), _mark(cells, run, behind)
+    if second > max(CLEAR_MARK, 2 * first):
+        return behind
+    # A road may run on at both ends. It is then the custom to leave by the right.
+    is_clear = first > 2 * second or ahead == "right"
+    return ahead if first > CLEAR_MARK and is_clear else None
+
+
+def _mark(cells: Cells, run: Run, side: Side) -> float:
+    """How far the frame at this end of the lane is from that of the other lanes."""
+    pixels = cells.pixels if is_horizontal(run) else cells.pixels.swapaxes(0, 1)
+    lane, first = run[0] if is_horizontal(run) else run[0][::-1]
+    size = cells.side
+    if side in ("right", "bottom"):
+        pixels, first = pixels[:, ::-1], pixels.shape[1] // size - 2 - first - len(run)
+    # A vehicle that touches the frame, and its shadow, are no mark on it.
+    near, far = size // 5 if first == 0 else 1, int(min(cells.room(side), 0.45) * size)
+    if far <= near:
+        return 0
+    outside = pixels[size:-size, size - far : size - near]
+    lanes = outside.reshape(-1, size, *outside.shape[1:])[:, size // 4 : -size // 4].mean(axis=1)
+    others = np.delete(lanes, lane, axis=0)
+    usual = np.median(others, axis=0)
+    return float((distance(lanes[lane], usual) - 2 * distance(others, usual).max(axis=0)).max())

@@ -1,0 +1,190 @@
+"""Boards read from pictures: made-up apps, our own drawings, bad files, and the commands."""
+
+import json
+import subprocess
+import sys
+from random import Random
+
+import numpy as np
+import pytest
+from apps import LOOKS, layout_of, random_board, screenshot
+from PIL import Image, ImageDraw
+from running import ROOT
+
+import rushsolve
+from rushsolve import PuzzleError
+
+pytestmark = pytest.mark.compiled  # Nothing here is compiled, so one run is enough.
+
+LINE = "BB.C.D...C.DAAEF..G.EFHHG..II.G.JJJ."
+(BOARD,) = rushsolve.parse(LINE)
+EXITS = "right", "left", "top", "bottom"
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(picture, name="shot.png", *args, **options):
+        picture.save(tmp_path / name, *args, **options)
+        return tmp_path / name
+
+    return save
+
+
+def shot(look="flat", board=BOARD):
+    return screenshot(board, look, Random(1), (390, 600))
+
+
+def read(path, **options):
+    (board,) = rushsolve.load(path, **options)
+    return board
+
+
+def refusal(path, **options):
+    with pytest.raises(PuzzleError) as raised:
+        rushsolve.load(path, **options)
+    assert raised.value.source == str(path)
+    return raised.value.reason
+
+
+def recoloured(picture, is_chosen, colour):
+    pixels = np.array(picture)
+    pixels[is_chosen(*pixels.astype(int).transpose(2, 0, 1))] = colour
+    return Image.fromarray(pixels)
+
+
+def without_red():
+    """With two vehicles in the third row, and none that stands out."""
+    (board,) = rushsolve.parse("BB.C.D...C.DAAE.FFG.EHH.G..II.G.JJJ.", target="A")
+    return recoloured(shot("flat", board), lambda r, g, b: (r > 2 * g) & (r > 2 * b), (40, 90, 40))
+
+
+@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("seed", range(4))
+def test_made_up_apps_are_read(saved, look, seed):
+    random = Random(f"{look} {seed}")
+    board = random_board(random, 5 + seed, random.choice(EXITS), walls=seed % 2)
+    path = saved(screenshot(board, look, random), random.choice(["a.png", "a.JPG", "a.webp"]))
+    assert layout_of(read(path)) == layout_of(board)
+
+
+def test_a_phone_s_whole_screen_is_read(saved):
+    path = saved(screenshot(BOARD, "wood", Random(2), (1170, 2532)), "phone.jpeg")
+    assert layout_of(read(path)) == layout_of(BOARD)
+
+
+@pytest.mark.parametrize(("side", "exit"), list(zip(range(5, 9), EXITS, strict=True)))
+def test_our_own_pictures_read_back(tmp_path, saved, side, exit):
+    board = random_board(Random(side), side, exit, walls=4)
+    rushsolve.render(board, tmp_path / "own.png")
+    with Image.open(tmp_path / "own.png") as picture:
+        halved = saved(picture.convert("RGB").reduce(2), "halved.jpg")
+    assert layout_of(read(tmp_path / "own.png")) == layout_of(read(halved)) == layout_of(board)
+
+
+def test_the_target_is_a_and_the_others_follow_in_reading_order(saved):
+    board = read(saved(shot()))
+    assert board.write_line(board.start) == LINE
+    assert board.notes == ("the board was read from a picture",)
+
+
+@pytest.mark.parametrize("mode", ["P", "RGBA", "L", "I;16", "CMYK", "turned", "animated", "named"])
+def test_other_kinds_of_file(saved, mode):
+    picture = shot("wood")
+    if mode == "turned":
+        exif = Image.Exif()
+        exif[0x0112] = 6
+        path = saved(picture.rotate(90, expand=True), "a.jpg", exif=exif)
+    elif mode == "animated":
+        path = saved(picture, save_all=True, append_images=[picture.rotate(180)])
+    elif mode == "named":
+        path = saved(picture, "a.png", "JPEG")
+    elif mode == "I;16":
+        path = saved(Image.fromarray(np.asarray(picture.getchannel("R")).astype(np.uint16) * 257))
+    elif mode == "L":
+        path = saved(shot("letters").convert("L"))
+    elif mode == "RGBA":  # A transparent floor, with noise hidden in it.
+        pixels = np.array(picture.convert("RGBA"))
+        floor = (pixels[..., :3] == (102, 66, 31)).all(axis=2)
+        assert floor.mean() > 0.05
+        pixels[floor] = np.random.default_rng(1).integers(256, size=(floor.sum(), 4)) * [1, 1, 1, 0]
+        path = saved(Image.fromarray(pixels))
+    else:
+        path = saved(picture.convert(mode), "a.jpg" if mode == "CMYK" else "a.png")
+    assert layout_of(read(path)) == layout_of(BOARD)
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.jpg", "a.webp"])
+def test_a_file_that_is_cut_off(saved, name):
+    path = saved(shot(), name)
+    path.write_bytes(path.read_bytes()[:2000])
+    assert "damaged" in refusal(path)
+
+
+def test_other_bad_files(tmp_path, saved):
+    (tmp_path / "text.png").write_text(LINE)
+    assert "not a PNG, JPEG or WebP picture" in refusal(tmp_path / "text.png")
+    assert "no such file" in refusal(tmp_path / "gone.png")
+    assert "megapixels" in refusal(saved(Image.new("1", (10_000, 10_000))))
+    assert "too small" in refusal(saved(Image.new("RGB", (9000, 3))))
+    assert "no Rush Hour board" in refusal(saved(Image.new("RGB", (30_000, 60))))
+    assert "ends in .png" in refusal(saved(shot(), "shot.txt", "PNG"))
+    assert "only as Rush Hour" in refusal(saved(shot()), kind="tiles")
+
+
+@pytest.mark.parametrize("name", ["tiles/fifteen", "blocks/huarong-dao", "gravebox/lock"])
+def test_boards_of_other_games_are_refused(tmp_path, name):
+    rushsolve.render(*rushsolve.load(ROOT / f"puzzles/{name}.txt"), tmp_path / "other.png")
+    assert "picture" in refusal(tmp_path / "other.png")
+
+
+def test_what_is_no_board_is_refused(saved):
+    noise = np.random.default_rng(1).integers(256, size=(6, 6, 3), dtype=np.uint8)
+    chess = np.indices((8, 8)).sum(axis=0) % 2 == 0
+    for pixels in noise, chess:
+        picture = Image.fromarray(pixels).resize((300, 300), Image.Resampling.NEAREST)
+        assert "no Rush Hour board" in refusal(saved(picture))
+
+
+def test_a_blot_is_named_and_the_guess_can_be_read(tmp_path, saved):
+    rushsolve.render(BOARD, tmp_path / "own.png")
+    picture = Image.open(tmp_path / "own.png").convert("RGB")
+    x, y = picture.width * 0.13, picture.height * 0.28
+    ImageDraw.Draw(picture).ellipse((x - 30, y - 30, x + 30, y + 30), "orange")
+    reason = refusal(saved(picture))
+    assert "row 2, column 1 is neither a vehicle nor clearly a wall" in reason
+    (guess,) = rushsolve.parse(reason.rpartition("picture: ")[2])
+    assert (guess.walls, sorted(guess.vehicles)) == ((6,), sorted(BOARD.vehicles))
+
+
+def test_options_settle_doubt(saved):
+    path = saved(without_red())
+    assert "name it with --target" in refusal(path, size=6)
+    board = read(path, target="G", exit="left")
+    assert (board.vehicles[board.target][1:], board.exit) == ((2, 4, 2, True), "left")
+    assert "no vehicle 'Z'" in refusal(path, target="Z")
+    assert "7x7" in refusal(saved(shot()), size=7)
+
+
+def test_commands_draw_what_was_read(cli, saved):
+    path = saved(shot())
+    assert cli("show", path, "--as", "line").out == LINE + "\n"
+    record = json.loads(cli("solve", path, "--json").out)
+    assert (record["puzzle"], record["moves"]) == (LINE, rushsolve.solve(BOARD).moves)
+    for command in ["solve"], ["verify", " ".join(record["solution"])], ["compare", "-a", "bfs"]:
+        assert f"What was read\n{LINE}\n╭" in cli(command[0], path, *command[1:]).out
+    assert "A A E F . ." in cli("solve", path, LINE, "-j", "1").out
+    assert cli("solve", path.parent).code == 2
+
+
+def test_text_is_solved_without_numpy():
+    code = f"import rushsolve, sys; rushsolve.parse({LINE!r}); print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+def test_the_exit_option_serves_text_too(cli):
+    board = "exit: right\n...AA.\n" + "......\n" * 5
+    record = json.loads(cli("solve", board, "--exit", "left", "--json").out)
+    assert record["solution"] == ["A-3"]
+    assert record["notes"] == ["--exit overrides the file's `exit:`"]
+    assert rushsolve.parse(board, exit="left")[0].exit == "left"
+    assert "did you mean 'left'" in cli("solve", board, "--exit", "lefty").err
