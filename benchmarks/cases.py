@@ -6,6 +6,7 @@ from textwrap import wrap
 from typing import Any, NamedTuple
 
 from answers import answers
+from PIL import Image, ImageOps
 
 import rushsolve
 
@@ -74,6 +75,16 @@ def graded(name: str, puzzle: Path, count: int, folder: Path) -> Case:
     return Case(name, ["verify", str(puzzle), str(folder), "--json"], is_right, 0.3)
 
 
+def screenshot(puzzle: Path, path: Path) -> str:
+    """The board on a phone's screen. A grainy page makes the file as large as a real one."""
+    rushsolve.render(*rushsolve.load(puzzle), path.with_name("board.png"))
+    board = Image.open(path.with_name("board.png")).convert("RGB")
+    screen = Image.effect_noise((1170, 2532), 6).convert("RGB")
+    screen.paste(ImageOps.contain(board, (1100, 1100)), (35, 700))
+    screen.save(path)
+    return str(path)
+
+
 def cases(corpus: Path, scratch: Path) -> Iterator[Case]:
     def solve(file: str, *options: str) -> list[str]:
         return ["solve", str(corpus / file), "--json", *options]
@@ -91,6 +102,9 @@ def cases(corpus: Path, scratch: Path) -> Iterator[Case]:
     (scratch / "comments.txt").write_text(comments + grids[0])
     commented = ["solve", str(scratch / "comments.txt"), "--json"]
     yield Case("a board under 10,000 comments", commented, proved(lengths[0]), 0.1)
+    for name in "screenshot.png", "screenshot.jpg":
+        phone = ["solve", screenshot(corpus / "typed/line.txt", scratch / name), "--json"]
+        yield Case(f"a 1170x2532 {name}", phone, proved(51), 0.2)
     for name, moves in ("9x9_4", 27), ("9x9_5", 22), ("9x9_6", 18):
         yield Case(name, solve(f"amsterdam/Rushhour{name}.csv"), proved(moves), 0.15, 500)
     one_core = solve("amsterdam/Rushhour9x9_6.csv", "-j", "1")

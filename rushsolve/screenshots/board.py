@@ -74,6 +74,8 @@ def _board(reading: Reading, settings: Settings) -> tuple[RushHour, list[str]]:
     walls = [row * cells.width + col for row, col in layout.walls]
     board = RushHour(*size, vehicles, target, exit, walls)
     board.notes = tuple(notes)
+    if walls == [board.exit_cell()]:
+        doubts.append("what stands before the exit may be a wall, or a sign for the exit")
     return board, doubts
 
 

@@ -22,6 +22,7 @@ class Cells:
     def __init__(self, picture: Picture, grid: Grid, side: int = FINE) -> None:
         self.height, self.width, self.side = grid.rows.cells, grid.cols.cells, side
         rows, cols = grid.rows.part(-1, self.height + 2), grid.cols.part(-1, self.width + 2)
+        self.aspect = cols.pitch / rows.pitch
         self.pixels = _cut_out(picture, Grid(rows, cols), side)
         self._grid, self._picture_size = grid, (picture.width, picture.height)
 
@@ -93,7 +94,7 @@ class Cells:
         """From the grid to the picture's edge, in cells."""
         (rows, cols), (width, height) = self._grid, self._picture_size
         lines, length = (cols, width) if side in ("left", "right") else (rows, height)
-        return (lines.start if side in ("left", "top") else length - lines.end) / lines.pitch
+        return max(lines.start if side in ("left", "top") else length - lines.end, 0) / lines.pitch
 
     def line_between(self, a: Cell, b: Cell, reach: float = 0.2) -> float:
         """Like `seams`, for any two neighbours, in the margin or just past it too."""

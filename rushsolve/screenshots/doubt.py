@@ -10,7 +10,37 @@ from rushsolve.screenshots.colour import chroma
 from rushsolve.screenshots.pieces import Layout, border, is_horizontal
 
 CLEAR_LEAD = 0.45  # Over the second cheapest cover.
+SAME_PAINT = 36  # How much the colour may change along a vehicle.
 FAINT = 7  # A line that is fainter is none.
+
+
+def is_plausible(layout: Layout) -> bool:
+    """Any picture can be covered with pieces. On a board, they have one colour and an outline."""
+    cells, driven = layout.cells, {cell for run in layout.vehicles for cell in run}
+    if len(layout.vehicles) < max(len(layout.walls), 1):
+        return False
+    joins = {seam for run in layout.vehicles for seam in pairwise(run)}
+    outlines = [seam for seam in cells.changes if seam not in joins and driven.intersection(seam)]
+    inside, around = (
+        median(border(cells.seams[seam], cells.changes[seam]) for seam in seams)
+        for seams in (joins, outlines or joins)
+    )
+    is_stretched = not 1 / 1.1 < cells.aspect < 1.1
+    # Dark cars on asphalt have faint outlines, but the floor shows all round them.
+    stand_apart = not is_stretched and layout.gaps.issuperset(outlines) and not layout.gaps & joins
+    return (
+        median(cells.changes[seam] for seam in joins) < SAME_PAINT
+        and (stand_apart or around > inside + 0.9 + is_stretched)
+        and not _is_outside(layout)
+    )
+
+
+def _is_outside(layout: Layout) -> bool:
+    """Whether the floor is only whole rows or columns at the rim, and so the page round a board."""
+    cells, empty = layout.cells, layout.floor.cells
+    rows = [{(row, col) for col in range(cells.width)} for row in (0, cells.height - 1)]
+    cols = [{(row, col) for row in range(cells.height)} for col in (0, cells.width - 1)]
+    return empty == set().union(*(line for line in rows + cols if line <= empty))
 
 
 def doubts_on_pieces(layout: Layout) -> list[str]:
@@ -34,7 +64,9 @@ def _vehicles(layout: Layout) -> Iterator[str]:
     if layout.lead < CLEAR_LEAD:
         yield f"the vehicles at {named(layout.disputed)} could be divided in another way"
     for run in layout.vehicles:
-        if any(layout.borders[seam] > layout.limit + 1.3 for seam in pairwise(run)):
+        # A windscreen may make a clear line, but it shows no floor and keeps the colour.
+        clear = [seam for seam in pairwise(run) if layout.borders[seam] > layout.limit + 1.3]
+        if any(seam in layout.gaps or layout.cells.changes[seam] > SAME_PAINT for seam in clear):
             yield f"the vehicle at {named(run[0])} may be two pieces"
     owner = {cell: run for run in layout.vehicles for cell in run}
     for (a, b), strength in layout.borders.items():
@@ -55,8 +87,8 @@ def _outlines(layout: Layout) -> Iterator[str]:
 
 
 def _floor(layout: Layout) -> Iterator[str]:
-    limit = layout.floor.clearest_line(layout.cells)
-    for seam, line in layout.floor.lines(layout.cells).items():
+    limit, lines = layout.floor.clearest_line(layout.cells), layout.floor.lines(layout.cells)
+    for seam, line in lines.items():
         if line > limit:
             yield f"something is drawn on the empty cell at {named(seam[0])}"
 
@@ -70,7 +102,7 @@ def doubts_on_extent(layout: Layout) -> list[str]:
         "left": [((row, 0), (row, -1)) for row in range(height)],
         "right": [((row, width - 1), (row, width)) for row in range(height)],
     }
-    if height != width and layout.floor.usual_line(layout.cells) < FAINT:
+    if height != width and (layout.walls or layout.floor.usual_line(layout.cells) < FAINT):
         return [f"the board seems not to be square; if that is right, say --size {height}x{width}"]
     return [
         f"it is not clear where the board ends at the {side}, so give its --size"

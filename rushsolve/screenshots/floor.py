@@ -28,7 +28,7 @@ class Floor(NamedTuple):
         return median(self.lines(cells).values() or [0])
 
     def clearest_line(self, cells: Cells) -> float:
-        return 2.5 * self.usual_line(cells) + 20
+        return 2.5 * self.usual_line(cells) + 18
 
     def shows_in(self, pixels: Array) -> bool:
         return bool(_unlikeness(pixels, self.colours).min() < self.tolerance)

@@ -71,7 +71,7 @@ def _evidence(strengths: Array, lines: Lines, length: int) -> Array:
     for at, room in (0, lines.start), (-1, length - lines.end):
         if room < lines.pitch / 3:
             evidence[:, at] = np.maximum(evidence[:, at], 0.8)
-    return evidence
+    return np.asarray(evidence, np.float32)
 
 
 def _score(evidence: Array, height: int, width: int) -> Array:

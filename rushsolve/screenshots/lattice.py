@@ -65,16 +65,15 @@ class Axis:
         low = max(low / self.scale, SMALLEST_CELL)
         high = max(min(high / self.scale, len(profile) / 4.8), low * 1.01)
         pitches = np.exp(np.arange(np.log(low), np.log(high), 0.012))[:, None]
-        start, pitch = _best_wave(profile, pitches, cells, -np.inf, np.inf)
+        start, pitch = _best_wave(profile, pitches, cells, (0, np.inf), rim=0.5)
         return Lines(start * self.scale, pitch * self.scale, cells)
 
     def refit(self, lines: Lines, across: Lines) -> Lines:
         start, pitch = lines.start / self.scale, lines.pitch / self.scale
-        pitches = pitch * np.linspace(0.96, 1.04, 33)[:, None]
+        pitches = pitch * np.linspace(0.94, 1.06, 41)[:, None]
         profile = self._profile(across.start, across.end)
-        start, pitch = _best_wave(
-            profile, pitches, lines.cells, start - pitch / 3, start + pitch / 3
-        )
+        starts = start - pitch / 3, start + pitch / 3
+        start, pitch = _best_wave(profile, pitches, lines.cells, starts, rim=0.25)
         return Lines(start * self.scale, pitch * self.scale, lines.cells)
 
     def _profile(self, begin: float, end: float) -> Array:
@@ -85,24 +84,27 @@ class Axis:
 
 
 def _best_wave(
-    profile: Array, pitches: Array, cells: int, earliest: float, latest: float
+    profile: Array, pitches: Array, cells: int, starts: tuple[float, float], rim: float
 ) -> tuple[float, float]:
-    """The start and the pitch of the cosine, so many cells long, that matches best."""
+    """The start and the pitch of the cosine, so many cells long, that matches best.
+
+    The outermost lines count only `rim` times as much, for a frame may stand off from the cells.
+    """
     places = np.arange(len(profile), dtype=np.float32) + 0.5
     angles = places * (2 * np.pi / pitches).astype(np.float32)
     cos, sin = np.cos(angles), np.sin(angles)
     pixels = np.arange(len(profile), dtype=np.int32)
     rows = np.arange(len(pitches), dtype=np.int32)[:, None] * len(profile)
-    # A frame may stand off from the cells, so the outermost lines count half.
-    limits = [
+    outer_first, first, last, outer_last = (
         np.clip(pixels + np.rint(pitches * at + 0.25).astype(np.int32), 0, len(profile) - 1) + rows
-        for at in (-0.25, 0.25, cells - 0.25, cells + 0.25)
-    ]
+        for at in (-0.25, 0.5, cells - 0.5, cells + 0.25)
+    )
     scores = np.zeros_like(angles)
     for wave in cos, sin:
         sums = (wave * profile).cumsum(axis=1).ravel()
-        scores += wave * (sums[limits[3]] + sums[limits[2]] - sums[limits[1]] - sums[limits[0]])
-    scores[:, (places < earliest) | (places > max(latest, 1))] = -np.inf
+        inner, whole = sums[last] - sums[first], sums[outer_last] - sums[outer_first]
+        scores += wave * (inner + rim * (whole - inner))
+    scores[:, (places < starts[0]) | (places > max(starts[1], 1))] = -np.inf
     which, start = np.unravel_index(scores.argmax(), scores.shape)
     return float(places[start]), float(pitches[which, 0])
 
@@ -127,6 +129,7 @@ class Finder(NamedTuple):
         # Narrow cars suggest cells of half the size, so large cells get a search of their own.
         for cells in USUAL_CELLS, USUAL_CELLS - 1:
             yield self.x.best(whole, widest / 2.5, widest, cells)
+        yield self.x.best(whole, 0, widest * 0.6, USUAL_CELLS + 2)
         for parts in 1, 2, 4:
             height = self.y.length / parts
             for top in np.arange(2 * parts - 1) * height / 2:

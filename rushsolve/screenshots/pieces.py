@@ -31,9 +31,9 @@ class Layout:
     def __init__(self, cells: Cells, floor: Floor) -> None:
         self.cells, self.floor = cells, floor
         self.taken = [cell for cell in cells.all if cell not in floor.cells]
-        taken, gaps = set(self.taken), cells.gaps(floor.colours, floor.tolerance)
+        taken, self.gaps = set(self.taken), cells.gaps(floor.colours, floor.tolerance)
         self.borders: dict[Seam, float] = {
-            seam: border(line, cells.changes[seam]) + GAP_WEIGHT * (seam in gaps)
+            seam: border(line, cells.changes[seam]) + GAP_WEIGHT * (seam in self.gaps)
             for seam, line in cells.seams.items()
             if taken.issuperset(seam)
         }
@@ -42,7 +42,7 @@ class Layout:
         self.vehicles = [run for run in runs if len(run) > 1]
         self.walls = [run[0] for run in runs if len(run) == 1]
         self.lead = second_cost - self.cost
-        self.disputed = min(set(runs) - set(second))[0]
+        self.disputed = min(set(runs) - set(second), default=((0, 0),))[0]
 
     def is_grey(self, cell: Cell) -> bool:
         return bool(chroma(self.cells.colour(cell)) < GREY)

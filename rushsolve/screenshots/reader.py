@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rushsolve.reading.grids import Size
 from rushsolve.screenshots.cells import Cells
-from rushsolve.screenshots.doubt import doubts_on_extent, doubts_on_pieces
+from rushsolve.screenshots.doubt import doubts_on_extent, doubts_on_pieces, is_plausible
 from rushsolve.screenshots.floor import possible_floors
 from rushsolve.screenshots.grid import find_grids
 from rushsolve.screenshots.lattice import finders
@@ -58,7 +58,7 @@ def read_grid(cells: Cells, is_sized: bool) -> Reading | None:
     readings = []
     for floor in possible_floors(cells):
         layout = Layout(cells, floor)
-        if len(layout.walls) <= len(layout.vehicles) <= MOST_VEHICLES and layout.vehicles:
+        if len(layout.vehicles) <= MOST_VEHICLES and is_plausible(layout):
             doubts = doubts_on_pieces(layout) + ([] if is_sized else doubts_on_extent(layout))
             if len(doubts) <= MOST_DOUBT * len(layout.vehicles):
                 readings.append(Reading(layout, doubts, find_target(layout)))

@@ -79,12 +79,16 @@ def _mark(cells: Cells, run: Run, side: Side) -> float:
     size = cells.side
     if side in ("right", "bottom"):
         pixels, first = pixels[:, ::-1], pixels.shape[1] // size - 2 - first - len(run)
-    # A vehicle that touches the frame, and its shadow, are no mark on it.
-    near, far = size // 5 if first == 0 else 1, int(min(cells.room(side), 0.45) * size)
-    if far <= near:
-        return 0
-    outside = pixels[size:-size, size - far : size - near]
-    lanes = outside.reshape(-1, size, *outside.shape[1:])[:, size // 4 : -size // 4].mean(axis=1)
+    # The strip reaches into the cells, since a thin frame may lie over them.
+    strip = pixels[size:-size, size - int(min(cells.room(side), 0.45) * size) : size + size // 4]
+    lanes = strip.reshape(-1, size, *strip.shape[1:])[:, size // 4 : -size // 4].mean(axis=1)
     others = np.delete(lanes, lane, axis=0)
     usual = np.median(others, axis=0)
-    return float((distance(lanes[lane], usual) - 2 * distance(others, usual).max(axis=0)).max())
+    marks = distance(lanes[lane], usual) - 2 * distance(others, usual).max(axis=0)
+    outside = np.arange(len(marks))[::-1] - size // 4  # How far, in pixels.
+    if first == 0:  # A vehicle that touches the frame, and its shadow, are no mark on it.
+        return float(marks[outside >= size // 5].max(initial=0))
+    is_frame = (outside > -size // 8) & (
+        distance(usual, lanes[:, -1:]).min(axis=0) > 2 * CLEAR_MARK
+    )
+    return float(marks[(outside > 0) | is_frame].max(initial=0))
