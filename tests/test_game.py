@@ -34,8 +34,9 @@ def puzzle_of(text):
 
 @pytest.fixture
 def play(cli, monkeypatch):
-    def run(typed, *args):
+    def run(typed, *args, by_hand=False):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
+        sys.stdin.isatty = lambda: by_hand
         return cli("play", *args)
 
     return run
@@ -148,7 +149,18 @@ def test_a_model_counts_its_costs(play):
     ran = play("hint\nhint\n", "--model", "puzzles/models/romania.py")
     rest = ran.out.partition("The rest: ")[2].partition(".")[0]
     ran = play(rest, "--model", "puzzles/models/romania.py")
-    assert "Solved in a cost of 418 with 2 hints: that is par" in ran.out
+    assert "Solved in a cost of 418: that is par" in ran.out
+
+
+def test_a_script_does_the_same_on_every_run_and_spares_a_saved_game(play, tmp_path):
+    (tmp_path / "two.txt").write_text(f"{EASY}\n{STUCK}\n")
+    scripts = "B+3", "A+4", "B+3 A+4", "B+3\nA+4", "B+1"
+    assert [play(typed, tmp_path / "two.txt").code for typed in scripts] == [1, 1, 0, 0, 1]
+    assert Progress().entry(EASY) == Entry(Score(2, 0), ("B+3",))
+
+
+def test_no_command_has_the_name_of_a_direction(play):
+    assert "Played tile 4 right" in play("left\n", "1 2 3/4 0 6/7 5 8").out
 
 
 @pytest.mark.parametrize(
@@ -181,7 +193,7 @@ def test_a_killed_game_goes_on_with_its_history(play, progress_file):
             assert game.poll() is None
             time.sleep(0.01)
         game.kill()
-    ran = play("redo\nA+3\n", str(puzzle_of(EASY)))
+    ran = play("redo\nA+3\n", str(puzzle_of(EASY)), by_hand=True)
     assert "goes on after B+1 B+2." in ran.out and "Solved in 4 moves: 2 over par." in ran.out
     assert "A new best!" in play("B+3 A+4", EASY).out
 
@@ -194,6 +206,8 @@ def test_a_killed_game_goes_on_with_its_history(play, progress_file):
         b"\xff\xfe\0",
         b"[]",
         b'{"version": 1, "last": "", "puzzles": {"x": 3}}',
+        b'{"version": 1, "last": "", "puzzles": '
+        b'{"x": {"best": [NaN, 0], "moves": [], "undone": [], "hints": 0}}}',
     ],
 )
 def test_a_damaged_file_is_set_aside(play, progress_file, damage):
@@ -215,6 +229,13 @@ def test_a_game_goes_on_where_nothing_can_be_saved(play, tmp_path):
     (tmp_path / "data").write_text("a file, where the folder should be")
     ran = play("B+3 A+4", EASY)
     assert ran.code == 0 and "progress is not saved" in ran.err
+
+
+def test_progress_is_read_where_it_can_not_be_locked(play, progress_file):
+    play("B+3 A+4", EASY)
+    progress_file.with_suffix(".lock").unlink(missing_ok=True)
+    progress_file.with_suffix(".lock").mkdir()
+    assert Progress().entry(EASY).best == (2, 0)
 
 
 def test_games_at_once_lose_nothing():

@@ -26,7 +26,7 @@ class LineMode:
             "restart": self.restart,
             "board": self.show_board,
             "moves": self.list_moves,
-            "left": self.tell_left,
+            "distance": self.tell_left,
             "next": self.open_next,
             "help": self.show_help,
         }
@@ -37,7 +37,7 @@ class LineMode:
         self.show_help()
         for line in map(str.strip, lines):
             word = SHORT.get(line, line.lower())
-            # A puzzle's own moves come first: a model may have one called `left`.
+            # A puzzle's own moves come first: a model may have one called `next`.
             if word in (*self.commands, *QUIT) and not self.is_move(line):
                 if word in QUIT:
                     break
@@ -140,9 +140,8 @@ class LineMode:
 
     def open_next(self) -> None:
         session = self.session
-        number = session.unsolved_from(session.number + 1)
-        if number is None or number == session.number:
-            say("There is no other unsolved puzzle.")
+        if (number := session.following()) is None:
+            say("There is no puzzle to go on to.")
             return
         session.open(number)
         self.hint = None

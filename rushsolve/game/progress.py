@@ -4,8 +4,10 @@ The file holds `version`, `last` (the puzzle played last) and `puzzles`, an entr
 """
 
 import json
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
@@ -19,6 +21,7 @@ from rushsolve.puzzle import Puzzle
 
 VERSION = 1
 PATIENCE = 5  # Seconds to wait for another game's lock.
+DAMAGE = ValueError, RecursionError
 
 
 class Score(NamedTuple):
@@ -60,6 +63,8 @@ class Progress:
         self.notes: list[str] = []  # What went wrong. The game goes on regardless.
         self.last, self.entries = "", dict[str, Entry]()
         self._writer = ThreadPoolExecutor(1)
+        with suppress(OSError, *DAMAGE, _TooNewError):  # A folder that is read-only has no lock.
+            self.last, self.entries = self._parse()
         self._locked(self._load)
 
     def entry(self, key: str) -> Entry:
@@ -101,12 +106,15 @@ class Progress:
         with replacing(self.path) as file:
             file.write(json.dumps({"version": VERSION, "last": key, "puzzles": puzzles}).encode())
 
+    def _parse(self) -> _Contents:
+        return _parsed(json.loads(self.path.read_bytes()))
+
     def _read(self) -> _Contents:
         try:
-            return _parsed(json.loads(self.path.read_bytes()))
+            return self._parse()
         except FileNotFoundError:
             pass
-        except (ValueError, RecursionError):
+        except DAMAGE:
             names = (self.path.with_name(f"progress-damaged-{number}.json") for number in count(1))
             aside = self.path.rename(next(name for name in names if not name.exists()))
             self._note(f"the progress file was damaged, and is set aside as {aside}")
@@ -134,5 +142,6 @@ def _entry(data: Any) -> Entry:
             "undone": list(undone),
             "hints": int(hints),
         } if all(isinstance(move, str) for move in moves + undone):
-            return Entry(Score(*best) if best else None, tuple(moves), tuple(undone), hints)
+            if all(0 <= number <= sys.float_info.max for number in (*(best or ()), hints)):
+                return Entry(Score(*best) if best else None, tuple(moves), tuple(undone), hints)
     raise ValueError("not an entry")

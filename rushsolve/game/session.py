@@ -1,6 +1,6 @@
 """A sitting: some levels, the game on one of them, its coach, and the progress that is kept."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, Self
@@ -16,7 +16,10 @@ from rushsolve.puzzle import Puzzle
 
 
 class Session:
-    """Call `open` before anything that concerns the game. `tell` gets the notes at the end."""
+    """Call `open` before anything that concerns the game. `tell` gets the notes at the end.
+
+    A script must do the same on every run, so it neither takes up a saved game nor replaces one.
+    """
 
     game: Game
     coach: Coach
@@ -24,9 +27,14 @@ class Session:
     """Of the level, from 0."""
 
     def __init__(
-        self, levels: Sequence[Level], settings: Settings, metric: str, tell: Callable[[str], None]
+        self,
+        levels: Sequence[Level],
+        settings: Settings,
+        metric: str,
+        tell: Callable[[str], None],
+        is_scripted: bool = False,
     ) -> None:
-        self.tell = tell
+        self.tell, self.is_scripted = tell, is_scripted
         self.levels, self.settings, self.metric = list(levels), settings, metric
         self.keys = [key_of(level.puzzle, metric) for level in levels]
         self.searcher = Searcher()
@@ -52,14 +60,24 @@ class Session:
 
     def first(self) -> int:
         """The level that was left in mid-game, or else the first unsolved one."""
+        if self.is_scripted:
+            return 0
         last = self.progress.last
         if last in self.keys and self.progress.entry(last).moves:
             return self.keys.index(last)
-        return self.unsolved_from(0) or 0
+        return next(self._unsolved(range(len(self.levels))), 0)
 
-    def unsolved_from(self, number: int) -> int | None:
-        order = [*range(number, len(self.levels)), *range(number)]
-        return next((each for each in order if not self.entry(each).best), None)
+    def following(self) -> int | None:
+        """The next unsolved level, going round. For a script it is simply the next."""
+        later = range(self.number + 1, len(self.levels))
+        order = iter(later) if self.is_scripted else self._unsolved([*later, *range(self.number)])
+        return next(order, None)
+
+    def _unsolved(self, numbers: Iterable[int]) -> Iterator[int]:
+        for number in numbers:
+            puzzle = self.levels[number].puzzle
+            if not (self.entry(number).best or puzzle.is_goal(puzzle.start)):
+                yield number
 
     def clear(self) -> None:
         self.levels, self.keys = [], []
@@ -75,9 +93,11 @@ class Session:
     def open(self, number: int, resume: bool = True) -> None:
         self.number, self.game = number, Game(self.levels[number].puzzle, self.metric)
         self.coach = self.coach_for(self.game)
-        self.best_before = self.entry(number).best
-        if resume:
-            self._resume(self.entry(number))
+        saved = self.entry(number)
+        self.best_before = saved.best
+        self.spared = saved if self.is_scripted and saved.moves else None
+        if resume and not self.is_scripted:
+            self._resume(saved)
 
     def coach_for(self, game: Game) -> Coach:
         return Coach(self.searcher, self.settings, game)
@@ -99,6 +119,8 @@ class Session:
         else:
             self.best_before = self.entry(self.number).best
             entry = Entry(None, tuple(game.moves), tuple(game.undone), game.hints)
+        if self.spared:
+            entry = self.spared._replace(best=entry.best)
         self.progress.save(self.keys[self.number], entry)
 
     def par_of(self, number: int) -> float | None:

@@ -60,7 +60,9 @@ def play(
 
     check_metric(metric)
     console, settings = make_console(), limits.settings()
-    lines = lines or not (sys.stdin and sys.stdin.isatty() and has_screen(console))
+    is_typed = bool(sys.stdin and sys.stdin.isatty())
+    is_scripted = not is_typed and (input, reading.model, level) != (None, None, None)
+    lines = lines or not (is_typed and has_screen(console))
     if edit and lines:
         raise OptionError("--edit needs a terminal; without one, type the board into a file")
     levels = _levels(input, reading, edit, blank=edit and level is None)
@@ -69,7 +71,7 @@ def play(
     if edit and not is_editable(levels[0].puzzle):
         raise OptionError("a model can't be laid out on screen; change `initial` in its file")
 
-    with Session(levels, settings, metric, tell) as session:
+    with Session(levels, settings, metric, tell, is_scripted) as session:
         session.open(level - 1 if level else session.first(), resume=not (fresh or edit))
         if lines:
             from rushsolve.cli.line_mode import LineMode

@@ -81,7 +81,7 @@ class Playing(Page):
     def keys(self) -> list[Key]:
         game, hint, enter = self.game, self.hint, ("enter", " ")
         if game.won:
-            following = self.session.unsolved_from(self.session.number)
+            following = self.session.following()
             keys = []
             if following is not None:
                 keys.append(Key("enter", "next puzzle", partial(self.open, following), enter))
