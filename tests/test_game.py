@@ -152,6 +152,18 @@ def test_a_model_counts_its_costs(play):
     assert "Solved in a cost of 418: that is par" in ran.out
 
 
+def test_a_hint_is_not_taken_from_a_mirror_image(play, tmp_path):
+    (tmp_path / "walk.py").write_text(
+        "initial = 0\n"
+        "def moves(at): return ['east', 'west']\n"
+        "def apply(at, move): return at + (1 if move == 'east' else -1)\n"
+        "def key(at): return abs(at)\n"
+        "def is_goal(at): return abs(at) == 3\n"
+    )
+    for way in "east", "west":
+        assert f"Next: {way}." in play(f"{way}\nhint\n", "--model", tmp_path / "walk.py").out
+
+
 def test_a_script_does_the_same_on_every_run_and_spares_a_saved_game(play, tmp_path):
     (tmp_path / "two.txt").write_text(f"{EASY}\n{STUCK}\n")
     scripts = "B+3", "A+4", "B+3 A+4", "B+3\nA+4", "B+1"

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from rushsolve.engine.settings import Settings
 from rushsolve.game.searcher import Job, Reply, Searcher
-from rushsolve.game.state import Game, Turn
+from rushsolve.game.state import Game, Turn, exact_key
 
 GLANCE = 2.0  # Seconds for a first search, so that a hard position gets some answer soon.
 
@@ -94,7 +94,7 @@ class Coach:
     def _note(self, state: Any, new: Outlook) -> None:
         """A way is only replaced by a better one, or hints could lead in circles."""
         puzzle = self.game.puzzle
-        key = puzzle.key(state)
+        key = exact_key(puzzle, state)
         old = self.known.get(key)
         if old and old.proved:
             return

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from rushsolve.game import words
 from rushsolve.game.coach import Outlook
-from rushsolve.game.state import Game
+from rushsolve.game.state import Game, exact_key
 
 
 class Grade(IntEnum):
@@ -37,7 +37,7 @@ class Hint:
     def holds(self) -> bool:
         """It lasts while its piece is on the way, as a slide may take several keys."""
         game = self.game
-        if self.turn not in game.turns or game.now.key == game.puzzle.key(self.shift.state):
+        if self.turn not in game.turns or game.now.key == exact_key(game.puzzle, self.shift.state):
             return False
         later = game.turns[self._depth :]
         if later and (self.shift.takes or not game.puzzle.has_notation):

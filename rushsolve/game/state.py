@@ -27,12 +27,17 @@ class Shift(NamedTuple):
         return piece._replace(row=piece.row + self.down, col=piece.col + self.right)
 
 
+def exact_key(puzzle: Puzzle[Any], state: Any) -> Hashable:
+    """A model's key may be the same for mirror images, which the same moves do not solve."""
+    return puzzle.key(state) if puzzle.has_notation else (puzzle.key(state), repr(state))
+
+
 class Turn:
     """A position, and the move that led to it."""
 
     def __init__(self, puzzle: Puzzle[Any], state: Any, scene: Scene) -> None:
         self.puzzle, self.state = puzzle, state
-        self.key: Hashable = puzzle.key(state)
+        self.key = exact_key(puzzle, state)
         self.scene = scene._replace(solved=bool(puzzle.is_goal(state)))
 
     def after(self, move: str) -> "Turn":
@@ -112,7 +117,7 @@ class Game:
         both = self.length(before, [between.scene.move, move])
         for shift in before.shifts:
             is_same = set(shift.group) == set(now.scene.moved) == set(between.scene.moved)
-            is_same = is_same and self.puzzle.key(shift.state) == now.key
+            is_same = is_same and exact_key(self.puzzle, shift.state) == now.key
             if is_same and self.length(before, [shift.move]) < both:
                 self.turns[-2:] = [before.after(shift.move)]
                 return
