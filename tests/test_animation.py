@@ -80,7 +80,19 @@ def test_the_largest_board_fits_a_plain_terminal_which_a_signal_restores(tmp_pat
         assert terminal.output.isascii()
         assert not re.search(rb"\x1b\[[0-9;]*[34]8;", terminal.output)
         terminal.process.send_signal(signal.SIGTERM)
-        assert terminal.finish() == 128 + signal.SIGTERM
+        assert terminal.finish() == -signal.SIGTERM
+        assert terminal.restored
+
+
+@pytest.mark.compiled
+def test_a_hangup_restores_the_terminal_though_a_stray_signal_came_first():
+    with animate(EASY, "--paused") as terminal:
+        terminal.wait_for("q quit")
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.send(RIGHT)
+        terminal.wait_for("Move 1/2")
+        terminal.process.send_signal(signal.SIGHUP)
+        assert terminal.finish() == -signal.SIGHUP
         assert terminal.restored
 
 

@@ -19,6 +19,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from rushsolve.cli.screens.page import Page
+from rushsolve.cli.screens.signals import restore_before_dying, resume_only_after_suspending
 from rushsolve.cli.terminal.canvas import Canvas
 from rushsolve.cli.terminal.look import Look
 
@@ -124,9 +125,9 @@ class Theatre(App[BaseException]):
         # After Ctrl-Z and `fg` the screen is blank, and Textual doesn't repaint it.
         self.app_resume_signal.subscribe(self, lambda _: self.stage.refresh())
         if sys.platform != "win32" and not self.is_headless:
-            loop = asyncio.get_running_loop()
-            loop.add_signal_handler(signal.SIGINT, self.action_interrupt)
-            loop.add_signal_handler(signal.SIGTERM, self.exit, SystemExit(128 + signal.SIGTERM))
+            asyncio.get_running_loop().add_signal_handler(signal.SIGINT, self.action_interrupt)
+            restore_before_dying(self)
+            resume_only_after_suspending(self)
 
     def action_interrupt(self) -> None:
         self.exit(KeyboardInterrupt())
