@@ -171,6 +171,10 @@ def test_a_script_does_the_same_on_every_run_and_spares_a_saved_game(play, tmp_p
     assert Progress().entry(EASY) == Entry(Score(2, 0), ("B+3",))
 
 
+def test_moves_may_be_typed_in_small_letters(play):
+    assert play("b+3\na right 4\n", EASY).code == 0
+
+
 def test_no_command_has_the_name_of_a_direction(play):
     assert "Played tile 4 right" in play("left\n", "1 2 3/4 0 6/7 5 8").out
 

@@ -182,6 +182,15 @@ async def test_a_board_is_laid_out_saved_and_played(tmp_path):
         await player.see("par 2")
 
 
+@piloted
+async def test_a_key_in_mid_drag_lets_go_of_the_piece():
+    async with playing(puzzle_of(EASY)) as player:
+        await player.pilot.mouse_down(offset=player.cell(0, 2))
+        await player.press("escape")
+        await player.pilot.hover(offset=player.cell(3, 2))
+        await player.see("Moves 0")
+
+
 def test_in_a_terminal_it_survives_a_resize_and_ctrl_z_and_leaves_all_as_it_was():
     script = '"$@"; echo in the shell; read line; bg; wait; echo stopped again; read line; fg'
     command = ["bash", "-mc", script, "bash", *COMMAND, "play", EASY]

@@ -6,8 +6,10 @@ from rushsolve.answers.strict import play_strictly
 from rushsolve.cli.output import write
 from rushsolve.drawing.text import printable
 from rushsolve.game import words
+from rushsolve.game.coach import Outlook
 from rushsolve.game.hints import Hint
 from rushsolve.game.session import Session
+from rushsolve.game.state import Turn
 from rushsolve.reading.writing import as_grid
 from rushsolve.wording import amount
 
@@ -84,7 +86,10 @@ class LineMode:
         if game.won:
             say("It is solved already. Type next, undo, restart or quit.")
             return
-        played = play_strictly(game.puzzle.at(game.now.state), line)
+        here = game.puzzle.at(game.now.state)
+        played = play_strictly(here, line)
+        if played.fault and not (in_capitals := play_strictly(here, line.upper())).fault:
+            played = in_capitals
         if played.fault or not played.moves:
             say(f"Not played: {played.fault or 'that moves nothing'}. Type help for the commands.")
             return
@@ -120,17 +125,23 @@ class LineMode:
         elif game.now.is_stuck:
             say("No move is left. Undo, or restart.")
 
+    def search(self, turn: Turn) -> Outlook:
+        """A person gets the first solution that is found. A script can wait for the proof."""
+        coach = self.session.coach
+        outlook = coach.wait(turn, settled=self.session.is_scripted)
+        return outlook if outlook.solution else coach.wait(turn)
+
     def tell_left(self) -> None:
         coach, game = self.session.coach, self.session.game
         for turn in game.turns[-2:]:
-            coach.wait(turn)
+            self.search(turn)
         say(f"{words.sentence(words.left(coach, game.now))} {words.last_move(coach)}".strip())
 
     def give_hint(self) -> None:
         game = self.session.game
         if self.hint:
             self.hint.deepen()
-        elif (outlook := self.session.coach.wait(game.now)).solution:
+        elif (outlook := self.search(game.now)).solution:
             self.hint = Hint(game, outlook)
         else:
             say("It is solved already." if game.won else words.no_way(game, outlook))

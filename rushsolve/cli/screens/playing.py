@@ -110,6 +110,14 @@ class Playing(Page):
         sign = "number" if all(map(str.isdigit, self.letters)) else "letter"
         return [Key(f"{sign}/tab", "choose"), Key("←↑↓→", "move")]
 
+    def press(self, key: str) -> None:
+        self.drop()  # A key may choose another piece, or none, while one is held.
+        super().press(key)
+
+    def click(self, x: int, y: int, button: int) -> None:
+        self.drop()
+        super().click(x, y, button)
+
     def press_other(self, key: str) -> None:
         steering, step = self.steering, {"tab": 1, "shift+tab": -1}.get(key, 0)
         if self.game.won:
