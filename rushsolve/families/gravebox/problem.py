@@ -7,7 +7,7 @@ from rushsolve.engine.budget import Budget
 from rushsolve.engine.plan import Plan
 from rushsolve.engine.problem import Problem
 from rushsolve.engine.space import Space
-from rushsolve.families.gravebox.rules import BoxRules
+from rushsolve.families.gravebox.rules import BoxRules, Cells
 from rushsolve.families.gravebox.space import BoxSpace
 from rushsolve.families.parity import is_odd
 
@@ -54,4 +54,14 @@ class BoxProblem(Problem):
         start, goal = list(filter(None, self.box.start)), list(filter(None, self.box.goal))
         if len(set(start)) == len(start) and is_odd(start, goal):
             return "the goal is an odd rearrangement of the tiles, and every move is an even one"
+        now, wanted = map(self._on_dark_cells, (self.box.start, self.box.goal))
+        if now != wanted:
+            return (
+                "on a chessboard, a pair always covers one dark cell, so no move changes how many "
+                f"are covered: that is {now} at the start, but {wanted} in the goal"
+            )
         return None
+
+    def _on_dark_cells(self, state: Cells) -> int:
+        width = self.box.width
+        return sum(sum(divmod(cell, width)) % 2 for cell, tile in enumerate(state) if tile)
