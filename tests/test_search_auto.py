@@ -235,3 +235,36 @@ def test_a_spare_prover_that_lags_gives_way_before_the_memory_limit():
     search = begin("bfs", run.problem, run.budget)
     sizes = [search.stored() for _ in proving(run, Prover("bfs", None, 100_000, True), search)]
     assert not search.finished and all(one < two for one, two in pairwise(sizes))
+
+
+@pytest.mark.compiled
+def test_a_tight_board_with_no_solution_is_left_to_the_flood():
+    (board,) = rushsolve.parse(
+        "..PP.L.U/ERCCCLNU/ERYYQLNS/AAJHQ..S/aaJH.TTS/FFMWBBII/ZZMWKDDD/VVMWK.GG"
+    )
+    flood, result = rushsolve.solve(board, algorithm="bfs"), rushsolve.solve(board)
+    assert flood.status == result.status == "unsolvable"
+    assert result.expanded < 4 * flood.expanded
+
+
+@pytest.mark.compiled
+def test_a_first_solution_comes_as_soon_when_steps_are_counted():
+    (board,) = rushsolve.parse(
+        "aa.ZZ.TTQ/.FFFDDffQ/VV.hSSPCQ/AAMh.cPC./e.MJJcYYY/eKKR.HHE./IINRBBWEL/dgNUb.WEL/dgNUbGG.L"
+    )
+    assert solves(board, rushsolve.solve(board, metric="steps", max_states=20_000).solution)
+
+
+def test_a_box_whose_tiles_cover_the_wrong_colours_needs_no_search():
+    (box,) = rushsolve.parse("start: 3 9 5 6 0 4 1 8 7 2 0 0; goal: 1 2 3 4 5 6 7 8 9 0 0 0")
+    result = rushsolve.solve(box, max_states=1000)
+    assert (result.status, result.expanded) == ("unsolvable", 0)
+    assert "4 at the start, but 5 in the goal" in result.notes[-1]
+
+
+def test_no_move_in_a_box_leads_to_an_obstacle():
+    random, goal = Random(1), in_middle_row([1, 1, 0, 2, 3, 3, 0])
+    box, state = GraveBox(goal, goal), goal
+    for _ in range(100):
+        state = box.apply(state, random.choice(list(box.moves(state))))
+        assert GraveBox(state, goal).problem("moves").obstacle() is None

@@ -19,6 +19,7 @@ Turns = Generator[float, None, None]
 GROWTH = 1.04  # With each round in vain, an improver's rounds count this much more...
 MOST_GROWTH = 32  # ...up to this factor.
 MOST_LAG = 4  # A prover's rounds count double for each move that it lags, up to so many.
+FLOOD_FACTOR = 0.5  # What a spare prover's rounds count for, while no solution is known.
 
 
 class Prover(NamedTuple):
@@ -67,7 +68,9 @@ def proving(run: Run, prover: Prover, search: Algorithm | None = None) -> Turns:
                 return
             if not lag:
                 run.algorithm = prover.name
-            yield turn.rounds * 2 ** min(lag, MOST_LAG)
+            # There may be no solution at all. A flood is the quickest to show that, lag as it may.
+            is_needed = prover.spare and run.solution is None
+            yield turn.rounds * (FLOOD_FACTOR if is_needed else 2 ** min(lag, MOST_LAG))
 
 
 def on_any_core(

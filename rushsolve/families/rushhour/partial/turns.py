@@ -49,12 +49,14 @@ class Finder:
     def _inch_forward(self) -> Turns:
         """Take the target to the exit a square at a time. Each is a far smaller puzzle than the
         whole, and since moves can be undone, none spoils the next."""
-        lanes, search = self.lanes, self.search
+        lanes = self.lanes
+        # Any way will do, and one of few moves is far easier to find than one of few steps.
+        search = PartialOrder(lanes, False, self.run.budget) if self.steps else self.search
         state, slides = search.space.start, []
         while (place := place_in(state, lanes.target)) != lanes.exit_place:
             search.restart(state, [(lanes.target, place + (1 if lanes.outward else -1))], FAR)
             while not search.finished:
-                yield self._spend()
+                yield self._spend(search)
             if search.path is None or search.slides is None:
                 return
             state = search.path[-1]
@@ -71,7 +73,7 @@ class Finder:
         removed = self._related(tail[:-1])
         kept = [slide for index, slide in enumerate(tail) if index not in removed]
         self.search.restart(state, kept, self.run.problem.length(solution[len(head) :]))
-        share = self._spend()
+        share = self._spend(self.search)
         if self.search.slides is not None:
             self._offer(head + self.search.slides)
         return share
@@ -94,10 +96,10 @@ class Finder:
         _, row, col, _, horizontal = self.lanes.board.vehicles[v]
         return (row, place) if horizontal else (place, col)
 
-    def _spend(self) -> float:
-        before = self.search.expanded
-        self.run.spend(self.search, PATIENCE)
-        return (self.search.expanded - before + PATIENCE / 10) / FINDER_PACE
+    def _spend(self, search: PartialOrder) -> float:
+        before = search.expanded
+        self.run.spend(search, PATIENCE)
+        return (search.expanded - before + PATIENCE / 10) / FINDER_PACE
 
     def _read(self, solution: list[str]) -> Slides:
         numbers = {vehicle.label: v for v, vehicle in enumerate(self.lanes.board.vehicles)}
