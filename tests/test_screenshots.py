@@ -87,6 +87,13 @@ def test_our_own_pictures_read_back(tmp_path, saved, side, exit):
     assert layout_of(read(tmp_path / "own.png")) == layout_of(read(halved)) == layout_of(board)
 
 
+def test_many_small_walls_are_not_taken_for_the_floor(tmp_path, saved):
+    (board,) = rushsolve.parse("EF#GG/EFA.#/.CA.#/BC.../BDD##", target="A", exit="top")
+    rushsolve.render(board, tmp_path / "own.png")
+    halved = saved(Image.open(tmp_path / "own.png").convert("RGB").reduce(2), "halved.jpg")
+    assert layout_of(read(halved)) == layout_of(board)
+
+
 def test_the_target_is_a_and_the_others_follow_in_reading_order(saved):
     board = read(saved(shot()))
     assert board.write_line(board.start) == LINE
@@ -160,6 +167,11 @@ def test_a_blot_is_named_and_the_guess_can_be_read(tmp_path, saved):
     assert "row 2, column 1 is neither a vehicle nor clearly a wall" in reason
     (guess,) = rushsolve.parse(reason.rpartition("picture: ")[2])
     assert (guess.walls, sorted(guess.vehicles)) == ((6,), sorted(BOARD.vehicles))
+
+
+def test_a_lone_wall_before_the_exit_may_be_its_sign(saved):
+    (board,) = rushsolve.parse(LINE.replace("AAEF..", "AAEF.x"))
+    assert "sign for the exit" in refusal(saved(shot("flat", board)))
 
 
 def test_options_settle_doubt(saved):

@@ -11,7 +11,7 @@ from rushsolve.screenshots.colour import Array, chroma, distance
 
 FLOORS_TRIED = 4
 ALIKE = 9  # Colours that are nearer differ by noise alone.
-MOST_SHADING = 48  # How far the floor's colour may drift across the board.
+MOST_SHADING = 30  # How far the floor's colour may drift across the board.
 CLEAR_STEP = 1.5  # The nearest vehicle is this many times as far from it as the farthest floor.
 
 

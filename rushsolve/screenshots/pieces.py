@@ -18,7 +18,7 @@ Run = tuple[Cell, ...]  # A vehicle, or with one cell a wall.
 Cover = tuple[float, tuple[Run, ...]]
 
 GREY = 60  # A wall has less colour than this.
-GAP_WEIGHT = 1.5
+GAP_WEIGHT = 2  # Of floor that shows along a seam.
 WALL_COST = 0.25
 STRAY_COST = 2.5  # Of a lone cell that doesn't look like a wall.
 DEAREST_JOIN = 2.5
