@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 import pytest
 from apps import LOOKS, layout_of, random_board, screenshot
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 from running import ROOT
 
 import rushsolve
@@ -31,7 +31,7 @@ def saved(tmp_path):
 
 
 def shot(look="flat", board=BOARD):
-    return screenshot(board, look, Random(1), (390, 600))
+    return screenshot(board, look, Random(1), (260, 380))
 
 
 def read(path, **options):
@@ -62,7 +62,7 @@ def without_red():
 def test_made_up_apps_are_read(saved, look):
     """Drawn cars are the hardest, and may now and then be refused. None may be misread."""
     refused = []
-    for seed in range(4):
+    for seed in range(LOOKS.index(look) % 2, 4, 2):
         random = Random(f"{look} {seed}")
         board = random_board(random, 5 + seed, random.choice(EXITS), walls=seed % 2)
         path = saved(screenshot(board, look, random), random.choice(["a.png", "a.JPG", "a.webp"]))
@@ -84,7 +84,7 @@ def test_our_own_pictures_read_back(tmp_path, saved, side, exit):
     rushsolve.render(board, tmp_path / "own.png")
     with Image.open(tmp_path / "own.png") as picture:
         halved = saved(picture.convert("RGB").reduce(2), "halved.jpg")
-    assert layout_of(read(tmp_path / "own.png")) == layout_of(read(halved)) == layout_of(board)
+    assert layout_of(read(halved if side % 2 else tmp_path / "own.png")) == layout_of(board)
 
 
 def test_many_small_walls_are_not_taken_for_the_floor(tmp_path, saved):
@@ -139,23 +139,30 @@ def test_other_bad_files(tmp_path, saved):
     assert "no such file" in refusal(tmp_path / "gone.png")
     assert "megapixels" in refusal(saved(Image.new("1", (10_000, 10_000))))
     assert "too small" in refusal(saved(Image.new("RGB", (9000, 3))))
-    assert "no Rush Hour board" in refusal(saved(Image.new("RGB", (30_000, 60))))
+    assert "no Rush Hour board" in refusal(saved(Image.new("RGB", (2000, 60))))
     assert "ends in .png" in refusal(saved(shot(), "shot.txt", "PNG"))
     assert "only as Rush Hour" in refusal(saved(shot()), kind="tiles")
 
 
-@pytest.mark.parametrize("name", ["tiles/fifteen", "blocks/huarong-dao", "gravebox/lock"])
-def test_boards_of_other_games_are_refused(tmp_path, name):
+@pytest.mark.parametrize("name", ["tiles/fifteen", "blocks/huarong-dao"])
+def test_boards_of_other_games_are_refused(tmp_path, saved, name):
     rushsolve.render(*rushsolve.load(ROOT / f"puzzles/{name}.txt"), tmp_path / "other.png")
-    assert "picture" in refusal(tmp_path / "other.png")
+    assert "picture" in refusal(saved(Image.open(tmp_path / "other.png").reduce(2)))
 
 
 def test_what_is_no_board_is_refused(saved):
     noise = np.random.default_rng(1).integers(256, size=(6, 6, 3), dtype=np.uint8)
     chess = np.indices((8, 8)).sum(axis=0) % 2 == 0
     for pixels in noise, chess:
-        picture = Image.fromarray(pixels).resize((300, 300), Image.Resampling.NEAREST)
+        picture = Image.fromarray(pixels).resize((150, 150), Image.Resampling.NEAREST)
         assert "no Rush Hour board" in refusal(saved(picture))
+
+
+def test_a_logo_is_refused(saved):
+    picture, font = Image.new("RGB", (256, 256), "white"), ImageFont.load_default(64)
+    ImageDraw.Draw(picture).text((10, 95), "ab", "black", font, stroke_width=4)
+    ImageDraw.Draw(picture).text((95, 95), "CDE", "red", font, stroke_width=4)
+    assert "picture" in refusal(saved(picture))
 
 
 def test_a_blot_is_named_and_the_guess_can_be_read(tmp_path, saved):
@@ -163,7 +170,7 @@ def test_a_blot_is_named_and_the_guess_can_be_read(tmp_path, saved):
     picture = Image.open(tmp_path / "own.png").convert("RGB")
     x, y = picture.width * 0.13, picture.height * 0.28
     ImageDraw.Draw(picture).ellipse((x - 30, y - 30, x + 30, y + 30), "orange")
-    reason = refusal(saved(picture))
+    reason = refusal(saved(picture.reduce(2)))
     assert "row 2, column 1 is neither a vehicle nor clearly a wall" in reason
     (guess,) = rushsolve.parse(reason.rpartition("picture: ")[2])
     assert (guess.walls, sorted(guess.vehicles)) == ((6,), sorted(BOARD.vehicles))

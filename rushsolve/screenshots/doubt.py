@@ -25,6 +25,8 @@ def is_plausible(layout: Layout) -> bool:
         median(border(cells.seams[seam], cells.changes[seam]) for seam in seams)
         for seams in (joins, outlines or joins)
     )
+    if len(layout.vehicles) < 4 and max(layout.borders[seam] for seam in joins) > border(50, 10):
+        return False  # A few letters of a logo would pass, so a few vehicles must be plain.
     is_stretched = not 1 / 1.1 < cells.aspect < 1.1
     # Dark cars on asphalt have faint outlines, but the floor shows all round them.
     stand_apart = not is_stretched and layout.gaps.issuperset(outlines) and not layout.gaps & joins
