@@ -104,6 +104,18 @@ def test_pieces_that_share_a_label_are_told_apart_with_notes():
 
 
 @pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        ("VBBV/VBBV/VEEV/VGHV/I..J", "the 4 cells of V from row 1, column 1 were read as one"),
+        ("^11^/v11v/^<>^/v23v/4..5", "< and > were read as separate pieces"),
+        ("^11^/v11v/^<>^/v23v/4..5", "^ and v were read as separate pieces"),
+    ],
+)
+def test_a_notation_by_shapes_is_not_misread_in_silence(rows, words):
+    assert words in " ".join(one(rows.replace("/", "\n")).notes)
+
+
+@pytest.mark.parametrize(
     ("text", "words"),
     [
         ("kind: blocks; start: AQ.Q/AC..; goal: ..../...Q", "two pieces in the start have"),

@@ -173,13 +173,24 @@ def _pieces(board: Board, signs: dict[str, Mask], notes: list[str]) -> dict[str,
             label = f"{base}_{count}"
         if count > 1:
             notes.append(f"another piece {quoted(base)}, at {board.name(part)}, is called {label}")
-        if taken[base] > 1 and any(o.bit_count() < part.bit_count() for o, k in named if k == base):
+        # Where a label stands for a shape, like pieces that touch have run together.
+        if taken[base] > 1 and part.bit_count() > min(2, *_sizes(named, base)):
             notes.append(
                 f"the {part.bit_count()} cells of {base} from {board.name(part)} were read as one "
                 "piece; if they are several, give each a label of its own"
             )
         pieces[label] = part
+    for one, other in "<>", "^v":
+        if one in signs and other in signs:
+            notes.append(
+                f"{one} and {other} were read as separate pieces; if they are the ends of one, "
+                "give both cells the same label"
+            )
     return pieces
+
+
+def _sizes(named: list[tuple[Mask, str]], label: str) -> list[int]:
+    return [part.bit_count() for part, other in named if other == label]
 
 
 def _wanted(
