@@ -7,7 +7,7 @@ import re
 from contextlib import asynccontextmanager
 
 import pytest
-from pty_driver import CTRL_C, CTRL_Z, DOWN, PATIENCE, Terminal
+from pty_driver import CTRL_C, CTRL_Z, DOWN, PATIENCE, RIGHT, Terminal
 from rich.color import ColorSystem
 from running import COMMAND, EASY, ROOT
 from textual.events import Paste
@@ -213,6 +213,14 @@ def test_in_a_terminal_it_survives_a_resize_and_ctrl_z_and_leaves_all_as_it_was(
         terminal.send(CTRL_C)
         assert terminal.finish() == 130
         assert terminal.restored
+
+
+def test_a_board_that_was_not_saved_is_printed_on_quitting():
+    with Terminal([*COMMAND, "play", "--edit"]) as terminal:
+        terminal.wait_for("Editor")
+        terminal.send(f"{RIGHT * 2} {DOWN * 2} q")
+        assert terminal.finish() == 0
+        assert f"Your board: {EASY}" in terminal.text
 
 
 def test_a_fault_in_a_model_is_told_once_the_terminal_is_restored(tmp_path):

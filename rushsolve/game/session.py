@@ -38,6 +38,7 @@ class Session:
         self.levels, self.settings, self.metric = list(levels), settings, metric
         self.keys = [key_of(level.puzzle, metric) for level in levels]
         self.searcher = Searcher()
+        self.drawn: Puzzle[Any] | None = None  # The last board that was laid out in the editor.
 
     @cached_property
     def progress(self) -> Progress:

@@ -45,6 +45,9 @@ class Editing(Page):
             self.coach = self.session.coach_for(Game(self.draft.puzzle(), self.session.metric))
         except RushsolveError as error:
             self.fault = str(error)
+        else:
+            if self.draft.earlier:
+                self.session.drawn = self.coach.game.puzzle
 
     def keys(self) -> list[Key]:
         draft, grip = self.draft, ("enter", " ")

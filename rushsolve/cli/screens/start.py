@@ -44,6 +44,10 @@ def play_on_screen(console: Console, session: Session, tracking: bool, edit: boo
 
 def _say_goodbye(console: Console, session: Session) -> None:
     game = session.game
+    if session.drawn:  # It may be in no file, and a kept game is found only by its board.
+        console.out(
+            Look.of(console).words(f"Your board: {session.drawn.write_line(session.drawn.start)}")
+        )
     if game.won and game.moves:
         console.out(words.win(session))
     elif session.entry(session.number).moves and game.moves and not session.progress.notes:
