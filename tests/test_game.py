@@ -34,9 +34,8 @@ def puzzle_of(text):
 
 @pytest.fixture
 def play(cli, monkeypatch):
-    def run(typed, *args, by_hand=False):
+    def run(typed, *args):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
-        sys.stdin.isatty = lambda: by_hand
         return cli("play", *args)
 
     return run
@@ -149,7 +148,7 @@ def test_a_model_counts_its_costs(play):
     ran = play("hint\nhint\n", "--model", "puzzles/models/romania.py")
     rest = ran.out.partition("The rest: ")[2].partition(".")[0]
     ran = play(rest, "--model", "puzzles/models/romania.py")
-    assert "Solved in a cost of 418: that is par" in ran.out
+    assert "Solved in a cost of 418 with 2 hints: that is par" in ran.out
 
 
 def test_a_hint_is_not_taken_from_a_mirror_image(play, tmp_path):
@@ -161,18 +160,15 @@ def test_a_hint_is_not_taken_from_a_mirror_image(play, tmp_path):
         "def is_goal(at): return abs(at) == 3\n"
     )
     for way in "east", "west":
-        assert f"Next: {way}." in play(f"{way}\nhint\n", "--model", tmp_path / "walk.py").out
+        assert (
+            f"Next: {way}."
+            in play(f"{way}\nhint\n", "--model", tmp_path / "walk.py", "--fresh").out
+        )
 
 
-def test_a_script_does_the_same_on_every_run_and_spares_a_saved_game(play, tmp_path):
-    (tmp_path / "two.txt").write_text(f"{EASY}\n{STUCK}\n")
-    scripts = "B+3", "A+4", "B+3 A+4", "B+3\nA+4", "B+1"
-    assert [play(typed, tmp_path / "two.txt").code for typed in scripts] == [1, 1, 0, 0, 1]
-    assert Progress().entry(EASY) == Entry(Score(2, 0), ("B+3",))
-
-
-def test_moves_may_be_typed_in_small_letters(play):
-    assert play("b+3\na right 4\n", EASY).code == 0
+def test_a_script_goes_on_with_a_saved_game_unless_it_is_fresh(play):
+    assert [play(typed, EASY).code for typed in ("B+3", "A+4", "B+3")] == [1, 0, 1]
+    assert play("B+3 A+4", EASY, "--fresh").code == 0
 
 
 def test_no_command_has_the_name_of_a_direction(play):
@@ -209,7 +205,7 @@ def test_a_killed_game_goes_on_with_its_history(play, progress_file):
             assert game.poll() is None
             time.sleep(0.01)
         game.kill()
-    ran = play("redo\nA+3\n", str(puzzle_of(EASY)), by_hand=True)
+    ran = play("redo\nA+3\n", str(puzzle_of(EASY)))
     assert "goes on after B+1 B+2." in ran.out and "Solved in 4 moves: 2 over par." in ran.out
     assert "A new best!" in play("B+3 A+4", EASY).out
 

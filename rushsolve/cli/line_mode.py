@@ -18,8 +18,8 @@ SHORT = {"?": "hint", "": "board"}
 
 
 class LineMode:
-    def __init__(self, session: Session, tracking: bool) -> None:
-        self.session, self.tracking = session, tracking
+    def __init__(self, session: Session, tracking: bool, patient: bool) -> None:
+        self.session, self.tracking, self.patient = session, tracking, patient
         self.hint: Hint | None = None
         self.commands: dict[str, Callable[[], None]] = {
             "hint": self.give_hint,
@@ -128,7 +128,7 @@ class LineMode:
     def search(self, turn: Turn) -> Outlook:
         """A person gets the first solution that is found. A script can wait for the proof."""
         coach = self.session.coach
-        outlook = coach.wait(turn, settled=self.session.is_scripted)
+        outlook = coach.wait(turn, settled=self.patient)
         return outlook if outlook.solution else coach.wait(turn)
 
     def tell_left(self) -> None:

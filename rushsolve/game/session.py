@@ -16,10 +16,7 @@ from rushsolve.puzzle import Puzzle
 
 
 class Session:
-    """Call `open` before anything that concerns the game. `tell` gets the notes at the end.
-
-    A script must do the same on every run, so it neither takes up a saved game nor replaces one.
-    """
+    """Call `open` before anything that concerns the game. `tell` gets the notes at the end."""
 
     game: Game
     coach: Coach
@@ -32,9 +29,8 @@ class Session:
         settings: Settings,
         metric: str,
         tell: Callable[[str], None],
-        is_scripted: bool = False,
     ) -> None:
-        self.tell, self.is_scripted = tell, is_scripted
+        self.tell = tell
         self.levels, self.settings, self.metric = list(levels), settings, metric
         self.keys = [key_of(level.puzzle, metric) for level in levels]
         self.searcher = Searcher()
@@ -61,18 +57,15 @@ class Session:
 
     def first(self) -> int:
         """The level that was left in mid-game, or else the first unsolved one."""
-        if self.is_scripted:
-            return 0
         last = self.progress.last
         if last in self.keys and self.progress.entry(last).moves:
             return self.keys.index(last)
         return next(self._unsolved(range(len(self.levels))), 0)
 
     def following(self) -> int | None:
-        """The next unsolved level, going round. For a script it is simply the next."""
+        """The next unsolved level, going round."""
         later = range(self.number + 1, len(self.levels))
-        order = iter(later) if self.is_scripted else self._unsolved([*later, *range(self.number)])
-        return next(order, None)
+        return next(self._unsolved([*later, *range(self.number)]), None)
 
     def _unsolved(self, numbers: Iterable[int]) -> Iterator[int]:
         for number in numbers:
@@ -96,8 +89,7 @@ class Session:
         self.coach = self.coach_for(self.game)
         saved = self.entry(number)
         self.best_before = saved.best
-        self.spared = saved if self.is_scripted and saved.moves else None
-        if resume and not self.is_scripted:
+        if resume:
             self._resume(saved)
 
     def coach_for(self, game: Game) -> Coach:
@@ -120,8 +112,6 @@ class Session:
         else:
             self.best_before = self.entry(self.number).best
             entry = Entry(None, tuple(game.moves), tuple(game.undone), game.hints)
-        if self.spared:
-            entry = self.spared._replace(best=entry.best)
         self.progress.save(self.keys[self.number], entry)
 
     def par_of(self, number: int) -> float | None:

@@ -61,7 +61,6 @@ def play(
     check_metric(metric)
     console, settings = make_console(), limits.settings()
     is_typed = bool(sys.stdin and sys.stdin.isatty())
-    is_scripted = not is_typed and (input, reading.model, level) != (None, None, None)
     lines = lines or not (is_typed and has_screen(console))
     if edit and lines:
         raise OptionError("--edit needs a terminal; without one, type the board into a file")
@@ -71,12 +70,13 @@ def play(
     if edit and not is_editable(levels[0].puzzle):
         raise OptionError("a model can't be laid out on screen; change `initial` in its file")
 
-    with Session(levels, settings, metric, tell, is_scripted) as session:
+    with Session(levels, settings, metric, tell) as session:
         session.open(level - 1 if level else session.first(), resume=not (fresh or edit))
         if lines:
             from rushsolve.cli.line_mode import LineMode
 
-            return exits.OK if LineMode(session, moves_left).run(read_lines("-")) else exits.FAILED
+            solved = LineMode(session, moves_left, patient=not is_typed).run(read_lines("-"))
+            return exits.OK if solved else exits.FAILED
         from rushsolve.cli.screens.start import play_on_screen
 
         play_on_screen(console, session, moves_left, edit)
