@@ -10,8 +10,8 @@ from rushsolve.engine.budget import Budget
 from rushsolve.families.rushhour.generator import Order, attempt
 
 
-def analyze(puzzle, seconds=0):
-    return analyze_problem(puzzle.problem("moves"), Budget(seconds))
+def analyze(puzzle, max_states=None):
+    return analyze_problem(puzzle.problem("moves"), Budget(max_states=max_states))
 
 
 def random_case(kind, random):
@@ -49,7 +49,7 @@ def test_pegs_have_counts_but_no_distances():
 
 @pytest.mark.compiled
 def test_a_space_that_is_too_big_gives_what_can_be_had():
-    found = analyze(naive.random_tiles(Random(0), 5, 5, walk=30), seconds=3)
+    found = analyze(naive.random_tiles(Random(0), 5, 5, walk=30), max_states=300_000)
     assert (found.status, found.moves, found.states) == ("limit", 30, None)
     assert "at least" in found.notes[0]
 
