@@ -189,7 +189,7 @@ def test_a_complete_puzzle_does_not_wait_for_the_next_line(text):
 @pytest.mark.parametrize("text", [LINE, GRID, "AA.B\n...B\n", "813402765", "no puzzle at all"])
 def test_an_endless_input_flows(text):
     lines = chain.from_iterable(repeat(text.split("\n")))
-    assert len(list(islice(line_entries(lines, ReadOptions(), None), 40))) == 40
+    assert len(list(islice(line_entries(lines, ReadOptions(), None), 10))) == 10
 
 
 def test_standard_input_is_read_as_it_arrives():

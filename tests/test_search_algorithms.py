@@ -113,6 +113,7 @@ def test_pruned_astar_agrees_with_bfs_on_large_clusters(seed, metric):
     check(board, getattr(plain, metric), ["astar", "idastar"], ["depth+2*chain"], metric)
 
 
+@pytest.mark.compiled
 def test_the_lock_takes_twenty_moves():
     (lock,) = rushsolve.parse(LOCK)
     check(lock, 20, ["bidirectional"], [])

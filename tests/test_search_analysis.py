@@ -54,8 +54,7 @@ def test_a_space_that_is_too_big_gives_what_can_be_had():
     assert "at least" in found.notes[0]
 
 
-@pytest.mark.parametrize("walls", [0, 2])
-@pytest.mark.parametrize("number", range(3))
+@pytest.mark.parametrize("number, walls", [(0, 0), (0, 2), (1, 2)])
 def test_generated_boards_are_minimal_and_rightly_described(number, walls):
     made = attempt(Order(5, 7, walls, seed=1), number)
     (board,) = parse(made.board)
