@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from pathlib import Path
@@ -12,11 +13,20 @@ from running import EASY, LOCK, ROOT, UNPROVABLE, finish, linux, started
 
 import rushsolve
 from rushsolve.engine import ahead
+from rushsolve.engine.budget import Budget, LimitReachedError
 from rushsolve.engine.memory import memory_in_use
 
 pytestmark = pytest.mark.compiled
 WIDE_BOX = "start: 2 7 11 4 9 12 1 6 3 10 8 5; goal: 1 2 3 4 5 6 7 8 9 10 11 12"
 NINE = "start: 9 8 7 6 5 4 3 2 1; goal: 1 2 3 4 5 6 7 8 9"
+# The command, made to start its processes at the same points however fast the machine is.
+EAGER = [
+    sys.executable,
+    "-c",
+    "import os, rushsolve.engine.budget as budget; budget.FORK_SECONDS = 0;"
+    "os.register_at_fork(after_in_parent=lambda: os.write(2, b'forked'));"
+    "from rushsolve.cli import main; main()",
+]
 
 
 @pytest.fixture
@@ -52,9 +62,9 @@ def any_start(request):
 @pytest.mark.parametrize("file", ["tests/crowded/12x12.csv", LOCK])
 def test_the_moves_are_those_of_one_core(file, children, any_start):
     (puzzle,) = rushsolve.load(ROOT / file)
-    alone = rushsolve.solve(puzzle)
+    alone = rushsolve.solve(puzzle, time_limit=0)
     assert alone.optimal and not children
-    shared = rushsolve.solve(puzzle, jobs=2)
+    shared = rushsolve.solve(puzzle, jobs=2, time_limit=0)
     assert children
     assert (shared.optimal, shared.solution) == (True, alone.solution)
 
@@ -74,7 +84,8 @@ def test_a_child_that_is_killed_leaves_the_best_so_far(children):
         if children and progress.best:
             children[-1].process.kill()
 
-    result = rushsolve.solve(*rushsolve.load(ROOT / UNPROVABLE), jobs=2, progress=kill)
+    (puzzle,) = rushsolve.load(ROOT / UNPROVABLE)
+    result = rushsolve.solve(puzzle, jobs=2, time_limit=0, progress=kill)
     assert (result.status, result.optimal) == ("solved", False)
     assert "second core" in result.notes[-1]
 
@@ -84,7 +95,7 @@ def test_where_no_process_can_be_started_one_core_does_it(children, monkeypatch)
         raise BlockingIOError
 
     monkeypatch.setattr(ahead, "Child", refuse)
-    assert rushsolve.solve(*rushsolve.load(ROOT / LOCK), jobs=2).moves == 20
+    assert rushsolve.solve(*rushsolve.load(ROOT / LOCK), jobs=2, time_limit=0).moves == 20
 
 
 def children_of(process):
@@ -92,17 +103,51 @@ def children_of(process):
     return [int(word) for word in listed.read_text().split()]
 
 
+def size_of_all(process):
+    """The parent may shrink while its child is looked at, so it is measured before and after."""
+    before = memory_in_use(process.pid)
+    theirs = sum(map(memory_in_use, children_of(process)))
+    return min(before, memory_in_use(process.pid)) + theirs
+
+
 @linux
 def test_the_memory_limit_holds_for_the_sum():
+    """Only the upper bound rests on samples, and a sample that is missed can't break that."""
     limits = "--memory-limit", "140M", "--time-limit", "0"
-    with started("solve", NINE, "--json", "-j", 2, *limits) as process:
-        sizes = []
+    with started("solve", NINE, "--json", "-j", 2, *limits, command=EAGER) as process:
+        peak = 0
         while process.poll() is None:
-            sizes.append([memory_in_use(pid) for pid in (process.pid, *children_of(process))])
+            peak = max(peak, size_of_all(process))
             time.sleep(0.01)
-        record = finish(process).record
-    assert record["status"] == "solved" and "memory limit" in record["notes"][-1]
-    assert max(map(len, sizes)) == 2 and 80 << 20 < max(map(sum, sizes)) < 154 << 20
+        ran = finish(process)
+    assert ran.record["status"] == "solved" and "memory limit" in ran.record["notes"][-1]
+    assert "forked" in ran.err and ran.record["stored"] > 1_000_000
+    assert peak < 154 << 20
+
+
+@pytest.fixture
+def sizes(monkeypatch):
+    """Made-up megabytes in use: by this process under None, and by others under their ids."""
+    made_up = {None: 20}
+    monkeypatch.setattr("rushsolve.engine.budget.memory_in_use", lambda at=None: made_up[at] << 20)
+    return made_up
+
+
+def test_no_process_is_started_whose_copy_would_use_up_the_limit(sizes, children):
+    budget = Budget(memory=120 << 20, cores=2)
+    assert budget.has_spare_core(since=0)
+    sizes[None] = 45
+    assert not budget.has_spare_core(since=0)
+
+
+def test_two_processes_can_not_both_claim_what_is_left(sizes):
+    budget = Budget(memory=120 << 20, cores=2)
+    budget.claim(120 << 20)
+    budget.partners.add(7)
+    sizes[7] = 40
+    budget.claim(40 << 20)
+    with pytest.raises(LimitReachedError, match="memory limit"):
+        budget.claim(41 << 20)
 
 
 @linux

@@ -11,7 +11,7 @@ AUTO_SECONDS = 30.0
 SLICE = 0.005  # Seconds.
 MOST_EFFORT = 1 << 16  # However quick the last slice was, the next may be slower.
 FORK_SECONDS, SPAWN_SECONDS = 0.1, 1.0
-ROOM_FOR_TWO = 100 << 20  # Under a lower limit, a second process would take too much of it.
+ROOM_FOR_TWO = 0.5  # Of the memory. A second process must start within so much.
 
 
 class LimitReachedError(Exception):
@@ -84,13 +84,18 @@ class Budget:
             self._share = 1
 
     def has_spare_core(self, since: float) -> bool:
-        """Only for a search that has taken far longer than it takes to start a process."""
+        """Only for a search that has taken far longer than it takes to start a process.
+
+        A forked process starts as a copy of this one, and keeps that copy to its end.
+        """
         seconds = self.elapsed() - since
         if self.cores == 1 or self.watched or seconds < FORK_SECONDS:
             return False
         from rushsolve.parallel.threads import can_fork
 
-        return (can_fork() or seconds > SPAWN_SECONDS) and self.memory > ROOM_FOR_TWO
+        if not can_fork() and seconds < SPAWN_SECONDS:
+            return False
+        return self._used() + memory_in_use() < self.memory * ROOM_FOR_TWO
 
     def for_solving(self) -> "Budget":
         """A third of the time, for the search that an analysis makes on the side."""
@@ -109,12 +114,16 @@ class Budget:
             self.trace(state, depth, score[0] if alone else score)
 
     def claim(self, size: int) -> None:
-        """Make sure that `size` more bytes are within the limit."""
+        """Make sure that `size` more bytes are within the limit. Partners may claim at the same
+        moment, so each can have only its part of what is left."""
+        if self._used() + size * (1 + len(self.partners)) > self.memory * self._share:
+            raise LimitReachedError("the memory limit was reached (see --memory-limit)")
+
+    def _used(self) -> int:
         in_use = memory_in_use() + sum(map(memory_in_use, self.partners))
         if self._held is None:
             self._held = in_use
-        if in_use - self._held + size > self.memory * self._share:
-            raise LimitReachedError("the memory limit was reached (see --memory-limit)")
+        return in_use - self._held
 
     def check(self, progress: Callable[[float], Progress]) -> None:
         """Between two slices of work: raise LimitReachedError, or tell the watcher."""
