@@ -20,9 +20,9 @@ BATCH = "--format --json --output -o --jobs -j"
 FLAGS = {
     "solve": f"--all --count --trace --words {SEARCHING} {BATCH} {READING}",
     "play": f"--level --edit --moves-left --fresh --lines --metric {LIMITS} {READING}",
-    "animate": f"--solution --speed --save --paused --stay {SEARCHING} {READING}",
+    "animate": f"--solution --speed --save --theme --paused --stay {SEARCHING} {READING}",
     "hint": f"--after --metric {LIMITS} {BATCH} {READING}",
-    "show": f"--as --json --output -o --save {READING}",
+    "show": f"--as --json --output -o --save --theme {READING}",
     "verify": f"--lenient --directions --metric {LIMITS} {BATCH} {READING}",
     "compare": f"--format --json --output -o --jobs -j {SEARCHING} {READING}",
     "analyze": f"--metric {LIMITS} {BATCH} {READING}",

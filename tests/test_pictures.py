@@ -17,6 +17,7 @@ from rushsolve.drawing.motion import film
 from rushsolve.drawing.pictures import check_path, save_animation, save_picture
 from rushsolve.drawing.raster import Painter
 from rushsolve.drawing.sheet import Sheet
+from rushsolve.drawing.themes import PRINT
 from rushsolve.errors import OptionError
 
 
@@ -45,6 +46,46 @@ def test_a_png_has_the_target_in_its_cells(tmp_path):
     cells = [(x - sheet.left) / sheet.cell for x in (left, right)]
     cells += [(y - sheet.top) / sheet.cell for y in (top, bottom)]
     assert cells == pytest.approx([0, 2, 1, 2], abs=0.2)
+
+
+@pytest.mark.parametrize("kind", GAMES)
+def test_the_print_theme_has_no_colour_and_spares_ink(tmp_path, kind):
+    save_picture(scenes_of(*GAMES[kind])[-1], tmp_path / "a.png", PRINT)
+    with Image.open(tmp_path / "a.png") as image:
+        red, green, blue = image.split()
+    assert red.tobytes() == green.tobytes() == blue.tobytes()
+    assert 220 < ImageStat.Stat(red).mean[0] < 252
+
+
+def test_in_print_the_target_a_vehicle_a_wall_and_the_floor_differ():
+    scene = scenes_of(*jam())[0]
+    sheet = Sheet(scene, captioned=False, theme=PRINT)
+    image = Painter(sheet).paint(scene).convert("L")
+
+    def mostly(row, col):
+        """The commonest shade of a cell, and whether much of it is black."""
+        x, y = sheet.left + col * sheet.cell, sheet.top + row * sheet.cell
+        shades = image.crop((x + 2, y + 2, x + sheet.cell - 2, y + sheet.cell - 2)).histogram()
+        return shades.index(max(shades)), round(sum(shades[:128]) / sum(shades), 1)
+
+    target, vehicle, wall, floor = mostly(1, 0), mostly(3, 0), mostly(0, 3), mostly(2, 2)
+    assert target[0] < vehicle[0] == wall[0] == floor[0] == 255
+    assert wall[1] > vehicle[1] > floor[1] == 0
+
+
+def test_a_gif_in_print_has_no_holes(tmp_path):
+    save_animation(scenes_of(*jam()), tmp_path / "a.gif", 9, PRINT)
+    with Image.open(tmp_path / "a.gif") as gif:
+        assert gif.convert("RGBA").getchannel("A").getextrema() == (255, 255)
+
+
+def test_a_theme_is_for_saving(cli, tmp_path):
+    board = "puzzles/rushhour/01.txt"
+    for command in "show", "animate":
+        assert cli(command, board, "--theme", "print", "--save", tmp_path / "a.svg").code == 0
+        assert elements(tmp_path / "a.svg", "rect")[0].get("fill") == "#ffffff"
+        assert "is for --save" in cli(command, board, "--theme", "print").err
+        assert "print" in cli(command, board, "--theme", "prnt", "--save", tmp_path / "a.svg").err
 
 
 @pytest.mark.parametrize("kind", GAMES)

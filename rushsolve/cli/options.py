@@ -10,6 +10,7 @@ from rushsolve.api.load import read_options
 from rushsolve.cli.groups import Group
 from rushsolve.cli.inputs import ModelSource, Source, looks_like_a_model
 from rushsolve.custom.scorer_file import read_scorer
+from rushsolve.drawing.themes import DARK, THEMES, Theme, theme_named
 from rushsolve.engine.presets import ALGORITHMS
 from rushsolve.engine.settings import Settings, make_settings
 from rushsolve.errors import OptionError, unknown
@@ -52,6 +53,16 @@ Output = Annotated[
     str | None,
     Option("--output", "-o", metavar="FILE", help="Write to this file, in UTF-8."),
 ]
+ThemeName = Annotated[
+    str | None,
+    choice("--theme", among=THEMES, help="Of what --save writes; print is black and white."),
+]
+
+
+def chosen_theme(name: str | None, save: str | None, default: Theme = DARK) -> Theme:
+    if name is not None and save is None:
+        raise OptionError("--theme is for --save; in a terminal, NO_COLOR=1 turns colour off")
+    return theme_named(name, default)
 
 
 class Method(Group):

@@ -1,55 +1,65 @@
-"""Boards and pieces as shapes, measured in cells."""
+"""Boards and pieces as shapes, measured in cells. A line is one shape under a smaller one."""
 
 import math
 from itertools import pairwise
 from unicodedata import east_asian_width
 
 from rushsolve.drawing.colours import BLACK, RED, WHITE, mix, text_on
-from rushsolve.drawing.scene import Board, Exit, Piece
+from rushsolve.drawing.scene import Board, Cell, Exit, Piece
 from rushsolve.drawing.shapes import Box, Label, Polygon, Shape, centred, disc, placed
 from rushsolve.drawing.text import printable
-
-TABLE = BLACK.rgb
-RIM = "#566178"
-FLOOR = "#222936"
-CELL = "#2e3747"
-FAINT = "#a3adbf"
+from rushsolve.drawing.themes import Theme
 
 EDGE = 0.24  # From the cells to the outside of the rim.
 GAP = 0.06  # Around a piece.
 LONGEST_LABEL = 8
 
+# Where there is no colour:
+LINE = 0.035
+HEAVY_LINE = 0.085  # Round the target, and round the board.
+TARGET_GREY, MARK_GREY, WINDOW_GREY = "#cfcfcf", "#ececec", "#999999"
 
-def board_shapes(board: Board) -> list[Shape]:
+
+def board_shapes(board: Board, theme: Theme) -> list[Shape]:
     """With the origin at the top left of the first cell."""
     if board.holes:
-        return _triangle(board)
-    tray = Box(0, 0, board.width, board.height, 0.1, FLOOR)
-    shapes: list[Shape] = [tray.inset(-EDGE, RIM), tray.inset(-GAP, FLOOR)]
-    for row, col, _, mark in board.cells:
-        square = Box(col, row, 1, 1, 0.14, CELL)
-        if mark:  # It is wider than a piece, and so shows round one that stands on it.
-            shapes += [square.inset(0, mark.rgb), square.inset(0.035, mix(mark.rgb, FLOOR, 0.72))]
-        else:
-            shapes.append(square.inset(0.04, CELL))
-    if board.box:
-        for line in range(board.box, board.width, board.box):
-            shapes.append(centred(line, board.height / 2, 0.06, board.height + 2 * GAP, 0, FAINT))
-            shapes.append(centred(board.width / 2, line, board.width + 2 * GAP, 0.06, 0, FAINT))
-    return [*shapes, *_exit(board.exit)] if board.exit else shapes
+        return _triangle(board, theme)
+    tray = Box(0, 0, board.width, board.height, 0 if theme.outlined else 0.1, theme.floor)
+    edge, gap = (HEAVY_LINE, 0) if theme.outlined else (EDGE, GAP)
+    shapes: list[Shape] = [tray.inset(-edge, theme.rim), tray.inset(-gap, theme.floor)]
+    for cell in board.cells:
+        shapes += _cell(cell, theme)
+    for line in range(board.box, board.width, board.box) if board.box else ():
+        shapes.append(centred(line, board.height / 2, 0.06, board.height + 2 * GAP, 0, theme.faint))
+        shapes.append(centred(board.width / 2, line, board.width + 2 * GAP, 0.06, 0, theme.faint))
+    return [*shapes, *_exit(board.exit, theme)] if board.exit else shapes
 
 
-def piece_shapes(piece: Piece) -> list[Shape]:
+def _cell(cell: Cell, theme: Theme) -> list[Box]:
+    square = Box(cell.col, cell.row, 1, 1, 0 if theme.outlined else 0.14, theme.cell)
+    if theme.outlined:
+        return [square.inset(0.012, MARK_GREY if cell.mark == RED else theme.cell)]
+    if cell.mark:  # It is wider than a piece, and so shows round one that stands on it.
+        tint = mix(cell.mark.rgb, theme.floor, 0.72)
+        return [square.inset(0, cell.mark.rgb), square.inset(0.035, tint)]
+    return [square.inset(0.04, theme.cell)]
+
+
+def piece_shapes(piece: Piece, theme: Theme) -> list[Shape]:
     """With the origin at the piece's centre."""
+    if piece.shape == "digit" and piece.colour == WHITE:  # A letter of a model's text.
+        return [_label(piece, 0.56, theme.text)]
+    if theme.outlined:
+        return _outlined(piece, theme.text, theme.table)
     colour = piece.colour.rgb
-    shade, shine = mix(colour, TABLE, 0.4), mix(colour, WHITE.rgb, 0.55)
+    shade, shine = mix(colour, BLACK.rgb, 0.4), mix(colour, WHITE.rgb, 0.55)
     body = centred(0, -0.025, piece.width - 2 * GAP, piece.height - 2 * GAP - 0.05, 0.14, colour)
     ink = text_on(piece.colour).rgb
     match piece.shape:
         case "clue":
-            return [Box(-0.46, -0.46, 0.92, 0.92, 0.1, "#465168"), _label(piece, 0.56, colour)]
+            return [Box(-0.46, -0.46, 0.92, 0.92, 0.1, theme.clue), _label(piece, 0.56, theme.text)]
         case "digit":
-            return [_label(piece, 0.56, shine)]
+            return [_label(piece, 0.56, mix(colour, theme.text, 0.55))]
         case "peg":
             ball = [disc(0, 0.01, 0.28, shade), disc(0, -0.03, 0.27, colour)]
             return [*ball, disc(-0.08, -0.12, 0.08, shine)]
@@ -58,28 +68,51 @@ def piece_shapes(piece: Piece) -> list[Shape]:
         case "tile":
             return [body._replace(y=body.y + 0.05, fill=shade), body, _label(piece, 0.46, ink)]
         case "block":
-            return _block(piece, shade, ink)
+            tops = [box._replace(height=box.height - 0.05) for box in _boxes(piece, colour)]
+            sides = [box._replace(y=box.y + 0.05, fill=shade) for box in tops]
+            return [*sides, *tops, *_block_label(piece, ink)]
         case "vehicle" | "target":
             body = body._replace(radius=0.24)
             shapes: list[Shape] = [body._replace(y=body.y + 0.05, fill=shade), body]
             if piece.shape == "target":  # Outlined, for those to whom red doesn't stand out.
                 shapes[1:] = [body._replace(fill=WHITE.rgb), body.inset(0.045, colour)]
-            return [*shapes, *_cabin(piece), _label(piece, 0.4, ink)]
+            glass = mix(colour, BLACK.rgb, 0.62)
+            return [*shapes, *_cabin(piece, glass, -0.025), _label(piece, 0.4, ink)]
 
 
-def _block(piece: Piece, shade: str, ink: str) -> list[Shape]:
+def _outlined(piece: Piece, ink: str, paper: str) -> list[Shape]:
+    """What is red elsewhere is grey, and has a heavy line. A wall is hatched."""
+    line, fill = (HEAVY_LINE, TARGET_GREY) if piece.colour == RED else (LINE, paper)
+    match piece.shape:
+        case "clue":
+            return [_label(piece, 0.56, ink)]
+        case "digit":
+            return [_label(piece, 0.56, mix(ink, paper, 0.4))]
+        case "peg":
+            return [disc(0, 0, 0.28, ink), disc(0, 0, 0.28 - LINE, WINDOW_GREY)]
+        case "wall":
+            return _hatched(ink, paper)
+        case "tile" | "block":
+            boxes = _boxes(piece, ink)
+            top = _block_label(piece, ink)
+        case "vehicle" | "target":
+            boxes = [box._replace(radius=0.24) for box in _boxes(piece, ink)]
+            top = [*_cabin(piece, WINDOW_GREY, 0), _label(piece, 0.46, ink)]
+    return [*boxes, *(box.inset(line, fill) for box in boxes), *top]
+
+
+def _boxes(piece: Piece, fill: str) -> list[Box]:
     left, top = -piece.width / 2, -piece.height / 2
-    tops = [
-        Box(left + col, top + row, width, height - 0.05, 0.2, "").inset(GAP, piece.colour.rgb)
+    return [
+        Box(left + col, top + row, width, height, 0.2, fill).inset(GAP, fill)
         for row, col, height, width in piece.rectangles()
     ]
+
+
+def _block_label(piece: Piece, ink: str) -> list[Shape]:
     row, col, height, width = piece.heart()
     label = _label(piece._replace(width=width), 0.46 if min(height, width) == 1 else 0.7, ink)
-    return [
-        *(box._replace(y=box.y + 0.05, fill=shade) for box in tops),
-        *tops,
-        *placed([label], left + col + width / 2, top + row + height / 2, 1),
-    ]
+    return placed([label], col + (width - piece.width) / 2, row + (height - piece.height) / 2, 1)
 
 
 def _label(piece: Piece, size: float, fill: str) -> Label:
@@ -91,15 +124,14 @@ def _label(piece: Piece, size: float, fill: str) -> Label:
     return Label(0, -0.02, min(size, room / max(ems, 1)), text, fill)
 
 
-def _cabin(piece: Piece) -> list[Shape]:
+def _cabin(piece: Piece, glass: str, down: float) -> list[Shape]:
     """A roof between two windows, as seen from above."""
     half = max(piece.width, piece.height) / 2
-    glass = mix(piece.colour.rgb, TABLE, 0.62)
 
     def window(near: float, far: float) -> Polygon:
         corners = (near, -0.25), (far, -0.32), (far * 1.06, 0), (far, 0.32), (near, 0.25)
         turned = corners if piece.width > 1 else ((y, x) for x, y in corners)
-        return Polygon(tuple((x, y - 0.025) for x, y in turned), glass)
+        return Polygon(tuple((x, y + down) for x, y in turned), glass)
 
     return [window(half - 0.56, half - 0.37), window(0.52 - half, 0.39 - half)]
 
@@ -113,7 +145,19 @@ def _bricks(colour: str) -> list[Shape]:
     ]
 
 
-def _exit(exit: Exit) -> list[Polygon]:
+def _hatched(ink: str, paper: str) -> list[Shape]:
+    half = 0.5 - GAP
+    square = centred(0, 0, 2 * half, 2 * half, 0, ink)
+    shapes: list[Shape] = [square, square.inset(LINE, paper)]
+    for step in range(4):
+        near = half - step * half / 2 - half / 4
+        far = near - 1.4 * LINE
+        stripe = (-half, near), (near, -half), (far, -half), (-half, far)
+        shapes += [Polygon(stripe, ink), Polygon(tuple((-x, -y) for x, y in stripe), ink)]
+    return shapes
+
+
+def _exit(exit: Exit, theme: Theme) -> list[Polygon]:
     """A gap in the rim, and chevrons that point out of it."""
 
     def point(out: float, aside: float) -> tuple[float, float]:
@@ -123,14 +167,15 @@ def _exit(exit: Exit) -> list[Polygon]:
 
     gap = (0, -0.5), (EDGE + 0.02, -0.5), (EDGE + 0.02, 0.5), (0, 0.5)
     chevron = (0, -0.25), (0.12, -0.25), (0.3, 0), (0.12, 0.25), (0, 0.25), (0.18, 0)
-    red = mix(RED.rgb, WHITE.rgb, 0.2)
-    return [Polygon(tuple(point(*corner) for corner in gap), FLOOR)] + [
-        Polygon(tuple(point(start + out, aside) for out, aside in chevron), red)
+    fill = theme.text if theme.outlined else mix(RED.rgb, WHITE.rgb, 0.2)
+    floor = theme.table if theme.outlined else theme.floor
+    return [Polygon(tuple(point(*corner) for corner in gap), floor)] + [
+        Polygon(tuple(point(start + out, aside) for out, aside in chevron), fill)
         for start in (0.1, 0.36)
     ]
 
 
-def _triangle(board: Board) -> list[Shape]:
+def _triangle(board: Board, theme: Theme) -> list[Shape]:
     """A triangle with round corners, and numbered holes."""
     side = board.width
     corners = (side / 2, 0.5), (side - 0.5, side - 0.42), (0.5, side - 0.42)
@@ -145,8 +190,11 @@ def _triangle(board: Board) -> list[Shape]:
         )
         return Polygon(tuple(points), fill)
 
-    shapes: list[Shape] = [outline(0.56 + EDGE, RIM), outline(0.56 + GAP, CELL)]
+    edge = GAP + LINE if theme.outlined else EDGE
+    shapes: list[Shape] = [outline(0.56 + edge, theme.rim), outline(0.56 + GAP, theme.cell)]
     for row, col, label, _ in board.cells:
-        shapes.append(disc(col + 0.5, row + 0.5, 0.17, TABLE))
-        shapes.append(Label(col + 0.5, row + 0.93, 0.19, label, FAINT))
+        shapes.append(disc(col + 0.5, row + 0.5, 0.17, theme.hole))
+        if theme.outlined:
+            shapes.append(disc(col + 0.5, row + 0.5, 0.15, theme.cell))
+        shapes.append(Label(col + 0.5, row + 0.93, 0.19, label, theme.faint))
     return shapes

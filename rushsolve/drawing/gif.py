@@ -10,14 +10,16 @@ from rushsolve.drawing.motion import Frame, film
 from rushsolve.drawing.raster import Painter
 from rushsolve.drawing.scene import Scene
 from rushsolve.drawing.sheet import Sheet
+from rushsolve.drawing.themes import Theme
 
 COLOURS = 127
 UNCHANGED = COLOURS  # The transparent colour, through which the frame before shows.
+NOWHERE = "#ff00ff"  # In no picture, so that the first frame is written whole.
 SHORTEST, LONGEST = 0.02, 600  # Seconds. Browsers slow down a shorter frame; GIF has no longer.
 
 
-def write_animation(file: BinaryIO, scenes: Sequence[Scene], speed: float) -> None:
-    sheet = Sheet(scenes[0], captioned=True)
+def write_animation(file: BinaryIO, scenes: Sequence[Scene], speed: float, theme: Theme) -> None:
+    sheet = Sheet(scenes[0], captioned=True, theme=theme)
     painter = Painter(sheet)
     total = len(scenes) - 1
 
@@ -29,7 +31,7 @@ def write_animation(file: BinaryIO, scenes: Sequence[Scene], speed: float) -> No
     screen.putpalette([*(palette.getpalette() or ())[: 3 * COLOURS], 0, 0, 0])
     file.writelines(GifImagePlugin.getheader(screen, info={"loop": 0})[0])
 
-    shown = Image.new("RGB", screen.size)
+    shown = Image.new("RGB", screen.size, NOWHERE)
     for frame in _stills(film(scenes, speed)):
         image = paint(frame)
         difference = ImageChops.difference(image, shown)

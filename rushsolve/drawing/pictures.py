@@ -10,6 +10,7 @@ from rushsolve.drawing import svg
 from rushsolve.drawing.motion import check_speed
 from rushsolve.drawing.scene import Scene
 from rushsolve.drawing.text import printable
+from rushsolve.drawing.themes import DARK, Theme
 from rushsolve.errors import OptionError
 
 FilePath = str | os.PathLike[str]
@@ -29,25 +30,27 @@ def check_path(path: FilePath, animated: bool) -> None:
         raise _refusal(path, "permission denied; choose another place")
 
 
-def save_picture(scene: Scene, path: FilePath) -> None:
+def save_picture(scene: Scene, path: FilePath, theme: Theme = DARK) -> None:
     with _saving(path, animated=False) as file:
         if _suffix(path) == ".svg":
-            svg.write_picture(file, scene)
+            svg.write_picture(file, scene, theme)
         else:
             from rushsolve.drawing import raster  # Pillow is slow to import.
 
-            raster.write_picture(file, scene)
+            raster.write_picture(file, scene, theme)
 
 
-def save_animation(scenes: Sequence[Scene], path: FilePath, speed: float = 1) -> None:
+def save_animation(
+    scenes: Sequence[Scene], path: FilePath, speed: float = 1, theme: Theme = DARK
+) -> None:
     check_speed(speed)
     with _saving(path, animated=True) as file:
         if _suffix(path) == ".svg":
-            svg.write_animation(file, scenes, speed)
+            svg.write_animation(file, scenes, speed, theme)
         else:
             from rushsolve.drawing import gif
 
-            gif.write_animation(file, scenes, speed)
+            gif.write_animation(file, scenes, speed, theme)
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 from rushsolve.drawing.scene import Piece, Scene
 from rushsolve.drawing.shapes import Box, Label, Polygon, Shape, placed
 from rushsolve.drawing.sheet import Sheet
+from rushsolve.drawing.themes import Theme
 
 OVERSAMPLING = 4  # Pillow doesn't anti-alias shapes, so they are drawn large and shrunk.
 ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
@@ -49,8 +50,8 @@ class Painter:
         return _render(caption, self.sheet.width, math.ceil(caption[0].y + caption[0].size))
 
 
-def write_picture(file: BinaryIO, scene: Scene) -> None:
-    Painter(Sheet(scene, captioned=False)).paint(scene).save(file, "PNG")
+def write_picture(file: BinaryIO, scene: Scene, theme: Theme) -> None:
+    Painter(Sheet(scene, captioned=False, theme=theme)).paint(scene).save(file, "PNG")
 
 
 def _render(shapes: Iterable[Shape], width: int, height: int) -> Image.Image:

@@ -1,11 +1,11 @@
 """Where the board, the goal and the caption lie in a picture, in pixels."""
 
-from rushsolve.drawing.artwork import FAINT, TABLE, board_shapes, piece_shapes
-from rushsolve.drawing.colours import GREEN, WHITE
+from rushsolve.drawing.artwork import board_shapes, piece_shapes
 from rushsolve.drawing.motion import Frame, counter
 from rushsolve.drawing.scene import Piece, Scene
 from rushsolve.drawing.shapes import Box, Label, Shape, placed
 from rushsolve.drawing.text import printable
+from rushsolve.drawing.themes import DARK, Theme
 
 MARGIN = 0.55  # In cells.
 WIDE_MARGIN = 0.9  # For an exit, or the bulging corners of a triangle.
@@ -14,8 +14,8 @@ NARROWEST = 340  # Room for the caption.
 
 
 class Sheet:
-    def __init__(self, scene: Scene, captioned: bool) -> None:
-        board = scene.board
+    def __init__(self, scene: Scene, captioned: bool, theme: Theme = DARK) -> None:
+        self.theme, board = theme, scene.board
         self.cell = cell = max(40, min(72, 500 // max(board.height, board.width)))
         way_out = (board.exit.down, board.exit.right) if board.exit else None
         left, top, right, bottom = (
@@ -23,15 +23,15 @@ class Sheet:
             for side in ((0, -1), (-1, 0), (0, 1), (1, 0))
         )
         width, height = board.width + right, board.height + bottom
-        shapes = board_shapes(board)
+        shapes = board_shapes(board, theme)
 
         if scene.goal and scene.goal.board.height == 1:  # Below, column under column.
-            shapes.append(Label(0, height + 0.1, 0.3, "Goal", FAINT, "start"))
-            shapes += placed(_still(scene.goal), 0, height + 0.65, 1)
+            shapes.append(Label(0, height + 0.1, 0.3, "Goal", theme.faint, "start"))
+            shapes += placed(_still(scene.goal, theme), 0, height + 0.65, 1)
             height += 1.65 + MARGIN
         elif scene.goal:  # Beside, at half the size.
-            shapes.append(Label(width + 0.1, 0, 0.3, "Goal", FAINT, "start"))
-            shapes += placed(_still(scene.goal), width + 0.1, 0.45, 0.5)
+            shapes.append(Label(width + 0.1, 0, 0.3, "Goal", theme.faint, "start"))
+            shapes += placed(_still(scene.goal, theme), width + 0.1, 0.45, 0.5)
             width += scene.goal.board.width / 2 + MARGIN
 
         needed = round((left + width) * cell)
@@ -42,7 +42,7 @@ class Sheet:
         self.top = round(top * cell) + (CAPTION if captioned else 0)
         self.height = self.top + round(height * cell)
         self.backdrop = [
-            Box(0, 0, self.width, self.height, 0, TABLE),
+            Box(0, 0, self.width, self.height, 0, theme.table),
             *placed(shapes, self.left, self.top, cell),
         ]
 
@@ -52,17 +52,17 @@ class Sheet:
 
     def figure(self, piece: Piece) -> list[Shape]:
         """A piece around its own centre."""
-        return placed(piece_shapes(piece), 0, 0, self.cell * piece.scale)
+        return placed(piece_shapes(piece, self.theme), 0, 0, self.cell * piece.scale)
 
     def caption(self, frame: Frame, total: int) -> tuple[Label, Label]:
         """The move counter, and the name of the move or the news that it was the last."""
         scene, margin, y = frame.scene, 26, CAPTION * 0.7
-        name, colour = printable(scene.move)[-14:], WHITE
+        name, colour = printable(scene.move)[-14:], self.theme.text
         if scene.solved:
-            name, colour = f"{name}  Solved".strip(), GREEN
+            name, colour = f"{name}  Solved".strip(), self.theme.solved
         return (
-            Label(margin, y, 20, counter(frame.number, total), FAINT, "start"),
-            Label(self.width - margin, y, 20, name, colour.rgb, "end"),
+            Label(margin, y, 20, counter(frame.number, total), self.theme.faint, "start"),
+            Label(self.width - margin, y, 20, name, colour, "end"),
         )
 
 
@@ -70,8 +70,8 @@ def _centre(piece: Piece) -> tuple[float, float]:
     return piece.col + piece.width / 2, piece.row + piece.height / 2
 
 
-def _still(scene: Scene) -> list[Shape]:
-    shapes = board_shapes(scene.board)
+def _still(scene: Scene, theme: Theme) -> list[Shape]:
+    shapes = board_shapes(scene.board, theme)
     for piece in scene.pieces.values():
-        shapes += placed(piece_shapes(piece), *_centre(piece), 1)
+        shapes += placed(piece_shapes(piece, theme), *_centre(piece), 1)
     return shapes

@@ -10,23 +10,24 @@ from rushsolve.drawing.motion import film
 from rushsolve.drawing.scene import Piece, Pieces, Scene
 from rushsolve.drawing.shapes import Box, Label, Polygon, Shape
 from rushsolve.drawing.sheet import Sheet
+from rushsolve.drawing.themes import DARK, Theme
 
 Track = dict[float, Piece]  # How a piece stands at certain times. In between, it glides.
 
 
 def picture(scene: Scene) -> str:
     file = BytesIO()
-    write_picture(file, scene)
+    write_picture(file, scene, DARK)
     return file.getvalue().decode()
 
 
-def write_picture(file: BinaryIO, scene: Scene) -> None:
-    sheet = Sheet(scene, captioned=False)
+def write_picture(file: BinaryIO, scene: Scene, theme: Theme) -> None:
+    sheet = Sheet(scene, captioned=False, theme=theme)
     _write(file, sheet, (_piece(sheet, {0: piece}, 0) for piece in scene.pieces.values()))
 
 
-def write_animation(file: BinaryIO, scenes: Sequence[Scene], speed: float) -> None:
-    sheet = Sheet(scenes[0], captioned=True)
+def write_animation(file: BinaryIO, scenes: Sequence[Scene], speed: float, theme: Theme) -> None:
+    sheet = Sheet(scenes[0], captioned=True, theme=theme)
     shown = scenes[0].pieces
     tracks = {key: {0.0: piece} for key, piece in shown.items()}
     captions = []

@@ -14,6 +14,7 @@ from rushsolve.cli.inputs import Item, only, stdin_is_terminal
 from rushsolve.cli.output import complain, tell
 from rushsolve.cli.solutions import solution_text
 from rushsolve.cli.solve_task import Solve, verdict
+from rushsolve.drawing.themes import Theme
 from rushsolve.engine.settings import Settings
 from rushsolve.engine.shares import usable_cores
 from rushsolve.inputs import read_lines, text_entries
@@ -30,6 +31,7 @@ EXAMPLES = [
 class Show(NamedTuple):
     speed: float
     save: str | None
+    theme: Theme
     paused: bool
     stay: bool
     settings: Settings
@@ -47,6 +49,7 @@ def animate(
     save: Annotated[
         str | None, Option("--save", metavar="FILE", help="Write a .gif or an .svg instead.")
     ] = None,
+    theme: o.ThemeName = None,
     paused: Annotated[bool, Option("--paused", help="In a terminal, wait at the start.")] = False,
     stay: Annotated[bool, Option("--stay", help="In a terminal, wait at the end.")] = False,
     *,
@@ -63,12 +66,13 @@ def animate(
     from rushsolve.drawing.pictures import check_path
 
     check_speed(speed)
+    colours = o.chosen_theme(theme, save)
     if save is not None:
         check_path(save, animated=True)
     task = Solve("text", limits.settings(method.algorithm, method.scorer), method.metric)
     written = None if solution is None else solution_text(solution, reading.model or input)
     entry = _entry(input, reading)
-    show = Show(speed, save, paused, stay, limits.settings(), method.metric)
+    show = Show(speed, save, colours, paused, stay, limits.settings(), method.metric)
 
     if written is not None:
         puzzle = entry.puzzle()
@@ -112,7 +116,7 @@ def _perform(
     if show.save is not None:
         from rushsolve.drawing.pictures import save_animation
 
-        save_animation(scenes, show.save, show.speed)
+        save_animation(scenes, show.save, show.speed, show.theme)
         tell(f"{title}; saved as {show.save}")
         return
     from rushsolve.cli.terminal.boards import print_steps

@@ -35,12 +35,14 @@ def show(
     save: Annotated[
         str | None, Option("--save", metavar="FILE", help="Write a .png or an .svg instead.")
     ] = None,
+    theme: o.ThemeName = None,
     *,
     converting: Converting,
     reading: o.Reading,
 ) -> int:
     """Draw puzzles as they were understood, or convert them."""
     format, source = converting.chosen(FORMATS), reading.source(inputs)
+    colours = o.chosen_theme(theme, save)
     if save is None:
         return _draw(source) if format == "text" else run_task(Convert(format), source, 1)
     if format != "text":
@@ -48,7 +50,7 @@ def show(
     from rushsolve.drawing.pictures import save_picture
 
     puzzle = only(source, "show --save").puzzle()
-    save_picture(puzzle.scenes()[0], save)
+    save_picture(puzzle.scenes()[0], save, colours)
     tell("; ".join([puzzle.describe(), *puzzle.notes, f"saved as {save}"]))
     return exits.OK
 
