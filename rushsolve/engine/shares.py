@@ -1,7 +1,10 @@
 """How many workers a run gets, and how much memory each."""
 
+import math
 import os
+import sys
 
+from rushsolve.engine import cgroups
 from rushsolve.engine.memory import default_memory_limit, memory_in_use
 from rushsolve.engine.settings import Settings
 from rushsolve.errors import OptionError, quoted
@@ -11,8 +14,8 @@ MOST_JOBS = 1024
 
 
 def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
+    if sys.platform == "linux":
+        return math.ceil(min(len(os.sched_getaffinity(0)), cgroups.cpu_limit()))
     return os.cpu_count() or 1
 
 
