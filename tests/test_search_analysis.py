@@ -6,7 +6,9 @@ import pytest
 
 from rushsolve import parse, solve
 from rushsolve.engine.analysis import analyze_problem
+from rushsolve.engine.bfs import Flood
 from rushsolve.engine.budget import Budget
+from rushsolve.engine.buffers import COMPILED
 from rushsolve.families.rushhour.generator import Order, attempt
 
 
@@ -64,3 +66,18 @@ def test_generated_boards_are_minimal_and_rightly_described(number, walls):
     assert len(board.walls) == walls
     for gone in set(made.board) - set("Aox"):
         assert solve(parse(made.board.replace(gone, "o"))[0]).moves < made.moves
+
+
+@pytest.mark.parametrize("metric", ["moves", "steps"])
+def test_skipped_moves_change_neither_the_states_of_a_flood_nor_their_order(metric):
+    random, states = Random(metric), 0
+    for _ in range(300 if COMPILED else 12):
+        board = naive.random_board(random, random.randint(4, 7), 6, random.uniform(0.5, 0.8), 1)
+        problem, orders = board.problem(metric), []
+        for reduced in True, False:
+            flood = Flood(space := problem.space(Budget(), reduced, False), Budget(), [space.start])
+            flood.run(2000)
+            orders.append([flood.store.state(node) for node in range(1, flood.store.count)])
+        assert orders[0] == orders[1], str(board)
+        states += len(orders[0])
+    assert states > 2000

@@ -4,6 +4,7 @@ from rushsolve.families.rushhour.lanes cimport Lanes
 from rushsolve.engine.space cimport Space
 from rushsolve.engine.store cimport Store
 
+cdef Py_ssize_t BATCH
 cdef uint64_t ONE, WORD, DE_BRUIJN
 
 cdef int index_of(uint64_t bit) noexcept
@@ -38,16 +39,19 @@ cdef class NarrowSpace(Space):
     @cython.final
     @cython.locals(state=uint64_t, parent=Py_ssize_t, blocked=uint64_t, moves=uint64_t,
                    ends=uint64_t, low=uint64_t, swept=uint64_t, field=uint64_t, clear=uint64_t)
-    cdef inline uint64_t _moves(self, Store store, Py_ssize_t node) noexcept
+    cdef inline uint64_t _moves(self, Store store, Py_ssize_t node, uint64_t fruitful) noexcept
     cdef Py_ssize_t expand(self, Store store, Py_ssize_t node, Py_ssize_t at) except -1
-    @cython.locals(count=Py_ssize_t, node=Py_ssize_t, moves=uint64_t)
+    @cython.locals(index=Py_ssize_t, node=Py_ssize_t, parent=Py_ssize_t, siblings=uint64_t,
+                   is_sibling=uint64_t, moves=uint64_t)
     cdef Py_ssize_t expand_all(self, Store store, Py_ssize_t first, Py_ssize_t stop, Py_ssize_t at) except -1
     @cython.locals(moves=uint64_t)
     cdef Py_ssize_t leave_goal(self, Store store, Py_ssize_t node, Py_ssize_t at) except -1
     @cython.final
-    @cython.locals(index=Py_ssize_t, node=Py_ssize_t, moves=uint64_t, following=uint64_t,
-                   bit=uint64_t, is_last=uint64_t)
-    cdef Py_ssize_t _stage(self, Store store, Py_ssize_t count, Py_ssize_t at) except -1
+    cdef Py_ssize_t _stage_one(self, Store store, Py_ssize_t node, uint64_t moves, Py_ssize_t at) except -1
+    @cython.final
+    @cython.locals(node=Py_ssize_t, moves=uint64_t, following=uint64_t, bit=uint64_t,
+                   is_last=uint64_t)
+    cdef Py_ssize_t _stage(self, Store store, Py_ssize_t index, Py_ssize_t at) except -1
     @cython.locals(node=Py_ssize_t)
     cdef Py_ssize_t first_goal(self, Store store, Py_ssize_t first, Py_ssize_t stop) except -1
     cdef bint is_goal(self, Store store, Py_ssize_t node) except -1

@@ -11,6 +11,7 @@ from rushsolve.families.rushhour.lanes import Lanes
 from rushsolve.families.rushhour.rules import Grid
 
 MOST_PLACES = 64
+BATCH = 64
 ONE = 1
 WORD = (1 << 64) - 1
 DE_BRUIJN = 0x03F79D71B4CB0A89
@@ -32,10 +33,11 @@ class NarrowSpace(Space):
             self.place = table(64)
             self.covering = table(256)  # The places that cover a cell.
             self.clashes = table(8 * 256)  # By each byte of a set of places.
-            self.nodes, self.moves = table(64), table(65)  # Of a batch.
+            self.nodes, self.moves = table(BATCH), table(BATCH + 1)
         self.has_long_lanes = False  # Whether any slide can be of more than four cells.
         self.firsts = self.lasts = self.goal = 0
         Space.__init__(self, self._number_places(), 1, MOST_PLACES)
+        self.batch = BATCH
         self._tabulate_clashes()
 
     def _number_places(self) -> int:
@@ -98,42 +100,55 @@ class NarrowSpace(Space):
             behind |= behind >> 8 & back & back >> 4
         return ahead | behind
 
-    def _moves(self, store: Store, node: int) -> int:
+    def _moves(self, store: Store, node: int, fruitful: int) -> int:
+        """A move to a place outside `fruitful` is known to give the parent no new child."""
         state, parent = store.keys[node], store.parents[node]
         blocked = self._clashing(state)
         moves = self._slides(state, blocked)
         if self.reduced and parent:
-            # If a move of an earlier vehicle stays clear of the last move, the two could have
-            # been made in the other order. Nor does it help to slide one vehicle twice.
+            # A move that stays clear of the last one could have been made before it. That order is
+            # tried instead if its vehicle is an earlier one, and neither is if it led nowhere new.
+            # Nor does it help to slide one vehicle twice.
             ends = state ^ store.keys[parent]
             low = ends & -ends
             swept = (ends - low - low) | ends
             field = self.field[index_of(low)]
-            clear = self._slides(state, blocked | self._clashing(swept))
-            moves &= ~(clear & (low - 1) & ~field | (ends if self.steps else field))
+            clear = self._slides(state, blocked | self._clashing(swept)) & ~field
+            moves &= ~(clear & ~(fruitful & -low) | (ends if self.steps else field))
         return moves
 
     def expand(self, store: Store, node: int, at: int) -> int:
-        return self.expand_all(store, node, node + 1, at)
-
-    def expand_all(self, store: Store, first: int, stop: int, at: int) -> int:
-        count = 0
-        for node in range(first, stop):
-            moves = self._moves(store, node)
-            self.nodes[count], self.moves[count] = node, moves
-            count += moves != 0
-        return self._stage(store, count, at)
+        return self._stage_one(store, node, self._moves(store, node, WORD), at)
 
     def leave_goal(self, store: Store, node: int, at: int) -> int:
-        moves = self._moves(store, node) & self.field[index_of(self.goal)]
-        self.nodes[0], self.moves[0] = node, moves
-        return self._stage(store, moves != 0, at)
+        moves = self._moves(store, node, WORD) & self.field[index_of(self.goal)]
+        return self._stage_one(store, node, moves, at)
 
-    def _stage(self, store: Store, count: int, at: int) -> int:
-        """Make the moves of so many `nodes`. It is one loop for all, since the processor would
-        seldom guess where the moves of a node end."""
-        index, moves = 0, self.moves[0]
-        while index < count:
+    def expand_all(self, store: Store, first: int, stop: int, at: int) -> int:
+        """Goes backward, as a node's later siblings show which moves were fruitful."""
+        parent, siblings = store.parents[stop - 1], 0
+        node = stop
+        while parent and node < store.count and store.parents[node] == parent:
+            siblings |= store.keys[node]
+            node += 1
+        index = BATCH
+        for node in range(stop - 1, first - 1, -1):
+            is_sibling = store.parents[node] == parent
+            parent, siblings = store.parents[node], siblings & -is_sibling | store.keys[node]
+            moves = self._moves(store, node, siblings)
+            self.nodes[index - 1], self.moves[index - 1] = node, moves
+            index -= moves != 0
+        return self._stage(store, index, at)
+
+    def _stage_one(self, store: Store, node: int, moves: int, at: int) -> int:
+        self.nodes[BATCH - 1], self.moves[BATCH - 1] = node, moves
+        return self._stage(store, BATCH - (moves != 0), at)
+
+    def _stage(self, store: Store, index: int, at: int) -> int:
+        """Make the moves of the `nodes` from `index` on. It is one loop for all, since the
+        processor would seldom guess where the moves of a node end."""
+        moves = self.moves[index]
+        while index < BATCH:
             if at == store.room:
                 store.reserve(at + 1)
             node, following = self.nodes[index], self.moves[index + 1]
