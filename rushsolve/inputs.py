@@ -6,10 +6,11 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import starmap
 
 from rushsolve.errors import PuzzleError
 from rushsolve.families.tiles.pairs import Item, paired
-from rushsolve.parsing import Entry, Parsed, can_wait, notes_on_settings, parse, refusal
+from rushsolve.parsing import Entry, Parsed, can_wait, entry_of, notes_on_settings, parse, refusal
 from rushsolve.reading.block import Block
 from rushsolve.reading.decoding import STDIN, cut_lines, lines_and_pauses, read_lines, source_of
 from rushsolve.reading.lines import has_small_word, is_words
@@ -79,7 +80,7 @@ def line_entries(
     lines: Iterable[str | None], options: ReadOptions, source: str | None
 ) -> Iterator[Entry]:
     blocks = split(lines, options.given(), source, listed_kinds=("tiles",))
-    found = (Entry(source, block.line, held) for block, held in paired(_parsed(blocks)))
+    found = starmap(entry_of, paired(_parsed(blocks)))
     return _or_else(found, source, "it is empty, or has only comments: there is no puzzle in it")
 
 

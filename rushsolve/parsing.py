@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 from rushsolve.errors import PuzzleError, unknown
 from rushsolve.families import FAMILIES
 from rushsolve.families.others import what_else, why_unknown
+from rushsolve.families.rushhour.formats.line import read_usual
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.block import ACCEPTED, Block
 from rushsolve.reading.grids import is_rectangle, touching_share
+from rushsolve.reading.lines import Line
 from rushsolve.reading.oneline import USUAL
 from rushsolve.reading.settings import SETTINGS
 
@@ -22,11 +24,18 @@ class Entry(NamedTuple):
 
     source: str | None
     line: int | None
-    content: Block | Parsed | Callable[[], Parsed]
+    content: Block | str | Parsed | Callable[[], Parsed]
+    """A string is a line with no title or setting, which is far quicker to send than its block."""
 
     def puzzle(self) -> Puzzle[Any]:
         """The puzzle, or PuzzleError."""
         content = self.content
+        if isinstance(content, str):
+            if board := read_usual(content):
+                board.source, board.line = self.source, self.line
+                return board
+            line = Line(self.line or 0, content)
+            content = Block(self.line, [line], source=self.source, is_single=True)
         if isinstance(content, Block):
             ((_, content),) = parse(content)
         elif callable(content):
@@ -38,6 +47,10 @@ class Entry(NamedTuple):
 
 def refusal(source: str | None, line: int | None, reason: str) -> Entry:
     return Entry(source, line, PuzzleError(reason, source, line))
+
+
+def entry_of(block: Block, held: Block | Parsed) -> Entry:
+    return Entry(block.source, block.line, (held is block and block.bare_line()) or held)
 
 
 def can_wait(block: Block) -> bool:

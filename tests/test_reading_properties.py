@@ -9,6 +9,7 @@ import pytest
 from rushsolve import PuzzleError, parse
 from rushsolve.families.rushhour.cells import scan
 from rushsolve.families.rushhour.formats.board import _decide
+from rushsolve.families.rushhour.formats.line import read_usual
 from rushsolve.inputs import text_entries
 from rushsolve.reading.block import Block
 from rushsolve.reading.options import ReadOptions
@@ -76,3 +77,22 @@ def test_the_quick_scan_reads_a_board_as_the_full_rules_do():
             scanned += 1
             assert (quick, notes) == (_decide(Block(1), text, width, None, notes), []), text
     assert 300 < scanned < 1200
+
+
+def test_the_short_cut_reads_a_line_as_the_full_reader_does():
+    random, taken = Random("usual"), 0
+    for _ in range(1500):
+        board = naive.random_board(random, 6, 6, random.uniform(0.3, 0.8), walls=3)
+        labels = random.sample("BCDEFGHIJKLMNOPQRSTUVWXYZ", len(board.vehicles))
+        labels[random.choice([board.target, board.target, 0])] = "A"
+        signs = f"{random.choice('.o')}{''.join(labels)}".ljust(256, "x")
+        text = random.choice(["{}", "12 {}", "{} 345"]).format(
+            board.start.translate(signs.encode()).decode()
+        )
+        if quick := read_usual(text):
+            taken += 1
+            (full,) = parse(text, kind="rushhour")
+            assert vars(quick) | {"notes": ()} == {
+                key: vars(full)[key] for key in (*vars(quick), "notes")
+            }, text
+    assert 30 < taken < 1000

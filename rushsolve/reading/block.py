@@ -67,10 +67,16 @@ class Block:
 
     @staticmethod
     def of_line(line: Line) -> "Block":
-        """A whole puzzle. The fields that keep their defaults are left out, to be sent faster."""
+        """A whole puzzle. The fields that keep their defaults are left out, which is quicker."""
         block = object.__new__(Block)
         vars(block).update(line=line.number, lines=[line], is_single=True)
         return block
+
+    def bare_line(self) -> str | None:
+        """Its text, if it is one line and has nothing more to it."""
+        has_more = self.titles or self.is_record or self.fault or self.notes or any(self.settings)
+        is_bare = len(self.lines) == 1 and not (has_more or self.lines[0].cells)
+        return self.lines[0].text if is_bare else None
 
     def placed(self, source: str | None, settings: Settings, titles: Sequence[Line]) -> "Block":
         """A copy that knows what stands round it, and keeps the cells that have been cut."""

@@ -1,26 +1,31 @@
 # cython: boundscheck=True
 """The loops over a board's cells that reading and replaying come down to."""
 
-from functools import lru_cache
+from collections.abc import Iterable
 
+from rushsolve.families.rushhour.notation import read_slide
 from rushsolve.position import Vehicle
 
 EMPTY = 0
 WALL = 255
-DONE, EDGE = -1, -2
+DONE, EDGE, NO_SUCH_VEHICLE = -1, -2, -3
 DOT, SMALL_O, SMALL_X, CAPITAL_A, CAPITAL_Z = b".oxAZ"
 
+_vehicles: dict[int, Vehicle] = {}  # Those that `scan` has met. Few are possible on 16x16 cells.
 
-def slide(grid: bytearray, vehicle: Vehicle, number: int, distance: int, width: int) -> int:
+
+def slide(grid: bytearray, number: int, distance: int, width: int) -> int:
     """Moves a vehicle cell by cell. Returns the cell that stops it, or EDGE, or else DONE."""
-    length, horizontal = vehicle.length, vehicle.horizontal
-    first = 0
+    first, size = 0, len(grid)
     while grid[first] != number:
         first += 1
-    if horizontal:
-        stride, place, lane = 1, first % width, width
+    if first + width < size and grid[first + width] == number:
+        stride, place, lane = width, first // width, size // width
     else:
-        stride, place, lane = width, first // width, len(grid) // width
+        stride, place, lane = 1, first % width, width
+    length = 2
+    while place + length < lane and grid[first + length * stride] == number:
+        length += 1
     last = first + (length - 1) * stride
     if distance > 0:
         back, front, room, squares = first, last, lane - length - place, distance
@@ -36,6 +41,19 @@ def slide(grid: bytearray, vehicle: Vehicle, number: int, distance: int, width: 
         grid[front], grid[back] = number, EMPTY
         back += stride
     return DONE
+
+
+def slide_all(
+    grid: bytearray, indexes: dict[str, int], moves: Iterable[str], width: int
+) -> tuple[str, int] | None:
+    """Makes the moves. Of one that can't be made, returns the label and what `slide` says."""
+    for move in moves:
+        label, distance = read_slide(move)
+        index = indexes.get(label)
+        cell = NO_SUCH_VEHICLE if index is None else slide(grid, index + 1, distance, width)
+        if cell != DONE:
+            return label, cell
+    return None
 
 
 def park(grid: bytearray, vehicles: tuple[Vehicle, ...], height: int, width: int) -> int:
@@ -57,11 +75,11 @@ def scan(signs: bytes, width: int) -> tuple[list[Vehicle], list[int]] | None:
     """The vehicles and walls of a board that leaves nothing to decide, or else None.
 
     That has `.` or `o` for empty, a capital for each car or truck, and `x` for walls that can't be
-    a car.
+    the red car: they lie apart, or another car lies where the target does on the standard board.
     """
     vehicles, walls = [], []
     is_taken = bytearray(len(signs))
-    letters = empty = 0
+    letters = empty = has_target = 0
     for cell in range(len(signs)):
         sign = signs[cell]
         if sign in (DOT, SMALL_O):
@@ -84,11 +102,15 @@ def scan(signs: bytes, width: int) -> tuple[list[Vehicle], list[int]] | None:
             if letters & letter or not 2 <= length <= 3:
                 return None
             letters |= letter
+            has_target |= width == 6 and horizontal and cell // width == 2
             vehicles.append(_vehicle(sign, cell // width, cell % width, length, horizontal))
-    could_be_car = len(walls) > 1 and walls[1] - walls[0] in (1, width)
+    could_be_car = not has_target and len(walls) > 1 and walls[1] - walls[0] in (1, width)
     return (vehicles, walls) if empty and not could_be_car else None
 
 
-@lru_cache(maxsize=4096)
 def _vehicle(sign: int, row: int, col: int, length: int, horizontal: bool) -> Vehicle:
-    return Vehicle(chr(sign), row, col, length, horizontal)
+    key = (((sign << 4 | row) << 4 | col) << 2 | length) << 1 | horizontal
+    vehicle = _vehicles.get(key)
+    if vehicle is None:
+        vehicle = _vehicles[key] = Vehicle(chr(sign), row, col, length, horizontal)
+    return vehicle

@@ -40,6 +40,11 @@ def read_slide(move: str) -> tuple[str, int]:
     return match[1], int(match[2] + match[3])
 
 
+@lru_cache(maxsize=4096)
+def squares_of(move: str) -> int:
+    return abs(read_slide(move)[1])
+
+
 def read_written_slide(move: str) -> tuple[str, int, bool | None]:
     """The label, the distance and, if the move names a direction, whether that is horizontal."""
     worded = _WORDED.fullmatch(move)

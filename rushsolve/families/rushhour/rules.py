@@ -5,10 +5,15 @@ from functools import partial
 from typing import Literal, Self
 
 from rushsolve.errors import IllegalMoveError, NoSuchPieceError, PuzzleError, quoted
-from rushsolve.families.rushhour.cells import DONE, EDGE, park, slide
+from rushsolve.families.rushhour.cells import EDGE, park, slide_all
 from rushsolve.families.rushhour.cells import EMPTY as EMPTY
 from rushsolve.families.rushhour.cells import WALL as WALL
-from rushsolve.families.rushhour.notation import find_slides, read_slide, read_written_slide
+from rushsolve.families.rushhour.notation import (
+    find_slides,
+    read_slide,
+    read_written_slide,
+    squares_of,
+)
 from rushsolve.position import Position
 from rushsolve.position import Vehicle as Vehicle
 from rushsolve.puzzle import Puzzle, cell_name, cut_into_rows
@@ -96,16 +101,14 @@ class RushHourRules(Puzzle[Grid]):
         return self.play_all(state, [move])
 
     def play_all(self, state: Grid, moves: Iterable[str]) -> Grid:
-        grid, vehicles, width = bytearray(state), self.vehicles, self.width
-        for move in moves:
-            label, distance = read_slide(move)
-            index = self._find(label)
-            cell = slide(grid, vehicles[index], index + 1, distance, width)
-            if cell != DONE:
-                if cell == EDGE:
-                    raise IllegalMoveError(f"{label} would leave the board")
-                occupant, where = self._occupant(grid[cell]), cell_name(cell, width)
-                raise IllegalMoveError(f"{label} runs into {occupant} at {where}")
+        grid = bytearray(state)
+        if fault := slide_all(grid, self._index, moves, self.width):
+            label, cell = fault
+            self._find(label)
+            if cell == EDGE:
+                raise IllegalMoveError(f"{label} would leave the board")
+            occupant, where = self._occupant(grid[cell]), cell_name(cell, self.width)
+            raise IllegalMoveError(f"{label} runs into {occupant} at {where}")
         return bytes(grid)
 
     play = apply  # It checks as it goes.
@@ -150,9 +153,7 @@ class RushHourRules(Puzzle[Grid]):
         return f"{name} {ways[distance > 0]} {abs(distance)}"
 
     def length(self, moves: Sequence[str], metric: str) -> int:
-        return (
-            sum([abs(read_slide(move)[1]) for move in moves]) if metric == "steps" else len(moves)
-        )
+        return sum(map(squares_of, moves)) if metric == "steps" else len(moves)
 
     def size(self) -> tuple[int, int]:
         return self.height, self.width

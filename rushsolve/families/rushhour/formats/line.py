@@ -6,10 +6,11 @@ from itertools import pairwise
 from math import sqrt
 
 from rushsolve.errors import PuzzleError, quoted
+from rushsolve.families.rushhour.cells import scan
 from rushsolve.families.rushhour.formats.board import read_board
 from rushsolve.families.rushhour.puzzle import RushHour
 from rushsolve.families.rushhour.rules import MAX_SIDE
-from rushsolve.families.rushhour.target import RIGHT, Exit
+from rushsolve.families.rushhour.target import RIGHT, Exit, likely_targets
 from rushsolve.reading.block import Block
 from rushsolve.reading.cells import unquoted
 from rushsolve.reading.grids import EMPTY_MARKS, fold, is_number, touching_share
@@ -19,6 +20,19 @@ _USUAL = re.compile(r"(?:[0-9]{1,9}+ )?(?=[.ox]*+[A-Z])([A-Z.ox]{36})(?: [0-9]{1
 _FUEL = re.compile(r"[A-Za-z][0-9]+")
 _FEWEST = 16  # Cells, on a 4x4 board.
 _DATABASE = Exit("right", label="A")
+
+
+def read_usual(text: str) -> RushHour | None:
+    """A short cut for the lines that databases hold by the million. It gives what `read_line`
+    would, or None wherever there is something to decide or to refuse."""
+    usual = _USUAL.fullmatch(text)
+    cells = usual[1] if usual else ""
+    if "AA" not in cells[12:18] or not (scanned := scan(cells.encode(), 6)):
+        return None
+    vehicles, walls = scanned
+    target = [vehicle.label for vehicle in vehicles].index("A")
+    is_sure = _exit(cells, len(text) > 37).label or likely_targets(vehicles, RIGHT, (6, 6)) == ["A"]
+    return RushHour(6, 6, vehicles, target, "right", walls) if is_sure else None
 
 
 def read_line(block: Block, notes: list[str]) -> RushHour | None:
