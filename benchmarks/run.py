@@ -18,6 +18,7 @@ from cases import BATCH, Case, Records, cases
 
 QUICK = 3.0  # Seconds. A case that takes less is run several times, for its median.
 REPEATS = 3
+SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
 class Measured(NamedTuple):
@@ -36,6 +37,14 @@ def measure(command: list[str], stdin: str = os.devnull, **env: str) -> Measured
         out.seek(0)
         seconds, peak = told.stderr.split()
         return Measured(float(seconds), int(peak), out.read())
+
+
+def build_yardstick(shared: Path, folder: Path) -> str:
+    program = str(folder.resolve() / "yardstick")
+    subprocess.run(
+        ["g++", "-O3", "-std=c++17", "-o", program, shared / "yardstick.cpp"], check=True
+    )
+    return program
 
 
 def records_in(output: str) -> Records:
@@ -80,16 +89,13 @@ def row(case: Case, scratch: str, yardstick: float) -> tuple[str, bool]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*", metavar="WORDS")
-    shared = Path(__file__).resolve().parents[2] / "shared"
-    parser.add_argument("--shared", type=Path, default=shared, help="has yardstick.cpp and corpus/")
+    parser.add_argument("--shared", type=Path, default=SHARED, help="has yardstick.cpp and corpus/")
     parser.add_argument("--slow", action="store_true", help="also build the large tile tables")
     options = parser.parse_args()
     corpus = options.shared / "corpus"
 
     with tempfile.TemporaryDirectory() as scratch:
-        program = f"{scratch}/yardstick"
-        source = options.shared / "yardstick.cpp"
-        subprocess.run(["g++", "-O3", "-std=c++17", "-o", program, source], check=True)
+        program = build_yardstick(options.shared, Path(scratch))
         times = [measure([program], str(corpus / BATCH)).seconds for _ in range(REPEATS)]
         yardstick = statistics.median(times)
         print(f"Y = {yardstick:.2f} s (from {min(times):.2f} to {max(times):.2f})\n")
