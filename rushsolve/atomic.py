@@ -1,9 +1,15 @@
 """Write a file whole or not at all."""
 
 import os
+import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import BinaryIO
+from typing import Any, BinaryIO
+
+# These end a process at once, with no `finally`. Windows lacks the last two.
+FATAL = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGQUIT")]
+
+_drafts: set[str] = set()
 
 
 @contextmanager
@@ -19,7 +25,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
 
     final = os.path.realpath(path)  # A link goes on pointing at the file.
     draft = os.path.join(os.path.dirname(final), f".rushsolve-{os.urandom(8).hex()}.tmp")
-    try:
+    with _temporary(draft):
         with open(draft, "xb") as file:  # Unlike tempfile, this gives the usual permissions.
             yield file
             file.flush()
@@ -27,6 +33,35 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         with suppress(OSError):
             os.chmod(draft, os.stat(final).st_mode & 0o777)
         os.replace(draft, final)
+
+
+@contextmanager
+def _temporary(draft: str) -> Iterator[None]:
+    """Removes the file at the end, also if that comes by a signal that nothing else handles."""
+    unhandled = [number for number in FATAL if signal.getsignal(number) == signal.SIG_DFL]
+    try:
+        _drafts.add(draft)
+        _handle(unhandled, _clean_up_and_die)
+        yield
     finally:
-        with suppress(OSError):
-            os.unlink(draft)
+        _remove(draft)
+        _handle(unhandled, signal.SIG_DFL)
+
+
+def _handle(numbers: list[signal.Signals], handler: Any) -> None:
+    with suppress(ValueError):  # Only the main thread may.
+        for number in numbers:
+            signal.signal(number, handler)
+
+
+def _clean_up_and_die(number: int, _: object) -> None:
+    for draft in list(_drafts):
+        _remove(draft)
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)
+
+
+def _remove(draft: str) -> None:
+    with suppress(OSError):
+        os.unlink(draft)
+    _drafts.discard(draft)

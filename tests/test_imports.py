@@ -10,7 +10,17 @@ ROOT = Path(rushsolve.__file__).parent
 # A part may import only those before it.
 LAYERS = ["errors", "wording", "atomic", "cache", "parallel", "reading", "engine", "drawing"]
 LAYERS += ["position", "puzzle", "families", "parsing", "screenshots", "inputs", "replay"]
-LAYERS += ["solving", "answers", "custom", "api", "game", "__init__", "cli", "__main__"]
+LAYERS += [
+    "solving",
+    "exercises",
+    "answers",
+    "custom",
+    "api",
+    "game",
+    "__init__",
+    "cli",
+    "__main__",
+]
 APART = {"reading", "engine", "drawing"}  # These know nothing of each other, either.
 
 

@@ -1,36 +1,88 @@
-"""Saves a puzzle as a picture, or its solution as an animation."""
+"""Saves a puzzle as a picture, its solution as an animation, or many as a booklet."""
 
 import os
+import warnings
+from collections.abc import Iterable
 from typing import Any
 
 from rushsolve.answers.strict import Answer, moves_made
-from rushsolve.drawing.pictures import FilePath, save_animation, save_picture
-from rushsolve.drawing.themes import theme_named
+from rushsolve.drawing.exercise import Design
+from rushsolve.drawing.motion import check_length
+from rushsolve.drawing.pictures import (
+    FilePath,
+    check_booklet,
+    is_booklet,
+    save_animation,
+    save_booklet,
+    save_picture,
+)
+from rushsolve.drawing.themes import LIGHT, theme_named
 from rushsolve.errors import OptionError
 from rushsolve.puzzle import Puzzle
 from rushsolve.solving import check_puzzle
 
 
 def render(
-    puzzle: Puzzle[Any],
+    puzzle: Puzzle[Any] | Iterable[Puzzle[Any]],
     path: FilePath,
     *,
     solution: Answer | None = None,
     speed: float = 1,
     theme: str | None = None,
+    solutions: bool = False,
+    title: str = "",
+    paper: str = "a4",
+    per_page: int = 6,
+    jobs: int = 1,
+    time_limit: float | None = None,
+    memory_limit: int | str | None = None,
+    max_states: int | None = None,
 ) -> None:
-    """Write a picture (`.png`, `.svg`) or, given a `solution`, an animation (`.gif`, `.svg`)."""
-    check_puzzle(puzzle, "render")
-    if solution is not None:
-        save_animation(
-            puzzle.scenes(moves_made(puzzle, solution, "`solution`")),
-            path,
-            speed,
-            theme_named(theme),
+    """Write a picture (`.png`, `.svg`) or, given a `solution`, an animation (`.gif`, `.svg`).
+
+    A `.pdf` is a booklet of one puzzle or many, which are solved for their par. The options from
+    `solutions` on are for that. What could not be drawn well is told in a warning.
+    """
+    design = Design(title, paper, per_page, solutions)
+    if is_booklet(path):
+        from rushsolve.api.solve import solve_all
+        from rushsolve.exercises import all_of, exercise_of
+
+        if solution is not None:
+            raise OptionError("a booklet finds its own solutions; write solutions=True")
+        check_booklet(path, design)
+        design = design._replace(theme=theme_named(theme, LIGHT))
+        puzzles = all_of([puzzle] if isinstance(puzzle, Puzzle) else puzzle)
+        for each in puzzles:
+            check_puzzle(each, "render")
+        results = solve_all(
+            puzzles,
+            jobs=jobs,
+            time_limit=time_limit,
+            memory_limit=memory_limit,
+            max_states=max_states,
         )
-    elif os.fspath(path).lower().endswith(".gif"):
+        exercises = [exercise_of(*pair) for pair in zip(puzzles, results, strict=True)]
+        notes = save_booklet(exercises, path, design)
+    elif design != Design():
+        raise OptionError("`solutions`, `title`, `paper` and `per_page` are for a .pdf")
+    else:
+        notes = _save_one(puzzle, path, solution, speed, theme)
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+
+
+def _save_one(
+    puzzle: Any, path: FilePath, solution: Answer | None, speed: float, theme: str | None
+) -> list[str]:
+    check_puzzle(puzzle, "render")
+    start = puzzle.scenes()[0]
+    if solution is not None:
+        moves = moves_made(puzzle, solution, "`solution`")
+        check_length(len(moves), start.board)
+        return save_animation(puzzle.scenes(moves), path, speed, theme_named(theme))
+    if os.fspath(path).lower().endswith(".gif"):
         raise OptionError(
             "a .gif plays a solution; give one, as in solution=solve(puzzle).solution"
         )
-    else:
-        save_picture(puzzle.scenes()[0], path, theme_named(theme))
+    return save_picture(start, path, theme_named(theme))

@@ -86,14 +86,14 @@ class Solve(Task):
         return verdict(record)
 
     def present(self, puzzle: Puzzle[Any], record: Record) -> None:
-        from rushsolve.cli.terminal.boards import print_board, print_steps
+        from rushsolve.cli.terminal.boards import print_board, print_solution
         from rushsolve.cli.terminal.console import make_console
         from rushsolve.cli.terminal.headlines import print_if_picture, print_verdict
 
         console = make_console()
         is_drawn = print_if_picture(console, puzzle)
         if record["solution"] and not self.words:
-            print_steps(console, puzzle.scenes(record["solution"]))
+            print_solution(console, puzzle, record["solution"])
         elif not is_drawn:
             print_board(console, puzzle.scenes()[0])
         for number, move in enumerate(record.get("words") or [], 1):

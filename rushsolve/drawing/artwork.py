@@ -2,12 +2,11 @@
 
 import math
 from itertools import pairwise
-from unicodedata import east_asian_width
 
 from rushsolve.drawing.colours import BLACK, RED, WHITE, mix, text_on
 from rushsolve.drawing.scene import Board, Cell, Exit, Piece
 from rushsolve.drawing.shapes import Box, Label, Polygon, Shape, centred, disc, placed
-from rushsolve.drawing.text import printable
+from rushsolve.drawing.text import ems, printable
 from rushsolve.drawing.themes import Theme
 
 EDGE = 0.24  # From the cells to the outside of the rim.
@@ -119,9 +118,8 @@ def _label(piece: Piece, size: float, fill: str) -> Label:
     text = printable(piece.label)
     if len(text) > LONGEST_LABEL:
         text = text[: LONGEST_LABEL - 2] + ".."
-    ems = sum(1 if char in "MWmw@" or east_asian_width(char) == "W" else 0.68 for char in text)
     room = 0.68 if piece.width == 1 else piece.width - 1.15
-    return Label(0, -0.02, min(size, room / max(ems, 1)), text, fill)
+    return Label(0, -0.02, min(size, room / max(ems(text), 1)), text, fill, room=room * 1.15)
 
 
 def _cabin(piece: Piece, glass: str, down: float) -> list[Shape]:

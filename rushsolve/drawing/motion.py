@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from rushsolve.drawing.scene import Piece, Scene, Way
+from rushsolve.drawing.scene import Board, Piece, Scene, Way
 from rushsolve.errors import OptionError
 
 OPENING = 1.0  # Seconds to take in the start.
@@ -16,6 +16,8 @@ RUNWAY = 2  # Cells beyond the exit, by which the target is out of every picture
 SLOWEST = 0.001
 FRAME = 0.04  # Seconds, in a file.
 MOST_FRAMES = 30  # In one move, however slow.
+LONGEST_FILM = 5000  # Moves, and about as many frames.
+MOST_CELLS = 500_000  # In all of them together.
 
 
 class Frame(NamedTuple):
@@ -28,6 +30,19 @@ class Frame(NamedTuple):
 def check_speed(speed: float) -> None:
     if not SLOWEST <= speed < math.inf:
         raise OptionError(f"the speed must be a number from {SLOWEST} up, not {speed:g}")
+
+
+def most_moves(board: Board) -> int:
+    """How many a file may play."""
+    return min(LONGEST_FILM, MOST_CELLS // (board.height * board.width))
+
+
+def check_length(moves: int, board: Board) -> None:
+    if moves > (most := most_moves(board)):
+        raise OptionError(
+            f"an animation of this board holds at most {most:,} moves, not {moves:,}; watch them "
+            "with `animate` and no --save, or list them with `solve --format moves`"
+        )
 
 
 def with_finale(scenes: Sequence[Scene]) -> list[Scene]:
@@ -99,13 +114,14 @@ def _times(way: Way, count: int) -> list[float]:
 
 
 def film(scenes: Sequence[Scene], speed: float) -> Iterator[Frame]:
-    """The whole animation, a frame at a time."""
+    """The whole animation, a frame at a time. The longer it is, the fewer frames a move gets."""
     stages = with_finale(scenes)
+    most = max(1, min(MOST_FRAMES, most_moves(scenes[0].board) // len(scenes)))
     yield Frame(stages[0], 0, OPENING)
     for stage, (before, after) in enumerate(pairwise(stages), 1):
         number = min(stage, len(scenes) - 1)
         seconds = duration(before, after) / speed
-        count = min(math.ceil(seconds / FRAME), MOST_FRAMES)
+        count = min(math.ceil(seconds / FRAME), most)
         for then, now in pairwise([0, *_times(after.way, count)]):
             yield Frame(between(before, after, now), number, seconds * (now - then))
         yield Frame(after, number, REST / speed)

@@ -1,4 +1,7 @@
-"""Save a scene or an animation in the format that the file's name asks for."""
+"""Save a scene, an animation or a booklet in the format that the file's name asks for.
+
+Each `save_` function returns notes on what could not be drawn well.
+"""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -7,7 +10,8 @@ from typing import BinaryIO
 
 from rushsolve.atomic import replacing
 from rushsolve.drawing import svg
-from rushsolve.drawing.motion import check_speed
+from rushsolve.drawing.exercise import Design, Exercise
+from rushsolve.drawing.motion import check_length, check_speed
 from rushsolve.drawing.scene import Scene
 from rushsolve.drawing.text import printable
 from rushsolve.drawing.themes import DARK, Theme
@@ -16,12 +20,73 @@ from rushsolve.errors import OptionError
 FilePath = str | os.PathLike[str]
 
 
+def is_booklet(path: FilePath) -> bool:
+    return _suffix(path) == ".pdf"
+
+
 def check_path(path: FilePath, animated: bool) -> None:
     """Refuse a path that can't work, before any time is spent on solving or drawing."""
-    what, raster = ("an animation", ".gif") if animated else ("a picture", ".png")
+    if animated and _suffix(path) not in (".gif", ".svg"):
+        raise _refusal(path, "the name of an animation must end in .gif or .svg")
+    if not animated and _suffix(path) not in (".png", ".svg"):
+        raise _refusal(
+            path, "the name of a picture must end in .png or .svg, or a booklet's in .pdf"
+        )
+    _check_place(path)
+
+
+def check_booklet(path: FilePath, design: Design) -> None:
+    design.check()
+    _check_place(path)
+
+
+def save_picture(scene: Scene, path: FilePath, theme: Theme = DARK) -> list[str]:
+    check_path(path, animated=False)
+    with _saving(path) as file:
+        if _suffix(path) == ".svg":
+            svg.write_picture(file, scene, theme)
+            return []
+        from rushsolve.drawing import raster  # Pillow is slow to import.
+
+        raster.write_picture(file, scene, theme)
+        return _notes_on([scene])
+
+
+def save_animation(
+    scenes: Sequence[Scene], path: FilePath, speed: float = 1, theme: Theme = DARK
+) -> list[str]:
+    check_speed(speed)
+    check_path(path, animated=True)
+    check_length(len(scenes) - 1, scenes[0].board)
+    with _saving(path) as file:
+        if _suffix(path) == ".svg":
+            svg.write_animation(file, scenes, speed, theme)
+            return []
+        from rushsolve.drawing import gif
+
+        gif.write_animation(file, scenes, speed, theme)
+        return _notes_on(scenes)
+
+
+def save_booklet(exercises: Sequence[Exercise], path: FilePath, design: Design) -> list[str]:
+    from rushsolve.drawing.booklet import write_booklet
+
+    with _saving(path) as file:
+        return write_booklet(file, exercises, design)
+
+
+def _notes_on(scenes: Sequence[Scene]) -> list[str]:
+    texts = {piece.label for scene in scenes for piece in scene.pieces.values()}
+    texts.update(scene.move for scene in scenes)
+    if all(map(str.isascii, texts)):
+        return []
+    from rushsolve.drawing.fonts import notes_on
+
+    return [f"{note}; an SVG leaves that to the viewer's fonts" for note in notes_on(sorted(texts))]
+
+
+def _check_place(path: FilePath) -> None:
     folder = os.path.dirname(path) or "."
-    if _suffix(path) not in (raster, ".svg"):
-        raise _refusal(path, f"the name of {what} must end in {raster} or .svg")
     if os.path.isdir(path):
         raise _refusal(path, "it is a folder; name a file")
     if not os.path.isdir(folder):
@@ -30,32 +95,8 @@ def check_path(path: FilePath, animated: bool) -> None:
         raise _refusal(path, "permission denied; choose another place")
 
 
-def save_picture(scene: Scene, path: FilePath, theme: Theme = DARK) -> None:
-    with _saving(path, animated=False) as file:
-        if _suffix(path) == ".svg":
-            svg.write_picture(file, scene, theme)
-        else:
-            from rushsolve.drawing import raster  # Pillow is slow to import.
-
-            raster.write_picture(file, scene, theme)
-
-
-def save_animation(
-    scenes: Sequence[Scene], path: FilePath, speed: float = 1, theme: Theme = DARK
-) -> None:
-    check_speed(speed)
-    with _saving(path, animated=True) as file:
-        if _suffix(path) == ".svg":
-            svg.write_animation(file, scenes, speed, theme)
-        else:
-            from rushsolve.drawing import gif
-
-            gif.write_animation(file, scenes, speed, theme)
-
-
 @contextmanager
-def _saving(path: FilePath, animated: bool) -> Iterator[BinaryIO]:
-    check_path(path, animated)
+def _saving(path: FilePath) -> Iterator[BinaryIO]:
     try:
         with replacing(path) as file:
             yield file

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from functools import lru_cache
+from io import BytesIO
 from typing import BinaryIO
 
 from PIL import Image, ImageDraw, ImageFont
@@ -64,9 +65,27 @@ def _render(shapes: Iterable[Shape], width: int, height: int) -> Image.Image:
                 draw.rounded_rectangle(corners, int(radius), fill)
             case Polygon(points, fill):
                 draw.polygon(points, fill)
+            case Label(text=text) if not text.isascii():
+                _write_any_script(draw, shape)
             case Label(x, _, size, text, fill, anchor):
                 font = _font(max(1, round(size)))
                 bold = round(size / 45)  # The bundled font has one weight; a stroke thickens it.
                 at = x, shape.baseline
                 draw.text(at, text, fill, font, ANCHORS[anchor], stroke_width=bold)
     return image.reduce(OVERSAMPLING)
+
+
+def _write_any_script(draw: ImageDraw.ImageDraw, label: Label) -> None:
+    from rushsolve.drawing import fonts  # Pillow's own font, which has ASCII, loads far sooner.
+
+    label = label.fitted(fonts.width(label.text, label.bold))
+    x = label.x
+    for font, run in fonts.runs(label.text, label.bold):
+        sized = _sized(font.data, max(1, round(label.size)))
+        draw.text((x, label.baseline), run, label.fill, sized, "ls")
+        x += sized.getlength(run)
+
+
+@lru_cache(maxsize=8)
+def _sized(font: bytes, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(BytesIO(font), size)

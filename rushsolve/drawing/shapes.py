@@ -1,6 +1,7 @@
-"""The three shapes that pictures are made of. SVG and Pillow can each draw them."""
+"""The three shapes that pictures are made of. SVG, Pillow and PDF can each draw them."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 
@@ -30,13 +31,26 @@ class Label(NamedTuple):
     text: str
     fill: str
     anchor: Literal["start", "middle", "end"] = "middle"
+    bold: bool = True
+    room: float = math.inf
+    """The width that it may take."""
 
     @property
     def baseline(self) -> float:
         return self.y + 0.36 * self.size
 
+    def fitted(self, ems: float) -> "Label":
+        """Given its width at size 1: small enough for its room, and anchored at the start."""
+        size = min(self.size, self.room / ems) if ems else self.size
+        before = {"start": 0, "middle": 0.5, "end": 1}[self.anchor]
+        return self._replace(x=self.x - before * ems * size, size=size, anchor="start")
+
 
 Shape = Box | Polygon | Label
+
+
+def labels_of(shapes: Iterable[Shape]) -> Iterator[Label]:
+    return (shape for shape in shapes if isinstance(shape, Label))
 
 
 def centred(x: float, y: float, width: float, height: float, radius: float, fill: str) -> Box:
@@ -59,7 +73,8 @@ def placed(shapes: Iterable[Shape], x: float, y: float, scale: float) -> list[Sh
                 return Box(*point(left, top), width * scale, height * scale, radius * scale, fill)
             case Polygon(points, fill):
                 return Polygon(tuple(point(*each) for each in points), fill)
-            case Label(left, middle, size, text, fill, anchor):
-                return Label(*point(left, middle), size * scale, text, fill, anchor)
+            case Label(left, middle, size, text, fill, anchor, bold, room):
+                at = point(left, middle)
+                return Label(*at, size * scale, text, fill, anchor, bold, room * scale)
 
     return [place(shape) for shape in shapes]

@@ -4,7 +4,7 @@ from rushsolve.drawing.artwork import board_shapes, piece_shapes
 from rushsolve.drawing.motion import Frame, counter
 from rushsolve.drawing.scene import Piece, Scene
 from rushsolve.drawing.shapes import Box, Label, Shape, placed
-from rushsolve.drawing.text import printable
+from rushsolve.drawing.text import ems, printable
 from rushsolve.drawing.themes import DARK, Theme
 
 MARGIN = 0.55  # In cells.
@@ -57,12 +57,15 @@ class Sheet:
     def caption(self, frame: Frame, total: int) -> tuple[Label, Label]:
         """The move counter, and the name of the move or the news that it was the last."""
         scene, margin, y = frame.scene, 26, CAPTION * 0.7
-        name, colour = printable(scene.move)[-14:], self.theme.text
+        name, colour = printable(scene.move[-14:])[-14:], self.theme.text
         if scene.solved:
             name, colour = f"{name}  Solved".strip(), self.theme.solved
+        count = counter(frame.number, total)
+        room = self.width - 2 * margin - 11 * len(count)
+        size = min(20, 1.1 * room / max(ems(name), 1))
         return (
-            Label(margin, y, 20, counter(frame.number, total), self.theme.faint, "start"),
-            Label(self.width - margin, y, 20, name, colour, "end"),
+            Label(margin, y, 20, count, self.theme.faint, "start"),
+            Label(self.width - margin, y, size, name, colour, "end", room=room),
         )
 
 

@@ -112,28 +112,30 @@ def _perform(
 ) -> None:
     for note in notes:
         tell(f"Note: {note}")
-    scenes = puzzle.scenes(moves)
     if show.save is not None:
+        from rushsolve.drawing.motion import check_length
         from rushsolve.drawing.pictures import save_animation
 
-        save_animation(scenes, show.save, show.speed, show.theme)
+        check_length(len(moves), puzzle.scenes()[0].board)
+        for note in save_animation(puzzle.scenes(moves), show.save, show.speed, show.theme):
+            tell(f"Note: {note}")
         tell(f"{title}; saved as {show.save}")
         return
-    from rushsolve.cli.terminal.boards import print_steps
+    from rushsolve.cli.terminal.boards import print_solution
     from rushsolve.cli.terminal.console import has_screen, make_console
     from rushsolve.cli.terminal.look import Look
 
     console = make_console()
     if not has_screen(console):
         console.out(Look.of(console).words(title))
-        print_steps(console, scenes, abreast=1)
+        print_solution(console, puzzle, moves, abreast=1)
         return
     from rushsolve.cli.screens.playback import Playback
     from rushsolve.cli.screens.start import animate_on_screen
     from rushsolve.game.pack import Level, is_playable
     from rushsolve.game.session import Session
 
-    playback = Playback(scenes, show.speed, show.paused, show.stay)
+    playback = Playback(puzzle.scenes(moves), show.speed, show.paused, show.stay)
     session = (
         Session([Level(puzzle)], show.settings, show.metric, tell) if is_playable(puzzle) else None
     )

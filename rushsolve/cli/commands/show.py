@@ -7,10 +7,13 @@ from typer import Option
 from rushsolve.cli import exits
 from rushsolve.cli import options as o
 from rushsolve.cli.batch import run_task
+from rushsolve.cli.groups import Group
 from rushsolve.cli.inputs import Source, only
 from rushsolve.cli.output import complain, tell
 from rushsolve.cli.records import Record
 from rushsolve.cli.task import Finding, Task
+from rushsolve.drawing.exercise import PAPERS, Design
+from rushsolve.drawing.themes import DARK, LIGHT
 from rushsolve.engine.budget import Watcher
 from rushsolve.engine.settings import make_settings
 from rushsolve.errors import OptionError, PuzzleError
@@ -22,6 +25,7 @@ EXAMPLES = [
     "rushsolve show puzzles/rushhour/05.txt --as csv",
     "rushsolve show puzzles --as line",
     "rushsolve show puzzles/gravebox/lock.txt --save lock.png",
+    "rushsolve show puzzles/rushhour --save booklet.pdf --solutions --theme print",
 ]
 
 
@@ -30,28 +34,52 @@ class Converting(o.Printing):
     json: Annotated[bool, Option("--json", help="The same as --as json.")] = False
 
 
+class Booklet(Group):
+    solutions: Annotated[bool, Option("--solutions", help="End a booklet with answers.")] = False
+    title: Annotated[str, Option("--title", metavar="TEXT", help="Heads a booklet's pages.")] = ""
+    paper: Annotated[str, o.choice("--paper", among=PAPERS, help="For a booklet.")] = "a4"
+    per_page: Annotated[int, Option("--per-page", metavar="N", help="Puzzles on a page.")] = 6
+
+    def design(self) -> Design:
+        return Design(self.title, self.paper.lower(), self.per_page, self.solutions)
+
+
 def show(
     inputs: o.Inputs = None,
     save: Annotated[
-        str | None, Option("--save", metavar="FILE", help="Write a .png or an .svg instead.")
+        str | None,
+        Option("--save", metavar="FILE", help="Write a .png, an .svg or a .pdf booklet."),
     ] = None,
     theme: o.ThemeName = None,
     *,
+    booklet: Booklet,
+    limits: o.Limits,
+    jobs: o.Jobs = None,
     converting: Converting,
     reading: o.Reading,
 ) -> int:
-    """Draw puzzles as they were understood, or convert them."""
+    """Draw puzzles as they were understood, convert them, or make a booklet.
+
+    A booklet's puzzles are solved for their par; the limits and --jobs are for that.
+    """
     format, source = converting.chosen(FORMATS), reading.source(inputs)
-    colours = o.chosen_theme(theme, save)
+    is_pdf = save is not None and save.lower().endswith(".pdf")
+    colours, design = o.chosen_theme(theme, save, LIGHT if is_pdf else DARK), booklet.design()
+    if design != Design() and not is_pdf:
+        raise OptionError("--solutions, --title, --paper and --per-page are for --save FILE.pdf")
     if save is None:
         return _draw(source) if format == "text" else run_task(Convert(format), source, 1)
     if format != "text":
         raise OptionError("--save writes a picture and --as writes text; give one of them")
+    if is_pdf:
+        from rushsolve.cli.booklet import make_booklet
+
+        return make_booklet(source, save, design._replace(theme=colours), limits.settings(), jobs)
     from rushsolve.drawing.pictures import save_picture
 
-    puzzle = only(source, "show --save").puzzle()
-    save_picture(puzzle.scenes()[0], save, colours)
-    tell("; ".join([puzzle.describe(), *puzzle.notes, f"saved as {save}"]))
+    puzzle = only(source, "show --save, unless it writes a .pdf,").puzzle()
+    notes = save_picture(puzzle.scenes()[0], save, colours)
+    tell("; ".join([puzzle.describe(), *puzzle.notes, *notes, f"saved as {save}"]))
     return exits.OK
 
 

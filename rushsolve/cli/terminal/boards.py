@@ -2,6 +2,9 @@
 
 import math
 from collections.abc import Sequence
+from functools import reduce
+from textwrap import fill
+from typing import Any
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -10,9 +13,13 @@ from rushsolve.cli.terminal.canvas import Canvas
 from rushsolve.cli.terminal.layout import Layout
 from rushsolve.cli.terminal.look import BOLD, Look
 from rushsolve.cli.terminal.views import View, draw_arrows, draw_goal, draw_scene, fit
+from rushsolve.drawing.motion import most_moves
 from rushsolve.drawing.scene import Scene
+from rushsolve.puzzle import Puzzle
 
 GUTTER = 2
+MOST_STEPS = 1000
+LONGEST_HEADING = 120
 
 
 def print_board(console: Console, scene: Scene) -> None:
@@ -34,6 +41,24 @@ def draw_coming_move(look: Look, layout: Layout, before: Scene, after: Scene) ->
     return _draw_move(look, layout, before, after, shown)
 
 
+def print_solution(
+    console: Console, puzzle: Puzzle[Any], moves: Sequence[str], abreast: int | None = None
+) -> None:
+    """Step by step or, if that would run on for ever, as a list between the start and the end."""
+    start = puzzle.scenes()[0]
+    most = min(MOST_STEPS, most_moves(start.board))
+    if len(moves) <= most:
+        print_steps(console, puzzle.scenes(moves), abreast)
+        return
+    print_board(console, start)
+    listed = Look.of(console).words((", " if " " in "".join(moves) else " ").join(moves))
+    why = f"Steps are drawn for up to {most:,} moves. These {len(moves):,} lead to the board below:"
+    for text in why, listed:
+        console.file.write(fill(text, console.width, break_on_hyphens=False) + "\n")
+    end = puzzle.at(reduce(puzzle.apply, moves, puzzle.start))
+    print_board(console, end.scenes()[0]._replace(goal=None))
+
+
 def print_steps(console: Console, scenes: Sequence[Scene], abreast: int | None = None) -> None:
     """The start and the board after each move, by default as many side by side as fit."""
     look, start = Look.of(console), scenes[0]
@@ -42,7 +67,7 @@ def print_steps(console: Console, scenes: Sequence[Scene], abreast: int | None =
         print_canvas(console, draw_goal(start.goal, look, layout))
 
     headings = [
-        f"{number}. {look.words(scene.move)}" if number else "Start"
+        f"{number}. {look.words(_shortened(scene.move))}" if number else "Start"
         for number, scene in enumerate(scenes)
     ]
     pitch = max(layout.width, *(cell_len(heading) + 1 for heading in headings)) + GUTTER
@@ -59,6 +84,11 @@ def print_steps(console: Console, scenes: Sequence[Scene], abreast: int | None =
 def print_canvas(console: Console, canvas: Canvas) -> None:
     console.file.write("".join(f"{line}\n" for line in canvas.lines()))
     console.file.flush()
+
+
+def _shortened(move: str) -> str:
+    half = LONGEST_HEADING // 2
+    return move if len(move) <= LONGEST_HEADING else f"{move[:half]}..{move[-half:]}"
 
 
 def _view(console: Console, scene: Scene) -> View:

@@ -1,0 +1,80 @@
+"""From a puzzle and its result to what a booklet prints of them."""
+
+import os
+from collections.abc import Iterable, Iterator
+from itertools import count, islice, product
+from string import ascii_uppercase
+from typing import Any, TypeVar
+
+from rushsolve.drawing.exercise import MOST_PUZZLES, Exercise
+from rushsolve.drawing.fonts import missing
+from rushsolve.drawing.scene import Scene
+from rushsolve.drawing.text import ems
+from rushsolve.errors import OptionError, place
+from rushsolve.families.guides import guide_to
+from rushsolve.puzzle import Puzzle
+from rushsolve.solving import Result, measure
+from rushsolve.wording import amount
+
+WIDEST_LABEL = 4.5  # In ems. A wider one would be too small to read.
+NAMED = "vehicle", "target", "block"  # The pieces whose moves begin with their label.
+
+Item = TypeVar("Item")
+
+
+def all_of(puzzles: Iterable[Item]) -> list[Item]:
+    """Refuses too many before any is solved."""
+    listed = list(islice(puzzles, MOST_PUZZLES + 1))
+    if len(listed) > MOST_PUZZLES:
+        raise OptionError(f"a booklet holds at most {MOST_PUZZLES:,} puzzles; make several")
+    if not listed:
+        raise OptionError("there is no puzzle to put in the booklet")
+    return listed
+
+
+def exercise_of(puzzle: Puzzle[Any], result: Result) -> Exercise:
+    guide, scene, moves = guide_to(puzzle.kind), puzzle.scenes()[0], result.solution or []
+    source = place(os.path.basename(puzzle.source), puzzle.line) if puzzle.source else ""
+    if guide.filled_in and moves:
+        filled = puzzle.scene(puzzle.play_all(puzzle.start, moves))
+        remarks = [f"Note: {note}." for note in result.notes[len(puzzle.notes) :]]
+        return Exercise(guide, scene, "", source, filled, remarks)
+    letters = _letters_for(scene)
+    if letters:
+        movers = (each.pieces[each.moved[0]].label for each in puzzle.scenes(moves)[1:])
+        moves = [letters.get(k, k) + m[len(k) :] for k, m in zip(movers, moves, strict=True)]
+    remarks = [f"{letter} stands for {label[:40]}" for label, letter in letters.items()]
+    return Exercise(
+        guide, _relabelled(scene, letters), _par(puzzle, result), source, moves, remarks
+    )
+
+
+def _par(puzzle: Puzzle[Any], result: Result) -> str:
+    if result.status == "unsolvable":
+        return "It has no solution (proved)"
+    if result.solution is None or result.cost is None:
+        return "No solution was found; there may be one"
+    if not result.solution:
+        return "It is solved already"
+    par = f"Par: {amount(result.cost, measure(puzzle, result.metric))}"
+    return f"{par}, the best possible" if result.optimal else f"{par}, not proved best"
+
+
+def _letters_for(scene: Scene) -> dict[str, str]:
+    """A free letter for each label that could not be read on its piece."""
+    labels = [piece.label for piece in scene.pieces.values() if piece.shape in NAMED]
+    taken = {label.upper() for label in labels}
+    unfit = [k for k in labels if ems(k) > WIDEST_LABEL or not k.isprintable() or missing(k)]
+    return dict(zip(unfit, (name for name in _letters() if name not in taken), strict=False))
+
+
+def _letters() -> Iterator[str]:
+    return ("".join(word) for size in count(1) for word in product(ascii_uppercase, repeat=size))
+
+
+def _relabelled(scene: Scene, letters: dict[str, str]) -> Scene:
+    pieces = {
+        key: piece._replace(label=letters.get(piece.label, piece.label))
+        for key, piece in scene.pieces.items()
+    }
+    return scene._replace(pieces=pieces, goal=scene.goal and _relabelled(scene.goal, letters))
