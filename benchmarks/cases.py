@@ -1,5 +1,6 @@
 """What is measured, how its answer is checked, and the time and memory that it should keep to."""
 
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from textwrap import wrap
@@ -7,6 +8,7 @@ from typing import Any, NamedTuple
 
 from answers import answers
 from PIL import Image, ImageOps
+from pypdf import PdfReader
 
 import rushsolve
 
@@ -85,6 +87,21 @@ def screenshot(puzzle: Path, path: Path) -> str:
     return str(path)
 
 
+def booklet(rows: list[list[str]], scratch: Path) -> Case:
+    """Rows are `moves board states`."""
+    boards, path = scratch / "booklet.txt", scratch / "booklet.pdf"
+    boards.write_text("\n".join(row[1] for row in rows))
+
+    def is_right(_: Records) -> bool:
+        text = "".join(page.extract_text() for page in PdfReader(path).pages)
+        pars = re.findall(r"Par: (\d+) moves?, the best possible", text)
+        in_both_parts = [int(row[0]) for row in rows] * 2
+        return list(map(int, pars)) == in_both_parts and path.stat().st_size < 2e6
+
+    show = ["show", str(boards), "--save", str(path), "--solutions"]
+    return Case(f"a booklet of {len(rows)} boards, with solutions", show, is_right, 1)
+
+
 def cases(corpus: Path, scratch: Path) -> Iterator[Case]:
     def solve(file: str, *options: str) -> list[str]:
         return ["solve", str(corpus / file), "--json", *options]
@@ -144,6 +161,7 @@ def cases(corpus: Path, scratch: Path) -> Iterator[Case]:
     for scorer, admissible in ("manhattan", True), ("2*manhattan", False):
         audit = ["audit", "5 3 8/1 6 7/4 0 2", "-s", scorer, "--json"]
         yield Case(f"audit the 8-puzzle, `{scorer}`", audit, audited(181_440, admissible), 0.3)
+    yield booklet(rows[::180][:100], scratch)
     yield graded("verify 300 answers, 51 moves", corpus / "typed/line.txt", 300, scratch / "class")
     many = ["generate", "--moves", "20..30", "--count", "200", "--seed", "1"]
     yield Case("generate 200 of 20..30", many, generated(200, range(20, 31)), 6)

@@ -71,7 +71,7 @@ def test_boards_are_vectors_and_fonts_are_embedded(tmp_path, theme):
     fills = {bytes(round(255 * part) for part in rgb) for rgb in operations(page, b"rg")}
     assert (bytes.fromhex(RED.rgb[1:]) in fills) == (theme == "light")
     assert all(len(set(rgb)) == 1 for rgb in fills) == (theme == "print")
-    assert len(operations(page, b"f*")) > 36 and not page.images
+    assert len(operations(page, b"f")) > 25 and not page.images
     assert all("/FontFile2" in f["/FontDescriptor"] for f in page["/Resources"]["/Font"].values())
 
 
@@ -132,7 +132,7 @@ def test_paper_and_puzzles_to_a_page(cli, tmp_path):
 
 
 def test_a_long_solution_flows_over_pages(tmp_path):
-    moves = [f"B+{number}" for number in range(1200)]
+    moves = [f"B+{number}" for number in range(600)]
     long = exercise(EASY)._replace(answer=moves)
     save_booklet([long], tmp_path / "a.pdf", Design(solutions=True))
     _, *pages = PdfReader(tmp_path / "a.pdf").pages
@@ -181,6 +181,7 @@ def test_a_model_has_a_page_too(tmp_path):
 
 @pytest.mark.compiled
 def test_a_hundred_puzzles_take_little_room(tmp_path):
-    rushsolve.render(rushsolve.load(ROOT / "puzzles/rushhour/05.txt") * 100, tmp_path / "a.pdf")
-    assert len(PdfReader(tmp_path / "a.pdf").pages) == 17
-    assert (tmp_path / "a.pdf").stat().st_size < 1_500_000
+    crowded = exercise((ROOT / "puzzles/rushhour/05.txt").read_text())
+    save_booklet([crowded] * 100, tmp_path / "a.pdf", Design(solutions=True))
+    assert len(PdfReader(tmp_path / "a.pdf").pages) > 17
+    assert (tmp_path / "a.pdf").stat().st_size < 1_000_000

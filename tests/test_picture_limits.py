@@ -28,11 +28,11 @@ def fsync(_):
 os.fsync = fsync
 main()
 """
+PAINTER = Painter(Sheet(jam()[0].scenes()[0], captioned=True))
 
 
 def painted(label):
-    scene = jam(label)[0].scenes()[0]
-    return Painter(Sheet(scene, captioned=False)).paint(scene)
+    return PAINTER.paint(jam(label)[0].scenes()[0])
 
 
 def test_every_script_has_its_own_glyphs():
@@ -60,12 +60,12 @@ def test_words_that_need_shaping_get_a_note():
 def test_a_long_label_stays_on_its_piece_and_off_the_counter(label):
     puzzle, moves = jam(label)
     scene = puzzle.scenes(moves)[1]
-    sheet = Sheet(scene, captioned=True)
+    sheet = PAINTER.sheet
     left, _, right, _ = ImageChops.difference(painted(label), painted("B")).getbbox()
     assert sheet.left + 2 * sheet.cell < left < right < sheet.left + 3 * sheet.cell
-    painter, bare = Painter(sheet), Painter(sheet).paint(scene)
+    bare = PAINTER.paint(scene)
     counter, name = (
-        ImageChops.difference(painter.paint(scene, (part,)), bare).getbbox()
+        ImageChops.difference(PAINTER.paint(scene, (part,)), bare).getbbox()
         for part in sheet.caption(Frame(scene, 1, 0), 2)
     )
     assert counter[2] < name[0] < name[2] < sheet.width
@@ -105,7 +105,7 @@ def test_a_long_solution_is_listed_between_its_start_and_its_end(cli, tmp_path):
     ("command", "name", "sent", "code"),
     [
         ("show", "a.svg", "SIGINT", 130),
-        ("show", "a.pdf", "SIGTERM", -15),
+        ("show", "a.png", "SIGTERM", -15),
         ("animate", "a.svg", "SIGHUP", -1),
     ],
 )

@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 
 from rushsolve.drawing.colours import BLACK, RED, WHITE, mix, text_on
-from rushsolve.drawing.scene import Board, Cell, Exit, Piece
+from rushsolve.drawing.scene import Board, Exit, Piece
 from rushsolve.drawing.shapes import Box, Label, Polygon, Shape, centred, disc, placed
 from rushsolve.drawing.text import ems, printable
 from rushsolve.drawing.themes import Theme
@@ -14,7 +14,7 @@ GAP = 0.06  # Around a piece.
 LONGEST_LABEL = 8
 
 # Where there is no colour:
-LINE = 0.035
+THIN_LINE, LINE = 0.024, 0.035
 HEAVY_LINE = 0.085  # Round the target, and round the board.
 TARGET_GREY, MARK_GREY, WINDOW_GREY = "#cfcfcf", "#ececec", "#999999"
 
@@ -23,25 +23,37 @@ def board_shapes(board: Board, theme: Theme) -> list[Shape]:
     """With the origin at the top left of the first cell."""
     if board.holes:
         return _triangle(board, theme)
-    tray = Box(0, 0, board.width, board.height, 0 if theme.outlined else 0.1, theme.floor)
-    edge, gap = (HEAVY_LINE, 0) if theme.outlined else (EDGE, GAP)
-    shapes: list[Shape] = [tray.inset(-edge, theme.rim), tray.inset(-gap, theme.floor)]
-    for cell in board.cells:
-        shapes += _cell(cell, theme)
+    shapes = _ruled(board, theme) if theme.outlined else _tray(board, theme)
     for line in range(board.box, board.width, board.box) if board.box else ():
         shapes.append(centred(line, board.height / 2, 0.06, board.height + 2 * GAP, 0, theme.faint))
         shapes.append(centred(board.width / 2, line, board.width + 2 * GAP, 0.06, 0, theme.faint))
     return [*shapes, *_exit(board.exit, theme)] if board.exit else shapes
 
 
-def _cell(cell: Cell, theme: Theme) -> list[Box]:
-    square = Box(cell.col, cell.row, 1, 1, 0 if theme.outlined else 0.14, theme.cell)
-    if theme.outlined:
-        return [square.inset(0.012, MARK_GREY if cell.mark == RED else theme.cell)]
-    if cell.mark:  # It is wider than a piece, and so shows round one that stands on it.
-        tint = mix(cell.mark.rgb, theme.floor, 0.72)
-        return [square.inset(0, cell.mark.rgb), square.inset(0.035, tint)]
-    return [square.inset(0.04, theme.cell)]
+def _tray(board: Board, theme: Theme) -> list[Shape]:
+    tray = Box(0, 0, board.width, board.height, 0.1, theme.floor)
+    shapes: list[Shape] = [tray.inset(-EDGE, theme.rim), tray.inset(-GAP, theme.floor)]
+    for row, col, _, mark in board.cells:
+        square = Box(col, row, 1, 1, 0.14, theme.cell)
+        if mark:  # It is wider than a piece, and so shows round one that stands on it.
+            tint = mix(mark.rgb, theme.floor, 0.72)
+            shapes += [square.inset(0, mark.rgb), square.inset(0.035, tint)]
+        else:
+            shapes.append(square.inset(0.04, theme.cell))
+    return shapes
+
+
+def _ruled(board: Board, theme: Theme) -> list[Shape]:
+    """The thin lines lie on top: as gaps between cells, a coarse printer would lose them."""
+    across, down = board.width, board.height
+    floor = Box(0, 0, across, down, 0, theme.cell)
+    return [
+        floor.inset(-HEAVY_LINE, theme.rim),
+        floor,
+        *(Box(col, row, 1, 1, 0, MARK_GREY) for row, col, _, mark in board.cells if mark == RED),
+        *(centred(x, down / 2, THIN_LINE, down, 0, theme.floor) for x in range(1, across)),
+        *(centred(across / 2, y, across, THIN_LINE, 0, theme.floor) for y in range(1, down)),
+    ]
 
 
 def piece_shapes(piece: Piece, theme: Theme) -> list[Shape]:

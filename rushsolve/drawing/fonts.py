@@ -6,7 +6,7 @@ character first calls for it.
 
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
 from itertools import groupby
 
@@ -53,12 +53,14 @@ def drawable(text: str) -> str:
     return _tidy(text).translate({ord(char): _code(char) for char in missing(text)})
 
 
+@lru_cache(maxsize=4096)
 def runs(text: str, bold: bool) -> list[tuple[Font, str]]:
     """A text in stretches that one font can draw."""
     stretches = groupby(drawable(text), lambda char: _font_for(char, bold))
     return [(font, "".join(chars)) for font, chars in stretches if font]
 
 
+@lru_cache(maxsize=4096)
 def width(text: str, bold: bool) -> float:
     """At a size of 1."""
     return sum(sum(map(font.advance, run)) / font.em for font, run in runs(text, bold))

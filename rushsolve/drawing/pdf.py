@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from hashlib import sha256
 from io import BytesIO
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.cu2quPen import Cu2QuPen
 from fontTools.pens.recordingPen import DecomposingRecordingPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+from reportlab import rl_config
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -18,6 +19,8 @@ from rushsolve.drawing.fonts import Font, runs, width
 from rushsolve.drawing.shapes import Box, Label, Polygon, Shape, labels_of
 
 Page = list[Shape]
+
+rl_config.useA85 = 0  # It would spell the compressed pages out in ASCII: slow, and larger.
 
 
 def write_pages(
@@ -29,7 +32,7 @@ def write_pages(
             used[font].update(run)
     names = {font: _register(font, "".join(sorted(chars))) for font, chars in used.items()}
 
-    first = min(names.values())  # Else ReportLab names a font that it doesn't embed.
+    first: Any = min(names.values())  # Else ReportLab names a font that it doesn't embed.
     canvas = Canvas(file, size, pageCompression=1, invariant=1, initialFontName=first)
     canvas.setTitle(title)
     canvas.setAuthor("")
@@ -42,28 +45,42 @@ def write_pages(
 
 
 def _draw(canvas: Canvas, page: Page, top: float, names: dict[Font, str]) -> None:
+    """Outlines are given as PDF's own operators, which ReportLab takes far longer over."""
     fill = ""
     for shape in page:
         if shape.fill != fill:
-            canvas.setFillColor(fill := shape.fill)
+            fill = shape.fill
+            canvas.setFillColorRGB(*(part / 255 for part in bytes.fromhex(fill[1:])))
         match shape:
             case Box(x, y, across, down, radius, _):
-                if radius:
-                    canvas.roundRect(x, top - y - down, across, down, radius, stroke=0, fill=1)
-                else:
-                    canvas.rect(x, top - y - down, across, down, stroke=0, fill=1)
+                canvas.addLiteral(_box(x, top - y - down, across, down, radius))
             case Polygon(points, _):
-                path = canvas.beginPath()
-                for at, (x, y) in enumerate(points):
-                    (path.lineTo if at else path.moveTo)(x, top - y)
-                canvas.drawPath(path, stroke=0, fill=1)
+                first, *others = (f"{x:.2f} {top - y:.2f}" for x, y in points)
+                canvas.addLiteral(f"{first} m {' l '.join(others)} l f")
             case Label():
                 label = shape.fitted(width(shape.text, shape.bold))
-                text = canvas.beginText(label.x, top - label.baseline)
+                text = canvas.beginText(round(label.x, 2), round(top - label.baseline, 2))
                 for font, run in runs(label.text, label.bold):
-                    text.setFont(names[font], label.size)
+                    text.setFont(names[font], round(label.size, 2))
                     text.textOut(run)
                 canvas.drawText(text)
+
+
+def _box(x: float, y: float, across: float, down: float, radius: float) -> str:
+    """`m` moves, `l` draws a line, `c` a curve and `re` a rectangle, and `f` fills."""
+    if not radius:
+        return f"{x:.2f} {y:.2f} {across:.2f} {down:.2f} re f"
+    pull = 0.4477 * radius  # From a corner to the control points of its quarter circle.
+    (x0, x1, x2, x3, x4, x5), (y0, y1, y2, y3, y4, y5) = (
+        [f"{at + by:.2f}" for by in (0, pull, radius, side - radius, side - pull, side)]
+        for at, side in ((x, across), (y, down))
+    )
+    return (
+        f"{x2} {y0} m {x3} {y0} l {x4} {y0} {x5} {y1} {x5} {y2} c "
+        f"{x5} {y3} l {x5} {y4} {x4} {y5} {x3} {y5} c "
+        f"{x2} {y5} l {x1} {y5} {x0} {y4} {x0} {y3} c "
+        f"{x0} {y2} l {x0} {y1} {x1} {y0} {x2} {y0} c f"
+    )
 
 
 def _register(font: Font, chars: str) -> str:

@@ -86,8 +86,9 @@ class Figure:
         for piece in self.scene.pieces.values():
             shapes += placed(sheet.figure(piece), *sheet.centre(piece), 1)
         if numbered:
-            rows = [(-0.42, row + 0.5, row) for row in range(board.height)]
-            cols = [(col + 0.5, -0.42, col) for col in range(board.width)]
+            out = -0.28 if sheet.theme.outlined else -0.42  # Clear of the rim.
+            rows = [(out, row + 0.5, row) for row in range(board.height)]
+            cols = [(col + 0.5, out, col) for col in range(board.width)]
             numbers = [
                 Label(x, y, 0.27, str(at + 1), sheet.theme.faint) for x, y, at in rows + cols
             ]
