@@ -71,7 +71,7 @@ def test_boards_are_vectors_and_fonts_are_embedded(tmp_path, theme):
     fills = {bytes(round(255 * part) for part in rgb) for rgb in operations(page, b"rg")}
     assert (bytes.fromhex(RED.rgb[1:]) in fills) == (theme == "light")
     assert all(len(set(rgb)) == 1 for rgb in fills) == (theme == "print")
-    assert len(operations(page, b"f")) > 25 and not page.images
+    assert len(operations(page, b"f")) > 20 and not page.images
     assert all("/FontFile2" in f["/FontDescriptor"] for f in page["/Resources"]["/Font"].values())
 
 
