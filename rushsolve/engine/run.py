@@ -21,6 +21,7 @@ class Run:
         self.bound = 0
         self.expanded = 0
         self.stored = 0  # The most that any one search held.
+        self._last_path: list[int] | None = None
 
     @property
     def settled(self) -> bool:
@@ -49,7 +50,8 @@ class Run:
             self.spend(search, effort)
         finally:
             self.bound = max(self.bound, search.bound)
-            if search.path is not None:
+            if search.path is not None and search.path is not self._last_path:
+                self._last_path = search.path
                 self.offer(search.space.moves_along(search.path))
         if search.finished and search.exhaustive and self.solution is None:
             self.bound = FAR

@@ -4,23 +4,17 @@ from collections.abc import Callable
 from functools import partial
 
 from rushsolve.cli.screens.effects import CONFETTI_SECONDS, Glide, draw_confetti
+from rushsolve.cli.screens.guides import HINT, draw_guides, score_line
 from rushsolve.cli.screens.menu import MENU_ROWS, draw_menu
-from rushsolve.cli.screens.page import (
-    ARROWS,
-    GOOD,
-    WARNING,
-    Key,
-    Page,
-    Span,
-)
+from rushsolve.cli.screens.page import ARROWS, GOOD, WARNING, Key, Page, Span
 from rushsolve.cli.screens.playback import Playback
 from rushsolve.cli.screens.watching import Watching
 from rushsolve.cli.terminal.canvas import Canvas
 from rushsolve.cli.terminal.layout import Layout
-from rushsolve.cli.terminal.look import BOLD, PLAIN, Ink
-from rushsolve.cli.terminal.views import FAINT, draw_arrows, draw_reach, draw_scene
+from rushsolve.cli.terminal.look import BOLD, PLAIN
+from rushsolve.cli.terminal.views import FAINT, draw_scene
 from rushsolve.drawing.colouring import colours_apart, recoloured
-from rushsolve.drawing.colours import BLUE, Colour
+from rushsolve.drawing.colours import Colour
 from rushsolve.drawing.scene import Scene
 from rushsolve.game import words
 from rushsolve.game.hints import Grade, Hint
@@ -28,9 +22,6 @@ from rushsolve.game.progress import Score
 from rushsolve.game.session import Session
 from rushsolve.game.state import Shift, Turn
 from rushsolve.game.steering import Point, Steering
-from rushsolve.wording import figure
-
-HINT = Ink(BLUE, bold=True)
 
 
 class Playing(Page):
@@ -291,9 +282,8 @@ class Playing(Page):
     def draw(self, canvas: Canvas) -> None:
         menu = MENU_ROWS * self.is_listed
         board = partial(self._draw_board, canvas)
-        y = self.frame(
-            canvas, self.session.title, self._score(), self.game.now.scene, board, 1 + menu
-        )
+        score = score_line(self.session, self.tracking)
+        y = self.frame(canvas, self.session.title, score, self.game.now.scene, board, 1 + menu)
         if menu and not self.game.won:
             shifts = self.game.now.shifts
             for at, where in draw_menu(canvas, y, [shift.move for shift in shifts], self.place):
@@ -303,32 +293,11 @@ class Playing(Page):
         self.draw_message(canvas, y + menu, *self._message())
 
     def _draw_board(self, screen: Canvas, layout: Layout) -> Canvas:
-        scene, hint, chosen = self.glide.scene(), self.hint, self.steering.chosen
-        canvas = draw_scene(scene, screen.look, layout, chosen, chosen=True)
-        if self.glide.is_moving:
-            return canvas
-        if hint and hint.grade >= Grade.MOVE:
-            shift = hint.shift
-            for old in (hint.turn.scene.pieces[key] for key in shift.group):
-                draw_arrows(canvas, layout, old, shift.of(old), shift.way, scene)
-        elif chosen:
-            places = [
-                shift.of(scene.pieces[key])
-                for shift in self.steering.options
-                for key in shift.group
-            ]
-            draw_reach(canvas, layout, places, scene)
+        scene = self.glide.scene()
+        canvas = draw_scene(scene, screen.look, layout, self.steering.chosen, chosen=True)
+        if not self.glide.is_moving:
+            draw_guides(canvas, layout, scene, self.steering, self.hint)
         return canvas
-
-    def _score(self) -> list[Span]:
-        game, session = self.game, self.session
-        spans = [(f"{game.unit.capitalize()} {figure(game.count)}", BOLD)]
-        spans.append((f"   {words.par(session)}", PLAIN))
-        if best := session.entry(session.number).best:
-            spans.append((f"   best {figure(best.length)}", FAINT))
-        if self.tracking and not game.won:
-            spans.append((f"   {words.left(self.coach, game.now)}", HINT))
-        return spans
 
     def _message(self) -> Span:
         game, notes = self.game, self.session.progress.notes

@@ -33,8 +33,8 @@ class ScoredSpace(BlockSpace):
         self.work += 2
         count = 0
         for piece in range(self.pieces):
-            self.astray[count] = self.standing[piece]
-            count += self.squares[self.standing[piece]] != 0
+            self.astray[count] = self.place_of[piece]
+            count += self.squares[self.place_of[piece]] != 0
         return count
 
     def estimate(self, store: Store, node: int, enough: int) -> int:
@@ -48,7 +48,7 @@ class ScoredSpace(BlockSpace):
             self.empty_low |= self.low[place]
             self.empty_high |= self.high[place]
         for piece in range(self.pieces):
-            place = self.standing[piece]
+            place = self.place_of[piece]
             low, high = self.low[place], self.high[place]
             in_the_way = low & self.goal_low | high & self.goal_high
             if in_the_way and not self.weight[place]:
@@ -88,7 +88,7 @@ class ScoredSpace(BlockSpace):
                 return self.far
             rings += 1
             for piece in range(self.pieces):
-                place = self.standing[piece]
+                place = self.place_of[piece]
                 if self.low[place] & low | self.high[place] & high:
                     self.empty_low |= self.low[place]
                     self.empty_high |= self.high[place]
@@ -129,7 +129,7 @@ class ScoredSpace(BlockSpace):
         that had this guess. To prefer what is new leads off a plateau of equal guesses."""
         first, least = guess % LEVELS * self.places, 255
         for piece in range(self.pieces):
-            at = first + self.standing[piece]
+            at = first + self.place_of[piece]
             least = min(least, self.met[at])
             self.met[at] += self.met[at] < 255
         return least

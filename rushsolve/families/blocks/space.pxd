@@ -20,7 +20,7 @@ cdef class BlockSpace(Space):
     cdef uint64_t flags[64]
     cdef uint64_t wanted[64]
     cdef uint64_t heeded[64]
-    cdef uint32_t standing[128]
+    cdef uint32_t place_of[128]
     cdef uint32_t queue[128]
     cdef uint32_t before[128]
     cdef uint32_t field_bit[128]

@@ -37,7 +37,7 @@ class BlockSpace(Space):
         self.pieces = len(layout.start)
         if not COMPILED:  # C arrays start as zeros.
             self.key = table(2 * MOST_WORDS)  # The loaded state, and from MOST_WORDS its image.
-            self.standing = table(128)  # The place of each of its pieces.
+            self.place_of = table(128)  # The place of each of its pieces.
             self.queue, self.before = table(128), table(128)
             self.flags, self.wanted, self.heeded = table(64), table(64), table(64)
             self.flagged = table(64 * MOST_WORDS)  # By word, and `index_of` a flag.
@@ -60,10 +60,10 @@ class BlockSpace(Space):
             self.wanted[self.word[place]] |= self.bits[place]
             self.heeded[self.word[place]] |= self.span[place]
 
-    def pack(self, standing: list[int]) -> int:
+    def pack(self, taken: list[int]) -> int:
         places = self.layout.places
-        state = places.pack(standing)
-        return min(state, places.pack_image(standing)) if self.mirrored else state
+        state = places.pack(taken)
+        return min(state, places.pack_image(taken)) if self.mirrored else state
 
     def load(self, store: Store, node: int) -> None:
         """Find where a node's pieces stand, and which cells they leave empty."""
@@ -72,20 +72,20 @@ class BlockSpace(Space):
             self.key[word], self.key[MOST_WORDS + word] = store.keys[node * width + word], 0
             flags = self.key[word] & self.flags[word]
             while flags:
-                self.standing[count] = self.flagged[word * 64 + index_of(flags & -flags)]
+                self.place_of[count] = self.flagged[word * 64 + index_of(flags & -flags)]
                 flags &= flags - 1
                 count += 1
         for at in range(self.fields):
             bit = self.field_bit[at]
             number = self.key[bit >> 6] >> (bit & 63) & self.field_mask[at]
-            self.standing[at] = self.field_first[at] + number
+            self.place_of[at] = self.field_first[at] + number
         self._find_empty()
 
     def _find_empty(self) -> None:
         low, high = self.floor_low, self.floor_high
         for at in range(self.pieces):
-            low ^= self.low[self.standing[at]]
-            high ^= self.high[self.standing[at]]
+            low ^= self.low[self.place_of[at]]
+            high ^= self.high[self.place_of[at]]
         self.empty_low, self.empty_high = low, high
 
     def _can_move(self, place: int) -> bool:
@@ -147,14 +147,14 @@ class BlockSpace(Space):
             last_low, last_high = self.swept_low, self.swept_high
         first, movers = at, 0
         for piece in range(self.pieces):
-            place = self.standing[piece]
+            place = self.place_of[piece]
             if self.mirrored:
                 image = self.image[place]
                 self.key[MOST_WORDS + self.word[image]] ^= self.bits[image]
-            self.standing[movers] = place
+            self.place_of[movers] = place
             movers += self._can_move(place) & ((place != last) | (not self.turns))
         for piece in range(movers):
-            place = self.standing[piece]
+            place = self.place_of[piece]
             end = self._reach(place)
             self._sweep(end)
             # Moves that stay clear of the last could have come before it, so one order will do.
@@ -179,7 +179,7 @@ class BlockSpace(Space):
         first = parent * self.width
         changes = last = image_changes = last_of_image = 0
         for piece in range(self.pieces):
-            place = self.standing[piece]
+            place = self.place_of[piece]
             is_new = store.keys[first + self.word[place]] & self.span[place] != self.bits[place]
             changes, last = changes + is_new, last + place * is_new
             if self.mirrored:
@@ -218,15 +218,15 @@ class BlockSpace(Space):
         """Follows the real pieces, each time by the move to the next state or to its image."""
         places, labels, start = self.layout
         for piece in range(self.pieces):
-            self.standing[piece] = start[piece]
+            self.place_of[piece] = start[piece]
         state = places.pack(start)
         image = places.pack_image(start) if self.mirrored else 0
         moves: list[str] = []
         last = -1
         for wanted in path[1:]:
             piece, index = self._find_move(state ^ wanted, image ^ wanted)
-            old, new = self.standing[piece], self.queue[index]
-            self.standing[piece] = new
+            old, new = self.place_of[piece], self.queue[index]
+            self.place_of[piece] = new
             state ^= places.codes[old] ^ places.codes[new]
             if self.mirrored:
                 image ^= places.codes[self.image[old]] ^ places.codes[self.image[new]]
@@ -241,7 +241,7 @@ class BlockSpace(Space):
         codes = self.layout.places.codes
         self._find_empty()
         for piece in range(self.pieces):
-            old = self.standing[piece]
+            old = self.place_of[piece]
             for index in range(1, self._reach(old)):
                 new = self.queue[index]
                 if codes[old] ^ codes[new] == change or (

@@ -56,19 +56,22 @@ def slide_all(
     return None
 
 
-def park(grid: bytearray, vehicles: tuple[Vehicle, ...], height: int, width: int) -> int:
-    """Puts the vehicles on the grid, and returns how many fitted before one did not."""
+def park(
+    grid: bytearray, vehicles: tuple[Vehicle, ...], height: int, width: int
+) -> tuple[int, int] | None:
+    """Puts the vehicles on the grid. Of one that doesn't fit, returns the index, and the cell that
+    is taken or else EDGE."""
     for index in range(len(vehicles)):
         _, row, col, length, horizontal = vehicles[index]
         bottom, right = (row, col + length - 1) if horizontal else (row + length - 1, col)
         if length < 2 or row < 0 or col < 0 or bottom >= height or right >= width:
-            return index
+            return index, EDGE
         for along in range(length):
             cell = row * width + col + along * (1 if horizontal else width)
             if grid[cell]:
-                return index
+                return index, cell
             grid[cell] = index + 1
-    return len(vehicles)
+    return None
 
 
 def scan(signs: bytes, width: int) -> tuple[list[Vehicle], list[int]] | None:

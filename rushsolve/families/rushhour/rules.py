@@ -69,20 +69,18 @@ class RushHourRules(Puzzle[Grid]):
         grid = bytearray(height * width)
         for cell in self.walls:
             grid[cell] = WALL
-        parked = park(grid, self.vehicles, height, width)
-        if parked == len(self.vehicles):
+        misfit = park(grid, self.vehicles, height, width)
+        if not misfit:
             return bytes(grid)
-        label, row, col, length, horizontal = self.vehicles[parked]
-        bottom, right = (row, col + length - 1) if horizontal else (row + length - 1, col)
-        if length < 2 or row < 0 or col < 0 or bottom >= height or right >= width:
+        index, cell = misfit
+        label, row, col, length, _ = self.vehicles[index]
+        if cell == EDGE:
             fault = (
                 f"has a length of {length}; a vehicle covers two cells or more"
                 if length < 2
                 else f"does not fit on a board of {height} rows and {width} columns"
             )
             raise PuzzleError(f"vehicle {label} at row {row + 1}, column {col + 1} {fault}")
-        cells = range(row * width + col, len(grid), 1 if horizontal else width)
-        cell = next(cell for cell in cells if grid[cell] != parked + 1)
         raise PuzzleError(
             f"vehicle {label} overlaps {self._occupant(grid[cell])} "
             f"at {cell_name(cell, width)}; move one of them"
