@@ -37,7 +37,7 @@ def cpu_limit(root: str = "") -> float:
 
 def _groups(controller: str, root: str) -> Iterator[str]:
     """The folder of this process's group, and of each above it: all their limits hold."""
-    paths = {}  # By controller. Version 2 has one tree for all, which has no name.
+    paths: dict[str, str] = {}  # By controller. Version 2 has one tree for all, which has no name.
     for line in read_text(f"{root}/proc/self/cgroup").splitlines():
         names, _, path = line.partition(":")[2].partition(":")
         paths |= dict.fromkeys(names.split(","), path)
