@@ -151,7 +151,7 @@ def test_two_processes_can_not_both_claim_what_is_left(sizes):
 
 
 @linux
-@pytest.mark.parametrize("sent, code", [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+@pytest.mark.parametrize("sent, code", [(signal.SIGINT, 130), (9, -9)])
 def test_no_process_is_left_behind(sent, code):
     with started("solve", UNPROVABLE, "--json", "-j", 2, "--time-limit", "0") as process:
         while process.poll() is None and not children_of(process):
