@@ -87,6 +87,8 @@ class Contest:
                 for answers in pool.map(iter(runs)):
                     yield from answers
                     had += len(answers)
+                    if any(finding.code == exits.INTERRUPTED for _, finding in answers):
+                        return  # The pool had no workers yet, so Ctrl-C has struck the run itself.
                     if pool.progress:
                         watcher(pool.progress)
             except KeyboardInterrupt:

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import current_process, get_context, parent_process
@@ -50,9 +51,15 @@ class Child:
 
 @contextmanager
 def _ctrl_c_put_off(method: str) -> Iterator[None]:
-    """A child inherits the mask, and so is safe until it gets to ignore the signal."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
+    """A child inherits this, and so is safe until it gets to ignore the signal."""
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        windll.kernel32.SetConsoleCtrlHandler(None, True)  # Windows can only drop it meanwhile.
+        try:
+            yield
+        finally:
+            windll.kernel32.SetConsoleCtrlHandler(None, False)
         return
     if method == "spawn":
         from multiprocessing import resource_tracker

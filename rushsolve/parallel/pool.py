@@ -1,11 +1,15 @@
 """Hands items to workers in chunks, and puts the answers back in order."""
 
+import sys
 from collections.abc import Callable, Iterator
 from multiprocessing.connection import wait
+from time import perf_counter
+from types import GeneratorType
 from typing import Any, Self
 
 from rushsolve.errors import OptionError
 from rushsolve.parallel.feed import Feed
+from rushsolve.parallel.stages import finished
 from rushsolve.parallel.worker import Job, Worker
 
 CHUNK_SECONDS = 0.03  # Long enough to hide the cost of handing over, short enough not to be seen.
@@ -13,13 +17,21 @@ MOST_IN_CHUNK = 256
 WINDOW = 2048  # Items that may be begun while an earlier one is unanswered. It bounds memory.
 TICK = 0.1
 GRACE = 2.0  # Seconds for an interrupted worker to say what it has found.
+MOST_ON_WINDOWS = 61  # It can wait for only so many pipes at once.
+HEAD_START = 0.0 if sys.platform == "linux" else 0.5
+"""Seconds of work before there are workers. About so long takes one to start, if not forked."""
+
+
+class _TooSlow(BaseException):
+    """Passes through a job's own handling of errors."""
 
 
 class Pool:
     """`lost(item, exit_code)` gives the answer for an item that a worker died of."""
 
     def __init__(self, job: Job, lost: Callable[[Any, int], Any], size: int) -> None:
-        self.job, self.lost, self.size = job, lost, size
+        self.job, self.lost = job, lost
+        self.size = min(size, MOST_ON_WINDOWS) if sys.platform == "win32" else size
         self.workers: list[Worker] = []
         self.given_back: list[tuple[int, Any]] = []
         self.answers: dict[int, Any] = {}
@@ -38,8 +50,10 @@ class Pool:
 
     def map(self, items: Iterator[Any]) -> Iterator[list[Any]]:
         """The answers, as many at a time as are ready: none, now and then, while it waits."""
-        self._start_workers()
+        if not HEAD_START:
+            self._start_workers()  # While there is no thread to bar a fork.
         feed = Feed(items)
+        yield from self._work_alone(feed, HEAD_START)
         while not (feed.ended and self.done == self.begun):
             self._hand_out(feed)
             yield self._ready()
@@ -62,6 +76,28 @@ class Pool:
             while worker.stuck and worker.pipe.poll(GRACE):
                 self._receive(worker)
         return self._ready()
+
+    def _work_alone(self, feed: Feed[Any], seconds: float) -> Iterator[list[Any]]:
+        """A small batch ends here. An item that outlasts the time is begun anew by a worker."""
+
+        def watch(_: object) -> None:
+            if perf_counter() > deadline:
+                raise _TooSlow
+
+        while seconds > 0 and not feed.ended:
+            feed.wait(TICK)
+            deadline = perf_counter() + seconds
+            for item in feed.take(1):
+                self.begun += 1
+                try:
+                    answer = self.job(item, watch)
+                    is_staged = isinstance(answer, GeneratorType)
+                    self.answers[self.done] = finished(answer) if is_staged else answer
+                except _TooSlow:
+                    self._take_back([(self.done, item)])
+                    return
+                seconds = deadline - perf_counter()
+            yield self._ready()
 
     def _start_workers(self) -> None:
         while len(self.workers) < self.size:
