@@ -138,3 +138,10 @@ def test_generate_stops_where_it_cannot_go_on():
     assert run("generate", "--moves", "52..60").refuses("more than 51 moves")
     ran = run("generate", "--moves", 51, "--time-limit", 0.1)
     assert (ran.code, ran.out) == (3, "") and "time limit" in ran.err
+
+
+def test_compare_with_forced_colour_writes_only_its_final_table(cli, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    out = cli("compare", EASY, "-a", "bfs", "-a", "dfs", "-j", 1).out
+    assert out.count("stored") == 1 and set(re.findall(r"\x1b\[[\d;?]*(.)", out)) == {"m"}

@@ -47,6 +47,27 @@ def test_ctrl_c_while_a_library_loads_is_quiet(module):
     assert run("solve", EASY, command=[sys.executable, "-c", script]) == (130, "", "")
 
 
+def test_ctrl_c_in_the_first_import_or_in_a_destructor_is_quiet():
+    press = "_signal.raise_signal(2)"
+    for module, action in (
+        ("signal", press),
+        ("typer", f"type('', (), dict(__del__=lambda _: {press}))()"),
+    ):
+        script = (
+            "import _signal, sys; sys.modules.pop('signal', None);"
+            f"sys.addaudithook(lambda event, args: args[:1] == ({module!r},) and {action});"
+            "from rushsolve.cli import main; main()"
+        )
+        assert run("solve", EASY, command=[sys.executable, "-c", script]) == (130, "", "")
+
+
+def test_json_has_no_half_characters_for_a_name_that_is_not_utf8(cli, tmp_path):
+    for name in b"a\xff.txt", "b\N{AUTOMOBILE}\\udc80.txt".encode():
+        (tmp_path / os.fsdecode(name)).write_text(EASY)
+    sources = cli("solve", tmp_path, "--json", "-j", 1).column("source")
+    assert list(map(os.path.basename, sources)) == [r"a\udcff.txt", "b\N{AUTOMOBILE}\\udc80.txt"]
+
+
 def test_files_that_cannot_be_read_stop_no_other(tmp_path):
     (tmp_path / "a-loop").symlink_to(tmp_path)
     (tmp_path / "b-self.txt").symlink_to("b-self.txt")

@@ -1,11 +1,19 @@
 """The commands in a real pseudo-terminal: progress, Ctrl-C and the animation."""
 
+import itertools
+import os
 import re
 import signal
+import sys
+from types import SimpleNamespace
 
 import pytest
 from pty_driver import CTRL_C, Terminal
 from running import COMMAND, EASY, LOCK, ROOT, UNPROVABLE
+
+from rushsolve.cli import progress
+from rushsolve.cli.output import write
+from rushsolve.cli.terminal import status
 
 
 def terminal(*args, **options):
@@ -32,6 +40,35 @@ def test_ctrl_c_in_a_batch_keeps_the_best_so_far(jobs, answers):
         assert screen.finish() == 130
         assert "not proved" in screen.text and " of 3" not in screen.text
         assert f"{answers} solved; interrupted" in screen.text
+
+
+def test_a_search_that_is_killed_leaves_no_progress():
+    with terminal("solve", UNPROVABLE, "--time-limit", "0", "-j", "1") as screen:
+        screen.wait_for(" states")
+        screen.process.terminate()
+        assert screen.finish() == -signal.SIGTERM
+        assert screen.text.strip() == ""
+
+
+@pytest.mark.parametrize("target, draws", [("file", 2), ("pipe", 1)])
+def test_progress_ends_once_results_go_into_a_pipe(monkeypatch, tmp_path, target, draws):
+    """Whatever reads them may print at any moment, and would do so after the line of progress."""
+    events = []
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(status, "draw_status", lambda *_: events.append("draw"))
+    monkeypatch.setattr(status, "erase_status", lambda: events.append("erase"))
+    monkeypatch.setattr(progress, "perf_counter", itertools.count(step=0.6).__next__)
+    reader, writer = os.pipe()
+    with open(reader), open(writer, "w") as pipe, open(tmp_path / "out", "w") as file:
+        monkeypatch.setattr(sys, "stdout", pipe if target == "pipe" else file)
+        monkeypatch.setattr(sys, "stderr", SimpleNamespace(isatty=lambda: True))
+        with progress.StatusLine() as line:
+            line._owes_warning = False
+            line.tick()
+            write("a result\n")
+            assert events == ["draw", "erase"][: 3 - draws]
+            line.tick()
+    assert events == ["draw"] * draws + ["erase"]
 
 
 @pytest.mark.compiled

@@ -50,7 +50,6 @@ class SolveAll(Solve):
     def _list(self, item: Item, count: int | None, status: StatusLine) -> int:
         first = self.examine(item, status.searching)
         record, code, puzzle = first
-        status.clear()
         if puzzle is None or code != exits.OK:
             emit([self.answer(first)])
             return code
@@ -61,7 +60,6 @@ class SolveAll(Solve):
 
         listed, remarks = 1, [] if self.format in ("json", "csv") else record["notes"]
         for outcome in islice(self.rest, count and count - 1):
-            status.clear()
             if outcome.status == "limit":
                 complain(f"{self.where(record)}: {outcome.notes[-1]}")
                 code = exits.LIMIT
@@ -69,7 +67,6 @@ class SolveAll(Solve):
                 facts = self.facts_with_words(puzzle, result_of(puzzle, outcome, self.metric))
                 emit([self.answer(Finding(record | facts, code, puzzle))])
                 listed += 1
-        status.clear()
         total = "listed" if code != exits.OK or listed == count else "in all"
         summary = f"{self.where(record)}: {counted(listed, 'shortest solution')} {total}"
         tell("; ".join([summary, *remarks]))

@@ -90,6 +90,8 @@ def _exit_code(action: Callable[[], int]) -> int:
         complain(f"can't go on writing the results: {(error.strerror or str(error)).lower()}")
         return exits.BAD_INPUT
     except Exception as error:
+        if isinstance(error.__cause__, KeyboardInterrupt):  # It struck while a class was made.
+            return exits.INTERRUPTED
         import traceback
 
         where = traceback.extract_tb(error.__traceback__)[-1]
@@ -139,17 +141,23 @@ def make_app(only: str | None = None) -> typer.Typer:
     return app
 
 
-def run() -> int:
+def run(when_loaded: Callable[[], object] = lambda: None) -> int:
     prepare_streams()
-    app = make_app(sys.argv[1] if sys.argv[1:] else None)
+    arguments = sys.argv[1:]
+    if sys.platform == "win32":
+        from rushsolve.cli.windows import expanded
+
+        arguments = list(expanded(arguments))
+    app = make_app(arguments[0] if arguments else None)
     gc.freeze()  # What is loaded stays, so the collector need not look at it, nor at exit.
     gc.enable()
-    return _exit_code(lambda: _dispatch(app))
+    when_loaded()
+    return _exit_code(lambda: _dispatch(app, arguments))
 
 
-def _dispatch(app: typer.Typer) -> int:
+def _dispatch(app: typer.Typer, arguments: list[str]) -> int:
     try:
-        app(prog_name="rushsolve")
+        app(arguments, prog_name="rushsolve")
     except SystemExit as exit:
         if isinstance(exit.__context__, BrokenPipeError):  # Under its help, Typer makes that 1.
             return exits.CLOSED_PIPE

@@ -1,6 +1,5 @@
 """Runs a task over its input: at length for one puzzle, streamed and on all cores for many."""
 
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -80,8 +79,6 @@ def _run_many(task: Task, source: Source, items: Iterator[Any], jobs: int, cores
         codes.update(answer.code for answer in answers)
         while answers and (answers[-1].code, answers[-1].status) == CUT_SHORT:
             answers.pop()
-        if any(answer.remarks for answer in answers) or (answers and sys.stdout.isatty()):
-            status.clear()
         emit(answers)
         statuses.update(answer.status for answer in answers)
         for note in (note for answer in answers for note in answer.notes):

@@ -4,12 +4,15 @@ import io
 import os
 import select
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from rushsolve.drawing.text import printable
 
 ATOMIC = getattr(select, "PIPE_BUF", 512)  # A pipe takes so many bytes in one piece.
+
+in_the_way: list[Callable[[bool], None]] = []
+"""Each takes something off the screen before a write, and is told whether that is of results."""
 
 
 def prepare_streams() -> None:
@@ -18,6 +21,10 @@ def prepare_streams() -> None:
         if stream is None:  # Closed by the caller.
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
+            if sys.platform == "win32":
+                from rushsolve.cli.windows import write_utf8
+
+                write_utf8(stream)
             stream.reconfigure(errors="backslashreplace")
     # Under PYTHONUNBUFFERED, a write that a full disk cuts short would pass for a whole one.
     if isinstance(raw := getattr(sys.stdout, "buffer", None), io.FileIO):
@@ -30,7 +37,14 @@ def drop_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+def make_way(for_results: bool) -> None:
+    for erase in in_the_way:
+        erase(for_results)
+
+
 def write(text: str) -> None:
+    if in_the_way and text:
+        make_way(for_results=True)
     try:
         sys.stdout.write(text)
         sys.stdout.flush()
@@ -52,6 +66,7 @@ def write_each(texts: Iterable[str]) -> None:
 
 def tell(message: str) -> None:
     with suppress(OSError):
+        make_way(for_results=False)
         print(printable(message) + "\n", end="", file=sys.stderr, flush=True)
 
 

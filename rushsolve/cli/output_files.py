@@ -3,6 +3,7 @@
 import io
 import os
 import stat
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, TextIO
@@ -35,6 +36,8 @@ def run_into(path: str, run: Callable[[TextIO], int]) -> int:
         raw = _EmptiedLate(path, "a")
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or str(error)
+        if sys.platform == "win32" and isinstance(error, PermissionError) and os.path.isfile(path):
+            reason += "; if another program has it open, close it there"  # As a spreadsheet does.
         raise OptionError(f"can't write {path}: {reason.lower()}") from None
     with io.TextIOWrapper(io.BufferedWriter(raw), "utf-8", "backslashreplace") as file:
         code = run(file)

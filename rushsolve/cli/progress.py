@@ -1,13 +1,14 @@
 """One line of progress on standard error: only in a terminal, and only once work proves slow."""
 
 import os
+import stat
 import sys
 from collections.abc import Callable
 from functools import partial
 from time import perf_counter
-from typing import Self
+from typing import Self, TextIO
 
-from rushsolve.cli.output import complain
+from rushsolve.cli.output import complain, in_the_way
 from rushsolve.engine.budget import Progress
 from rushsolve.engine.buffers import COMPILED
 
@@ -30,9 +31,13 @@ class StatusLine:
         self._owes_warning = not COMPILED
 
     def __enter__(self) -> Self:
+        if self._wanted:
+            in_the_way.append(self._make_way)
         return self
 
     def __exit__(self, *_: object) -> None:
+        if self._make_way in in_the_way:
+            in_the_way.remove(self._make_way)
         self.clear()
 
     def searching(self, progress: Progress) -> None:
@@ -58,6 +63,13 @@ class StatusLine:
             erase_status()
             self._shown = False
 
+    def _make_way(self, for_results: bool) -> None:
+        if for_results and not sys.stdout.isatty():
+            if _is_file(sys.stdout):
+                return
+            self._wanted = False  # The next command in the pipe may now print at any moment.
+        self.clear()
+
     def _find_total(self, count: Callable[[], int]) -> None:
         self._total = count()
 
@@ -68,7 +80,6 @@ class StatusLine:
         self._due = seconds + REFRESH
         if self._owes_warning and seconds > SLOW:
             self._owes_warning = False
-            self.clear()
             complain("this build is uncompiled, and far slower; reinstall with a C compiler")
         return self._wanted
 
@@ -77,6 +88,12 @@ class StatusLine:
 
         self._shown = True
         draw_status(words, done)
+
+
+def _is_file(stream: TextIO) -> bool:
+    """Also a device, such as /dev/null."""
+    mode = os.fstat(stream.fileno()).st_mode
+    return stat.S_ISREG(mode) or stat.S_ISCHR(mode)
 
 
 def describe(progress: Progress) -> str:

@@ -1,6 +1,7 @@
 """The record of one puzzle, and the formats that machines read."""
 
 import json
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -13,10 +14,17 @@ COMMON_KEYS = ("source", "line", "kind", "puzzle")
 LAST_KEYS = ("error", "notes")
 
 _encode = json.JSONEncoder(check_circular=False).encode
+_ESCAPES = r"\\\\|\\ud[89ab]..\\ud[c-f]..|(?P<half>\\ud[89a-f]..)"
 
 
 def as_json(record: Record) -> str:
-    return _encode(record) + "\n"
+    text = _encode(record) + "\n"
+    return re.sub(_ESCAPES, _spelled_out, text) if "\\ud" in text else text
+
+
+def _spelled_out(escape: re.Match[str]) -> str:
+    """Python has half a character for a byte that it can't decode, and strict readers refuse it."""
+    return "\\" + escape[0] if escape["half"] else escape[0]
 
 
 def as_csv(record: Record) -> str:

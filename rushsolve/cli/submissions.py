@@ -19,6 +19,7 @@ from rushsolve.reading.options import ReadOptions
 
 STDIN = source_of("-")
 GRADES = re.compile(r'source,line,kind,puzzle,verdict,|{"source": .*"solution_source": ')  # Ours.
+HIDDEN = ("desktop.ini", "thumbs.db")  # What Windows leaves in a directory.
 A_LINE_EACH = (
     "there are several puzzles, so the solution needs a line for each, "
     "as `solve --format moves` writes them"
@@ -213,6 +214,6 @@ def _files_under(folder: str, other_than: list[os.stat_result]) -> Iterator[str]
             own = os.path.exists(path) and any(
                 os.path.samestat(os.stat(path), other) for other in other_than
             )
-            if not (name.startswith(".") or own or _is_stream(path)):
+            if not (name.startswith(".") or name.lower() in HIDDEN or own or _is_stream(path)):
                 yield path
     yield from (error.filename for error in unlisted)

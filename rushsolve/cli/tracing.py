@@ -1,17 +1,21 @@
 """`solve --trace`: a JSON line for each expansion."""
 
-import json
 import math
+import sys
 from typing import Any, TextIO
 
+from rushsolve.cli.output import make_way
+from rushsolve.cli.records import as_json
 from rushsolve.errors import OptionError
 from rushsolve.puzzle import Puzzle
 
 
 def write_expansion(file: TextIO, puzzle: Puzzle[Any], state: Any, depth: Any, score: Any) -> None:
     record = {"puzzle": puzzle.write_line(state), "depth": _plain(depth), "score": _plain(score)}
+    if file is sys.stdout:
+        make_way(for_results=True)
     try:
-        file.write(json.dumps(record) + "\n")
+        file.write(as_json(record))
     except OSError as error:
         reason = (error.strerror or str(error)).lower()
         raise OptionError(f"can't go on writing the trace: {reason}") from None

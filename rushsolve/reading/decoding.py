@@ -1,13 +1,16 @@
 """From bytes to lines, each as soon as it has arrived."""
 
 import codecs
+import errno
 import math
 import os
 import re
 import select
 import stat
 import sys
+import time
 from collections.abc import Iterable, Iterator
+from io import RawIOBase
 from itertools import chain
 
 from rushsolve.errors import PuzzleError
@@ -70,7 +73,8 @@ def cut_lines(texts: Iterable[str | None]) -> Iterator[str | None]:
 def _decode(chunks: Iterator[bytes | None]) -> Iterator[str | None]:
     head = b""
     for chunk in chunks:
-        if len(head := head + (chunk or b"")) >= 4:  # The longest byte order mark.
+        # The longest byte order mark, unless someone has typed `q` and waits for the answer.
+        if len(head := head + (chunk or b"")) >= 4 or (head.isascii() and head.endswith(b"\n")):
             break
     if not head:
         return
@@ -97,29 +101,54 @@ def _chunks(name: str) -> Iterator[bytes | None]:
     try:
         if name != STDIN:
             with open(name, "rb", buffering=0) as file:
-                yield from _read(file.fileno())
+                yield from _read(file)
         elif sys.stdin is not None:
             try:
                 descriptor = sys.stdin.fileno()
             except OSError:  # A notebook or a test runner has put a stream of its own there.
                 yield sys.stdin.read().encode(errors="replace")
             else:
-                yield from _read(descriptor)
+                # Unlike `os.read`, this gets UTF-8 and Ctrl-C from a console on Windows.
+                with open(descriptor, "rb", buffering=0, closefd=False) as file:
+                    yield from _read(file)
     except FileNotFoundError:
         raise PuzzleError("no such file") from None
     except (OSError, ValueError) as error:
+        if getattr(error, "errno", None) == errno.EINVAL and set(name) & set('*?"<>|'):
+            raise PuzzleError("no such file") from None  # On Windows, for a name such as *.txt.
         reason = getattr(error, "strerror", None) or str(error)
         raise PuzzleError(f"can't read it: {reason.lower()}") from None
 
 
-def _read(descriptor: int) -> Iterator[bytes | None]:
+def _read(file: RawIOBase) -> Iterator[bytes | None]:
     """Unbuffered: a read gives what has arrived, and holds no lock that could block the exit."""
-    status = os.fstat(descriptor)
+    status = os.fstat(file.fileno())
     is_file = stat.S_ISREG(status.st_mode)
     left = status.st_size  # What a file gains meanwhile may be this run's own output.
-    while (left > 0 or not is_file) and (chunk := os.read(descriptor, _CHUNK)):
+    while left > 0 or not is_file:
+        if not (is_file or _has_more(file, PATIENCE)):
+            yield None
+            if sys.platform == "win32":  # A read that waits would stall Ctrl-C and new workers.
+                _has_more(file, math.inf)
+        if not (chunk := file.read(_CHUNK)):
+            return
         left -= len(chunk)
         yield chunk
-        # Windows can't wait on a pipe, so there each read ends in a pause.
-        if not (is_file or (os.name != "nt" and select.select([descriptor], [], [], PATIENCE)[0])):
-            yield None
+
+
+def _has_more(file: RawIOBase, seconds: float) -> bool:
+    """Whether bytes or the end arrive in that time."""
+    if sys.platform != "win32":
+        return bool(select.select([file], [], [], seconds)[0])
+    from _winapi import PeekNamedPipe
+    from msvcrt import get_osfhandle
+
+    deadline = time.perf_counter() + seconds
+    try:
+        while not PeekNamedPipe(get_osfhandle(file.fileno()))[0]:
+            if time.perf_counter() > deadline:
+                return False
+            time.sleep(PATIENCE / 10)
+    except OSError as error:  # A pipe that has ended, or a console.
+        return isinstance(error, BrokenPipeError)
+    return True

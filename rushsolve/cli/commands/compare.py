@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from functools import partial
 from itertools import chain, islice
 from typing import Annotated, Any
@@ -74,7 +75,6 @@ def _list(findings: Findings, task: Task) -> set[int]:
     codes: set[int] = set()
     with StatusLine() as status:
         for _, finding in findings(status.searching):
-            status.clear()
             emit([task.answer(finding)])
             codes.add(finding.code)
     return codes
@@ -141,6 +141,7 @@ def _tabulate(findings: Findings, searches: tuple[str, ...], puzzle: Puzzle[Any]
     from rich.text import Text
 
     from rushsolve.cli.terminal.comparison import comparison
+    from rushsolve.cli.terminal.console import has_screen
     from rushsolve.cli.terminal.headlines import print_headline, print_if_picture
 
     console = print_headline("", "read", puzzle, list(puzzle.notes))
@@ -153,18 +154,23 @@ def _tabulate(findings: Findings, searches: tuple[str, ...], puzzle: Puzzle[Any]
     def table() -> Text:
         return comparison(console, searches, records, describe(latest[-1]) if latest else "")
 
+    live = Live(console=console, get_renderable=table, auto_refresh=False, transient=True)
+    is_live = has_screen(console)  # Under FORCE_COLOR, Rich takes a file for a terminal.
+
     def watch(progress: Progress) -> None:
-        if console.is_terminal and progress.seconds > (latest[0].seconds if latest else 0) + 0.2:
+        if is_live and progress.seconds > (latest[0].seconds if latest else 0) + 0.2:
             latest[:] = [progress]
             live.refresh()
 
-    with Live(console=console, get_renderable=table, auto_refresh=False, transient=True) as live:
-        console.show_cursor()  # Then there is nothing to restore if the run is killed.
+    with live if is_live else nullcontext():
+        if is_live:
+            console.show_cursor()  # Then there is nothing to restore if the run is killed.
         for _, (record, code, _) in findings(watch):
             records.append(record)
             codes.add(code)
             latest.clear()
-            live.refresh()
+            if is_live:
+                live.refresh()
     console.print(table())
     for name, record in zip(searches, records, strict=False):
         for remark in filter(None, [record["error"], *record["notes"][len(puzzle.notes) :]]):

@@ -6,12 +6,14 @@ from math import ceil
 from rich.console import Console
 from rich.text import Text
 
+from rushsolve.cli.terminal.look import Look
+
 EIGHTHS = " ▏▎▍▌▋▊▉"
 MOST_BARS = 64
 
 
 def bar(console: Console, fraction: float, width: int, style: str) -> Text:
-    if console.options.ascii_only:
+    if not Look.of(console).unicode:
         return Text("#" * ceil(fraction * width), style)
     whole, part = divmod(ceil(fraction * width * 8), 8)
     return Text("█" * whole + EIGHTHS[part].strip(), style)

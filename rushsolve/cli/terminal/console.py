@@ -7,6 +7,8 @@ import sys
 
 from rich.console import Console
 
+from rushsolve.cli.windows import is_old_console
+
 
 class _Console(Console):
     def on_broken_pipe(self) -> None:
@@ -19,7 +21,15 @@ def make_console(stderr: bool = False) -> Console:
     stream = sys.stderr if stderr else sys.stdout
     if isinstance(stream, io.TextIOWrapper) and stream.errors in ("strict", "surrogateescape"):
         stream.reconfigure(errors="backslashreplace")  # A label must not crash an ASCII stream.
-    console = _Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    is_old = is_old_console(stream)  # Rich would judge any stream by standard output.
+    console = _Console(
+        stderr=stderr,
+        markup=False,
+        emoji=False,
+        highlight=False,
+        legacy_windows=is_old,
+        color_system=None if is_old else "auto",
+    )
     console.soft_wrap = not console.is_terminal
     return console
 

@@ -1,5 +1,6 @@
 """What a terminal can show: how many colours, and which characters."""
 
+import sys
 from functools import cache
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from rich.color import Color, ColorSystem
 from rich.console import COLOR_SYSTEMS, Console
 from rich.style import Style
 
+from rushsolve.cli.windows import may_be_misread
 from rushsolve.drawing.colours import Colour
 from rushsolve.drawing.text import printable
 
@@ -33,15 +35,18 @@ CHOSEN = Ink(bold=True, reverse=True)
 class Look(NamedTuple):
     colours: ColorSystem | None
     encoding: str
+    ascii_lines: bool = False
 
     @classmethod
     def of(cls, console: Console) -> "Look":
         plain = console.no_color or console.legacy_windows or not console.color_system
-        return cls(None if plain else COLOR_SYSTEMS[str(console.color_system)], console.encoding)
+        colours = None if plain else COLOR_SYSTEMS[str(console.color_system)]
+        ascii_lines = sys.platform == "win32" and may_be_misread(console.file)
+        return cls(colours, console.encoding, ascii_lines)
 
     @property
     def unicode(self) -> bool:
-        return self.encoding.startswith("utf")
+        return self.encoding.startswith("utf") and not self.ascii_lines
 
     @property
     def solid(self) -> bool:

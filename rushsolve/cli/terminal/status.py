@@ -1,5 +1,8 @@
 """Draws the line of progress. The cursor stays as it is, so there is nothing to restore."""
 
+import os
+import signal
+from contextlib import suppress
 from functools import cache
 
 from rich.console import Console
@@ -8,7 +11,7 @@ from rich.progress_bar import ProgressBar
 from rich.segment import ControlType, Segments
 from rich.text import Text
 
-from rushsolve.cli.terminal.console import make_console
+from rushsolve.cli.terminal.console import has_screen, make_console
 
 BAR = 20
 ERASE = Control(ControlType.CARRIAGE_RETURN, (ControlType.ERASE_IN_LINE, 2))
@@ -21,7 +24,11 @@ def _console() -> Console:
 
 def draw_status(words: str, done: float | None) -> None:
     console = _console()
-    room = console.width - 1
+    if not has_screen(console):
+        return
+    if signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
+        signal.signal(signal.SIGTERM, _erase_and_end)
+    room = console.width - 3  # The terminal's own ^C must not wrap the line.
     with console:
         console.control(ERASE)
         if room > len(words) + BAR and (done is not None or not console.no_color):
@@ -32,4 +39,15 @@ def draw_status(words: str, done: float | None) -> None:
 
 
 def erase_status() -> None:
-    _console().control(ERASE)
+    if has_screen(_console()):
+        _console().control(ERASE)
+    if signal.getsignal(signal.SIGTERM) == _erase_and_end:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
+def _erase_and_end(number: int, _: object) -> None:
+    """As under `timeout`. The stream is bypassed, as it may be in the middle of a write."""
+    with suppress(OSError):
+        os.write(2, str(ERASE).encode())
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)
