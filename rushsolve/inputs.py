@@ -38,7 +38,9 @@ def looks_like_a_file(text: str) -> bool:
 def entries(inputs: Sequence[str], options: ReadOptions, skipped: list[str]) -> Iterator[Entry]:
     """The entries of all inputs in order. Files that a directory skips join `skipped`."""
     for name in inputs:
-        if name != STDIN and os.path.isdir(name):
+        if "...." in name and not name.strip("./"):  # An empty grid, which Windows takes for `.`.
+            yield from _typed_entries(name, options)
+        elif name != STDIN and os.path.isdir(name):
             found = _directory_entries(name, options, skipped, frozenset())
             yield from _or_else(found, name, f"the directory holds no {', '.join(SUFFIXES)} file")
         elif name == STDIN or os.path.lexists(name):

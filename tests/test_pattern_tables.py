@@ -33,7 +33,8 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setattr(tables, "SMALL", 3)
     monkeypatch.setattr(problem, "IS_EASY", 12)
     tables._held.clear()
-    return tmp_path / "rushsolve"
+    cache.folder().parent.mkdir(parents=True, exist_ok=True)
+    return cache.folder()
 
 
 def solve_afresh(puzzle=PUZZLE, **options):
@@ -254,7 +255,7 @@ def test_two_processes_may_build_at_once(tmp_path, monkeypatch):
     command = [sys.executable, "-m", "rushsolve", "solve", BOARD, "-a", "idastar"]
     both = [subprocess.Popen([*command, "--format", "moves"], stdout=subprocess.PIPE) for _ in "12"]
     answers = [process.communicate()[0].decode().split() for process in both]
-    assert len(list((tmp_path / "rushsolve").iterdir())) == 1
+    assert len(list(cache.folder().iterdir())) == 1
     assert answers == [solve_afresh(rushsolve.parse(BOARD)[0]).solution] * 2
 
 

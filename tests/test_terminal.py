@@ -18,7 +18,10 @@ from rushsolve.drawing.colours import RED
 
 def printed(function, *arguments, width=80, encoding="utf-8", **options):
     file = io.TextIOWrapper(io.BytesIO(), encoding, newline="\n")
-    function(Console(file=file, width=width, height=24, _environ={}, **options), *arguments)
+    function(
+        Console(file=file, legacy_windows=False, width=width, height=24, _environ={}, **options),
+        *arguments,
+    )
     file.flush()
     return file.buffer.getvalue().decode(encoding)
 
@@ -129,7 +132,7 @@ from rushsolve.cli.terminal.console import make_console
 make_console(stderr=True).print("caf\\xe9")
 try:
     make_console().print("caf\\xe9")
-except BrokenPipeError:
+except OSError:  # On Windows, it is no BrokenPipeError.
     os._exit(141)
 """
     reader, writer = os.pipe()

@@ -163,3 +163,9 @@ def test_what_windows_leaves_in_a_directory_is_not_graded(cli, tmp_path):
     for name in "ann.txt", "desktop.ini", "Thumbs.db":
         (tmp_path / name).write_text("B+3 A+4")
     assert cli("verify", EASY, tmp_path, "--json").record["solution_source"].endswith("ann.txt")
+
+
+@pytest.mark.parametrize("grid", ["." * 81, "/".join(["." * 9] * 9)])
+def test_an_empty_grid_is_not_taken_for_a_directory(cli, monkeypatch, grid):
+    monkeypatch.setattr(os.path, "isdir", lambda name: not name.strip("./"))
+    assert cli("solve", grid, "--json").record["kind"] == "sudoku"
