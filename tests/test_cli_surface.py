@@ -28,7 +28,8 @@ FLAGS = {
     "compare": f"--format --json --output -o --jobs -j {SEARCHING} {READING}",
     "analyze": f"--metric {LIMITS} {BATCH} {READING}",
     "audit": f"--scorer -s --metric {LIMITS} {BATCH} {READING}",
-    "generate": "--moves --count --seed --walls --time-limit --jobs -j --output -o",
+    "generate": "--moves --count --seed --walls --time-limit --jobs -j --output -o "
+    "--kind --size --each --exclude --json",
 }
 SOLVED = (
     "status moves steps optimal lower_bound metric solution final algorithm scorer expanded "

@@ -9,7 +9,16 @@ import rushsolve
 ROOT = Path(rushsolve.__file__).parent
 # A part may import only those before it.
 LAYERS = ["errors", "wording", "atomic", "cache", "parallel", "reading", "engine", "drawing"]
-LAYERS += ["position", "puzzle", "families", "parsing", "screenshots", "inputs", "replay"]
+LAYERS += [
+    "position",
+    "puzzle",
+    "generating",
+    "families",
+    "parsing",
+    "screenshots",
+    "inputs",
+    "replay",
+]
 LAYERS += [
     "solving",
     "exercises",

@@ -9,7 +9,6 @@ from rushsolve.engine.analysis import analyze_problem
 from rushsolve.engine.bfs import Flood
 from rushsolve.engine.budget import Budget
 from rushsolve.engine.buffers import COMPILED
-from rushsolve.families.rushhour.generator import Order, attempt
 
 
 def analyze(puzzle, max_states=None):
@@ -54,18 +53,6 @@ def test_a_space_that_is_too_big_gives_what_can_be_had():
     found = analyze(naive.random_tiles(Random(0), 5, 5, walk=30), max_states=300_000)
     assert (found.status, found.moves, found.states) == ("limit", 30, None)
     assert "at least" in found.notes[0]
-
-
-@pytest.mark.parametrize("number, walls", [(0, 0), (0, 2), (1, 2)])
-def test_generated_boards_are_minimal_and_rightly_described(number, walls):
-    made = attempt(Order(5, 7, walls, seed=1), number)
-    (board,) = parse(made.board)
-    graph = naive.rush_hour_graph(board)
-    assert (made.moves, made.states) == (graph.shortest, len(graph.states))
-    assert 5 <= made.moves <= 7
-    assert len(board.walls) == walls
-    for gone in set(made.board) - set("Aox"):
-        assert solve(parse(made.board.replace(gone, "o"))[0]).moves < made.moves
 
 
 @pytest.mark.parametrize("metric", ["moves", "steps"])

@@ -1,107 +1,146 @@
-"""Makes new puzzles, on several cores, in an order that depends on the seed alone."""
+"""`generate`: new puzzles with proved lengths, and the checking of what is asked for."""
 
-import itertools
 import os
 import re
 import warnings
-from collections.abc import Callable, Generator, Iterator
-from functools import partial
-from time import perf_counter
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import closing
 from typing import Any
 
-from rushsolve.api.load import parse
 from rushsolve.engine.budget import LimitReachedError
 from rushsolve.engine.settings import make_settings
 from rushsolve.engine.shares import check_jobs
-from rushsolve.errors import OptionError, quoted
-from rushsolve.families.rushhour.generator import Generated, Order, attempt, check_order
-from rushsolve.parallel.pool import Pool
+from rushsolve.errors import OptionError, PuzzleError, quoted, shown, unknown
+from rushsolve.families import FAMILIES
+from rushsolve.families.makers import MAKERS
+from rushsolve.families.rushhour.generator import FirstMaker
+from rushsolve.generating.collecting import Collector, Order
+from rushsolve.generating.maker import Maker, Size
+from rushsolve.inputs import entries
 from rushsolve.puzzle import Puzzle
+from rushsolve.reading.options import ReadOptions
+from rushsolve.reading.settings import Settings
 
-REPEATS = 40  # After so many old boards in a row for each one made, no new one is likely.
+MOST_PUZZLES = 1_000_000  # Each is remembered, so that none comes twice.
+
+Moves = int | str | tuple[int, int] | range
+Known = str | os.PathLike[str] | Puzzle[Any]
 
 
 def generate(
-    moves: int | str | tuple[int, int] | range = (15, 25),
-    count: int = 1,
+    moves: Moves | None = None,
+    count: int | None = None,
     *,
+    kind: str = "rushhour",
+    size: int | str | Size | None = None,
+    each: int | None = None,
+    exclude: Known | Iterable[Known] = (),
     seed: int | None = None,
     walls: int = 0,
     time_limit: float = 0,
     jobs: int = 1,
 ) -> Iterator[Puzzle[Any]]:
-    """New 6x6 Rush Hour puzzles whose shortest solutions take so many moves, as they are made.
+    """New puzzles whose shortest solutions take so many moves, as they are made.
 
-    They end early, with a warning, at the time limit or where no new board turns up.
+    They are `count` in all, or `each` of every length. `exclude` takes puzzles, files and
+    directories. They end early, with a warning, at the time limit or where no new one turns up.
     """
     check_jobs(jobs)
-    if not isinstance(count, int) or count < 1:
-        raise OptionError(f"the count is {quoted(str(count))}; give a whole number from 1 up")
-    order, seconds = make_order(moves, walls, seed), make_settings(time_limit=time_limit).seconds
-    return _as_puzzles(new_boards(order, count, seconds, 0 if jobs == 1 else jobs, _warn_of_loss))
+    seconds = make_settings(time_limit=time_limit).seconds
+    order = make_order(moves, count, kind, size, each, exclude, seed, walls)
+    return _as_puzzles(order, seconds, 0 if jobs == 1 else jobs)
 
 
-def _as_puzzles(boards: Iterator[Generated | None]) -> Iterator[Puzzle[Any]]:
+def _as_puzzles(order: Order, seconds: float, jobs: int) -> Iterator[Puzzle[Any]]:
     try:
-        for made in filter(None, boards):
-            yield parse(made.board, kind="rushhour", target="A")[0]
+        with closing(Collector(order, seconds, jobs, _warn_of_loss).puzzles()) as stream:
+            yield from (made.puzzle for made in stream if made)
     except LimitReachedError as limit:
         warnings.warn(f"fewer puzzles than asked for: {limit}", stacklevel=2)
 
 
-def _warn_of_loss(number: int, exit_code: int) -> None:
+def _warn_of_loss(exit_code: int) -> None:
     warnings.warn(f"a worker ended with code {exit_code}, and its attempt is lost", stacklevel=1)
 
 
-def make_order(moves: int | str | tuple[int, int] | range, walls: int, seed: int | None) -> Order:
-    order = Order(*_bounds(moves), walls, int.from_bytes(os.urandom(3)) if seed is None else seed)
-    check_order(order)
-    return order
+def make_order(
+    moves: Moves | None,
+    count: int | None,
+    kind: str,
+    size: int | str | Size | None,
+    each: int | None,
+    exclude: Known | Iterable[Known],
+    seed: int | None,
+    walls: int,
+) -> Order:
+    if count is not None and each is not None:
+        raise OptionError("--count is for all lengths together and --each for each; give one")
+    number = each if each is not None else 1 if count is None else count
+    if not isinstance(number, int) or number < 1:
+        raise OptionError(f"the count is {quoted(str(number))}; give a whole number from 1 up")
+    maker = _maker(kind, size, walls)
+    if (kind, maker.size, each) == ("rushhour", (6, 6), None):
+        maker = FirstMaker(maker.size, walls)
+    lengths = _lengths(maker.usual_moves() if moves is None else moves)
+    if reason := maker.too_long(lengths[0]):
+        raise OptionError(reason)
+    seed = int.from_bytes(os.urandom(3)) if seed is None else seed
+    order = Order(maker, lengths, number, each is not None, seed, frozenset())
+    if order.total > MOST_PUZZLES and not isinstance(maker, FirstMaker):  # 1.0 took any count.
+        raise OptionError(
+            f"that is more than {MOST_PUZZLES:,} puzzles, the most for one run; ask for fewer"
+        )
+    return order._replace(excluded=_excluded(exclude, kind))
 
 
-def _bounds(moves: int | str | tuple[int, int] | range) -> tuple[int, int]:
+def _maker(kind: str, size: int | str | Size | None, walls: int) -> Maker:
+    if kind in FAMILIES and kind not in MAKERS:
+        raise OptionError(f"{kind} puzzles can't be made; choose from {', '.join(MAKERS)}")
+    if kind not in MAKERS:
+        raise OptionError(unknown("kind", str(kind), MAKERS))
+    family = MAKERS[kind]
+    if walls and not family.most_walls:
+        raise OptionError(f"--walls is for Rush Hour, not for {family.noun}; leave it out")
+    if not isinstance(walls, int) or not 0 <= walls <= family.most_walls:
+        raise OptionError(f"--walls is {walls}; give 0 to {family.most_walls}")
+    if size is None:
+        return family(None, walls)
+    text = "x".join(map(str, size)) if isinstance(size, (tuple, list)) else str(size).strip()
+    try:
+        return family(Settings({"size": text}).size(), walls)
+    except PuzzleError as error:
+        raise OptionError(error.reason) from None
+
+
+def _lengths(moves: Moves) -> range:
     if isinstance(moves, range):
         moves = moves.start, moves.stop - 1
     text = "..".join(map(str, moves)) if isinstance(moves, (tuple, list)) else str(moves)
     match = re.fullmatch(r"([0-9]{1,6})(?:(?:\.\.|-)([0-9]{1,6}))?", text.strip())
     if not match:
         raise OptionError(f"--moves is {quoted(text)}; give a number, or a range like 20..30")
-    return int(match[1]), int(match[2] or match[1])
+    least, most = int(match[1]), int(match[2] or match[1])
+    if max(least, 1) > most:
+        raise OptionError(f"no puzzle takes from {least} to {most} moves; give a range like 20..30")
+    return range(max(least, 1), most + 1)
 
 
-def new_boards(
-    order: Order, count: int, seconds: float, jobs: int, lost: Callable[[int, int], None]
-) -> Generator[Generated | None, None, None]:
-    """`count` different boards, and None now and then while it works, or LimitReachedError.
-
-    With `jobs` of 0 it works in this process. `lost(number, exit_code)` is told of an
-    attempt whose worker died.
-    """
-    boards: set[str] = set()
-    began, repeats = perf_counter(), 0
-    for made in _attempts(order, jobs, lost):
-        if made:
-            repeats = repeats + 1 if made.board in boards else 0
-            boards.add(made.board)
-        yield None if repeats else made
-        if len(boards) >= count:
-            return
-        if repeats >= REPEATS * max(len(boards), 5):
-            raise LimitReachedError("no new board turns up in this range")
-        if seconds and perf_counter() - began >= seconds:
-            raise LimitReachedError("the time limit was reached")
+def _excluded(exclude: Known | Iterable[Known], kind: str) -> set[Hashable]:
+    is_one = isinstance(exclude, (str, os.PathLike, Puzzle))
+    known: Iterable[Any] = [exclude] if is_one else exclude  # type: ignore[assignment]
+    puzzles = (puzzle for item in known for puzzle in _puzzles_in(item))
+    return {MAKERS[kind].unlabelled(puzzle) for puzzle in puzzles if puzzle.kind == kind}
 
 
-def _attempts(
-    order: Order, jobs: int, lost: Callable[[int, int], None]
-) -> Iterator[Generated | None]:
-    if not jobs:
-        yield from map(partial(attempt, order), itertools.count())
-    with Pool(partial(_attempt, order), lost, jobs) as pool:
-        for batch in pool.map(itertools.count()):
-            yield from batch or [None]
-
-
-def _attempt(order: Order, number: int, watcher: object) -> Generated | None:
-    """An attempt takes a second or so, and needs no watching."""
-    return attempt(order, number)
+def _puzzles_in(item: object) -> Iterator[Puzzle[Any]]:
+    if isinstance(item, Puzzle):
+        yield item
+        return
+    if not isinstance(item, (str, os.PathLike)):
+        raise OptionError(f"exclude takes puzzles, files and directories, not {shown(item)}")
+    try:
+        yield from (entry.puzzle() for entry in entries([os.fspath(item)], ReadOptions(), []))
+    except PuzzleError as error:
+        if "--kind" in error.reason or "--size" in error.reason:
+            error.reason += ". For --exclude, say that in the file, as with a `kind:` line"
+        raise

@@ -7,50 +7,74 @@ from typing import Annotated
 
 from typer import Option
 
-from rushsolve.api.generate import make_order, new_boards
+from rushsolve.api.generate import make_order
 from rushsolve.cli import exits
 from rushsolve.cli import options as o
 from rushsolve.cli.output import complain, tell, write
 from rushsolve.cli.progress import StatusLine
+from rushsolve.cli.records import as_json
 from rushsolve.engine.budget import LimitReachedError
 from rushsolve.engine.settings import make_settings
 from rushsolve.engine.shares import usable_cores
+from rushsolve.families.makers import MAKERS
+from rushsolve.generating.collecting import Collector
+from rushsolve.generating.maker import Made
+from rushsolve.replay import confirm
 from rushsolve.wording import counted, duration
 
 EXAMPLES = [
     "rushsolve generate --moves 10..15 --count 3 --seed 1",
     "rushsolve generate --moves 12 --walls 1 | rushsolve solve",
+    "rushsolve generate --kind tiles --moves 5..8 --each 2 --json",
+    "rushsolve generate --size 5 --moves 8 --exclude puzzles/rushhour",
 ]
+
+MOVES_HELP = "The shortest solution's length, or a range. Default: one that suits the size."
+SIZE_HELP = "As in 7 or 3x4; a grave box's width. Default: 6, 3 for tiles, 5x4 for blocks."
+EXCLUDE_HELP = "Leave out these puzzles, under any labels. It can be given several times."
 
 
 def generate(
-    moves: Annotated[
-        str, Option("--moves", metavar="RANGE", help="The shortest solution's length, or a range.")
-    ] = "15..25",
-    count: Annotated[int, Option("--count", metavar="N", min=1, help="How many.")] = 1,
+    kind: Annotated[str, o.choice("--kind", among=MAKERS, help="What to make.")] = "rushhour",
+    size: Annotated[str | None, Option("--size", metavar="N", help=SIZE_HELP)] = None,
+    moves: Annotated[str | None, Option("--moves", metavar="RANGE", help=MOVES_HELP)] = None,
+    count: Annotated[
+        int | None, Option("--count", metavar="N", min=1, help="How many. Default: 1.")
+    ] = None,
+    each: Annotated[
+        int | None, Option("--each", metavar="N", min=1, help="How many of every length.")
+    ] = None,
+    exclude: Annotated[
+        list[str] | None, Option("--exclude", metavar="INPUT", help=EXCLUDE_HELP)
+    ] = None,
     seed: Annotated[
         int | None, Option("--seed", metavar="N", help="The same seed gives the same puzzles.")
     ] = None,
-    walls: Annotated[int, Option("--walls", metavar="N", help="Walls on each board.")] = 0,
+    walls: Annotated[int, Option("--walls", metavar="N", help="On each Rush Hour board.")] = 0,
     time_limit: Annotated[
         float, Option("--time-limit", metavar="SECONDS", help="For the whole run; 0 is none.")
     ] = 0,
+    json: Annotated[bool, Option("--json", help="Records, with a solution in each.")] = False,
     jobs: o.Jobs = None,
     output: o.Output = None,
 ) -> int:
-    """Make new Rush Hour puzzles, as lines of `moves board states`."""
+    """Make new puzzles with proved lengths: Rush Hour, tiles, grave boxes or blocks."""
     seconds = make_settings(time_limit=time_limit).seconds
-    order = make_order(moves, walls, seed)
-    boards = new_boards(order, count, seconds, jobs or usable_cores(), _lost)
+    order = make_order(moves, count, kind, size, each, exclude or (), seed, walls)
+    # With only the options of 1.0, a file gets lines whatever its name.
+    is_as_before = (kind, size, each, exclude or None) == ("rushhour", None, None, None)
+    is_json = json or (not is_as_before and (output or "").lower().endswith((".json", ".jsonl")))
+    stream = Collector(order, seconds, jobs or usable_cores(), _lost).puzzles()
     began, code, reason = perf_counter(), exits.OK, ""
-    status = StatusLine(lambda: count)
+    status = StatusLine(lambda: order.total)
     try:
-        with status, closing(boards):
-            for made in boards:
+        with status, closing(stream):
+            for made in stream:
                 if made:
+                    confirm(made.puzzle, made.solution)
                     if sys.stdout.isatty():
                         status.clear()
-                    write(f"{made.moves:02} {made.board} {made.states}\n")
+                    write(_record(made) if is_json else order.maker.line(made) + "\n")
                     status.done += 1
                 status.tick()
     except LimitReachedError as limit:
@@ -58,9 +82,17 @@ def generate(
     except KeyboardInterrupt:
         code, reason = exits.INTERRUPTED, "; interrupted"
     took = duration(perf_counter() - began)
-    tell(f"{status.done:,} of {counted(count, 'puzzle')} in {took}, seed {order.seed}{reason}")
+    total = counted(order.total, "puzzle")
+    tell(f"{status.done:,} of {total} in {took}, seed {order.seed}{reason}")
     return code
 
 
-def _lost(number: int, exit_code: int) -> None:
+def _record(made: Made) -> str:
+    puzzle, solution, states = made
+    line = puzzle.write_line(puzzle.start)
+    fields = {"kind": puzzle.kind, "puzzle": line, "moves": len(solution), "solution": solution}
+    return as_json(fields | {"states": states})
+
+
+def _lost(exit_code: int) -> None:
     complain(f"a worker ended with code {exit_code}, so this run may differ from its seed's")

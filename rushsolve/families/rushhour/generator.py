@@ -1,118 +1,129 @@
-"""Makes new 6x6 puzzles by simulated annealing.
+"""Makes Rush Hour boards: by annealing, and then by taking away the vehicles that play no part."""
 
-A board is changed by a vehicle or two, and scored by the hardest position that can be reached
-from it. A change for the worse is sometimes kept, which lets the search leave a dead end.
-"""
-
-from math import exp
+from collections.abc import Hashable, Iterator
 from random import Random
-from typing import NamedTuple
 
-from rushsolve.engine.bfs import BreadthFirst, Flood
-from rushsolve.engine.budget import Budget
-from rushsolve.engine.census import count_goals, flood_from_goals
-from rushsolve.errors import OptionError
-from rushsolve.families.rushhour.mutation import changed, make_board, solved_board, spots_of
-from rushsolve.families.rushhour.problem import RushHourProblem
+from rushsolve.families.rushhour.lanes import Lanes
+from rushsolve.families.rushhour.mutation import Changes, Lot, spots_of
+from rushsolve.families.rushhour.narrow import MOST_PLACES
 from rushsolve.families.rushhour.puzzle import RushHour
+from rushsolve.families.rushhour.rules import EMPTY, WALL
+from rushsolve.generating.annealing import Schedule, anneal, any_as_hard, described, shortest
+from rushsolve.generating.effort import ALL, Effort
+from rushsolve.generating.maker import Attempts, Made, Maker, Size, Source, aim_among
 
-MOST_MOVES = 51  # Without walls. This and the next are from Michael Fogleman's enumeration...
-MOST_MOVES_WITH_WALLS = 60  # ...of all boards with up to two walls.
-MOST_WALLS = 6
+MOST_MOVES = 51  # On 6x6 without walls. This and the next are from Michael Fogleman's...
+MOST_MOVES_WITH_WALLS = 60  # ...enumeration of all boards with up to two walls.
 
-TRIES = 3000
-MOST_STATES = 10_000  # Larger clusters are slow to list, and seldom hard.
-CROWD = 11  # Vehicles to begin with. Emptier boards have larger clusters.
-COMMON = 24  # Boards of up to so many moves are quickly found, so they are aimed for evenly.
-ALL = 1 << 40
-
-
-class Order(NamedTuple):
-    least: int
-    most: int
-    walls: int
-    seed: int
+CHANGES = (0, 1), (1, 1), (1, 1), (1, 1), (1, 2), (2, 2), (2, 1), (2, 3)
+MOST_STATES = 20_000  # In a cluster, while annealing.
+MOST_COUNTED = 300_000  # In that of the finished board.
+NARROW_CELLS = 49  # Up to so many, a crowded board fits the narrow space, which is far faster.
 
 
-class Generated(NamedTuple):
-    moves: int
-    board: str
-    states: int
+class RushHourMaker(Maker):
+    noun = "Rush Hour boards"
+    usual_size = 6, 6
+    sides = range(4, 9)
+    most_walls = 6
+    changes: Changes = CHANGES
 
+    def __init__(self, size: Size | None, walls: int) -> None:
+        super().__init__(size, walls)
+        self.lot = Lot(*self.size, self.changes)
+        self.cells = self.size[0] * self.size[1]
 
-def check_order(order: Order) -> None:
-    if not 0 <= order.walls <= MOST_WALLS:
-        raise OptionError(f"--walls is {order.walls}; give 0 to {MOST_WALLS}")
-    if not max(order.least, 1) <= order.most:
-        raise OptionError(
-            f"no puzzle takes from {order.least} to {order.most} moves; give a range like 20..30"
+    def usual_moves(self) -> tuple[int, int]:
+        return (15, 25) if self.cells >= 36 else (8, 15) if self.cells >= 25 else (4, 7)
+
+    def too_long(self, moves: int) -> str | None:
+        if self.size == (6, 6) and not self.walls and moves > MOST_MOVES:
+            return (
+                f"no 6x6 board without walls needs more than {MOST_MOVES} moves; "
+                "ask for fewer, or allow --walls"
+            )
+        if self.size == (6, 6) and moves > MOST_MOVES_WITH_WALLS:
+            most = MOST_MOVES_WITH_WALLS
+            return f"no 6x6 board is known to need more than {most} moves; ask for fewer"
+        return None
+
+    def sources(self, lengths: range, random: Random, effort: Effort) -> Iterator[Source]:
+        patience = 20 if self.cells < 25 else 100 if self.cells < 36 else 600
+        yield Attempts(self.attempt, patience * 1_000_000 // (1 + 3 * (self.cells > NARROW_CELLS)))
+
+    def attempt(self, lengths: range, random: Random, effort: Effort) -> Made | int:
+        common = self.usual_moves()[1]
+        aim = aim_among(lengths, common, random)
+        schedule = Schedule(
+            aim,
+            most_moves=aim if aim < common else lengths[-1],
+            temperature=min(max(1, aim / 22), 3),  # Rarer boards lie beyond deeper valleys.
+            tries=self.cells**2 * (1 if self.cells <= 36 else 2),
+            most_states=MOST_STATES,
+            least_share=0.5,
+            most_work=30_000_000 if self.cells <= NARROW_CELLS else 10_000_000,
         )
-    if not order.walls and order.least > MOST_MOVES:
-        raise OptionError(
-            f"no 6x6 board without walls needs more than {MOST_MOVES} moves; "
-            "ask for fewer, or allow --walls"
-        )
-    if order.least > MOST_MOVES_WITH_WALLS:
-        raise OptionError(
-            f"no 6x6 board is known to need more than {MOST_MOVES_WITH_WALLS} moves; ask for fewer"
-        )
+        crowd = self.cells // 3 if self.cells <= 36 else self.cells  # Else clusters are vast.
+        first = self.lot.solved(random, crowd, self.walls)
+        board, moves = anneal(first, self._changed, schedule, random, effort)
+        if moves not in lengths:
+            return moves
+        board = any_as_hard(board, moves, random, effort)
+        board = self.pruned(board, moves, effort, min(self.size), MOST_COUNTED // 3)
+        return described(self.lot.relabelled(board), effort, MOST_COUNTED)
 
+    def _changed(self, board: RushHour, random: Random) -> RushHour:
+        """Where it can, it keeps to the narrow space, or makes for it."""
+        other = self.lot.changed(board, random)
+        if 36 < self.cells <= NARROW_CELLS:
+            most = max(MOST_PLACES, Lanes(board).count_places() - 1)
+            for _ in range(30):
+                if Lanes(other).count_places() <= most:
+                    break
+                other = self.lot.changed(board, random)
+        return other
 
-def attempt(order: Order, number: int) -> Generated | None:
-    """One run of annealing. What it makes depends on the order and the number alone."""
-    random, budget = Random(f"{order.seed} {number}"), Budget()
-    least = max(order.least, 1)
-    aim = random.randint(least, max(least, min(order.most, COMMON)))
-    temperature = max(1, least / 22)  # In moves. Rarer boards lie beyond deeper valleys.
-    board, moves = solved_board(random, CROWD, order.walls), 0
-    best, best_moves = board, moves
-    for _ in range(TRIES):
-        found = _hardest(changed(board, random), order.most, budget)
-        if found and random.random() < exp(min(found[1] - moves, 0) / temperature):
-            board, moves = found
-            if moves > best_moves:
-                best, best_moves = found
-            if moves >= aim:
+    def pruned(
+        self, board: RushHour, moves: int, effort: Effort, fewest: int = 1, most_states: int = ALL
+    ) -> RushHour:
+        """One pass is enough: a vehicle that is needed stays needed when others are taken away."""
+        for at in range(len(board.vehicles) - 1, 0, -1):
+            if len(spots := spots_of(board)) <= fewest:
                 break
-    if best_moves < least:
-        return None
-    best = _minimal(best, best_moves, budget)
-    return Generated(best_moves, _written(best), _cluster(best, ALL, budget).stored())
+            without = self.lot.board(spots[:at] + spots[at + 1 :], board.walls)
+            if len(shortest(without, effort, most_states) or ()) == moves:
+                board = without
+        return board
+
+    @staticmethod
+    def unlabelled(puzzle: RushHour) -> Hashable:
+        order = dict.fromkeys([EMPTY, WALL, puzzle.target + 1, *puzzle.start])
+        cells = puzzle.start.translate(bytes.maketrans(bytes(order), bytes(range(len(order)))))
+        return puzzle.width, puzzle.exit, cells
+
+    def line(self, made: Made) -> str:
+        """As in Michael Fogleman's database, which has only squares."""
+        if self.size[0] != self.size[1]:
+            return super().line(made)
+        text = "".join(label for row in made.puzzle.rows(made.puzzle.start) for label in row)
+        cells = text.replace(".", "o").replace("#", "x")
+        return f"{len(made.solution):02} {cells} {made.states or ''}".rstrip()
 
 
-def _cluster(board: RushHour, most_states: int, budget: Budget) -> Flood:
-    space = RushHourProblem(board, "moves").census_space(budget)
-    flood = Flood(space, budget, [space.start])
-    flood.run(most_states)
-    return flood
+class FirstMaker(RushHourMaker):
+    """Makes the 6x6 boards of version 1.0. Its seeds must go on giving them, so nothing that
+    draws a random number may change, here or in what it calls."""
 
+    changes = (0, 1), (0, 1), (0, 2), (1, 0), (1, 1), (1, 1), (2, 2), (1, 2)
 
-def _hardest(board: RushHour, most_moves: int, budget: Budget) -> tuple[RushHour, int] | None:
-    """The cluster's farthest position from a goal, within a number of moves, and its distance."""
-    cluster = _cluster(board, MOST_STATES, budget)
-    if not cluster.finished or not count_goals(cluster, 0)[1]:
-        return None
-    backward = flood_from_goals(cluster, budget)
-    backward.run(ALL)
-    moves = min(backward.depth, most_moves)
-    return board.at(backward.space.unpack(backward.store.state(backward.layers[moves]))), moves
+    def sources(self, lengths: range, random: Random, effort: Effort) -> Iterator[Source]:
+        yield Attempts(self.attempt, 5_000_000_000, is_first_edition=True)
 
-
-def _minimal(board: RushHour, moves: int, budget: Budget) -> RushHour:
-    """One pass is enough: a vehicle that is needed stays needed when others are taken away."""
-    for at in range(len(board.vehicles) - 1, 0, -1):
-        spots = spots_of(board)
-        without = make_board(spots[:at] + spots[at + 1 :], board.walls)
-        search = BreadthFirst(RushHourProblem(without, "moves").census_space(budget), budget)
-        search.run(ALL)
-        if search.bound == moves:
-            board = without
-    return board
-
-
-def _written(board: RushHour) -> str:
-    """With labels in reading order, so that equal boards are written alike."""
-    target, *others = spots_of(board)
-    board = make_board([target, *sorted(others)], board.walls)
-    text = "".join(label for row in board.rows(board.start) for label in row)
-    return text.replace(".", "o").replace("#", "x")
+    def attempt(self, lengths: range, random: Random, effort: Effort) -> Made | int:
+        aim = aim_among(lengths, 24, random)
+        schedule = Schedule(aim, lengths[-1], max(1, lengths[0] / 22), 3000, 10_000)
+        first = self.lot.solved(random, 11, self.walls)
+        board, moves = anneal(first, self.lot.changed, schedule, random, effort)
+        if moves not in lengths:
+            return moves
+        return described(self.lot.relabelled(self.pruned(board, moves, effort)), effort)

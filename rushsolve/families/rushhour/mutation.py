@@ -1,4 +1,4 @@
-"""Random 6x6 boards, and small random changes to them. A set of cells is an int with a bit each."""
+"""Random boards, and small random changes to them. A set of cells is an int with a bit each."""
 
 from random import Random
 from string import ascii_uppercase
@@ -6,64 +6,71 @@ from string import ascii_uppercase
 from rushsolve.families.rushhour.puzzle import RushHour
 from rushsolve.families.rushhour.rules import Vehicle
 
-SIDE = 6
-EXIT_ROW = 2
-CHANGES = (0, 1), (0, 1), (0, 2), (1, 0), (1, 1), (1, 1), (2, 2), (1, 2)  # Taken away, added.
-
 Spot = tuple[int, int, int, bool]  # A vehicle without its label.
+Changes = tuple[tuple[int, int], ...]  # To choose from: vehicles taken away, and added.
 
 
-def _cells(spot: Spot) -> int:
-    row, col, length, horizontal = spot
-    return sum(1 << row * SIDE + col + at * (1 if horizontal else SIDE) for at in range(length))
+class Lot:
+    """The boards of one size. The exit is on the right, in the middle row or just above it."""
 
+    def __init__(self, height: int, width: int, changes: Changes) -> None:
+        self.height, self.width, self.changes = height, width, changes
+        self.exit_row = (height - 1) // 2
+        self.cells = {
+            (row, col, length, horizontal): sum(
+                1 << row * width + col + at * (1 if horizontal else width) for at in range(length)
+            )
+            for length in (2, 3)
+            for lane in range(max(height, width))
+            for place in range(max(height, width))
+            for row, col, horizontal in ((lane, place, True), (place, lane, False))
+            if row + (1 if horizontal else length) <= height
+            and col + (length if horizontal else 1) <= width
+        }
+        self.spots = [
+            (spot, cells)
+            for spot, cells in self.cells.items()
+            if not (spot[3] and spot[0] == self.exit_row)
+        ]
+        self.walls = [cell for cell in range(height * width) if cell // width != self.exit_row]
 
-CELLS = {
-    spot: _cells(spot)
-    for length in (2, 3)
-    for lane in range(SIDE)
-    for place in range(SIDE - length + 1)
-    for spot in ((lane, place, length, True), (place, lane, length, False))
-}
-SPOTS = [(spot, cells) for spot, cells in CELLS.items() if not (spot[3] and spot[0] == EXIT_ROW)]
-WALLS = [cell for cell in range(SIDE * SIDE) if cell // SIDE != EXIT_ROW]
+    def board(self, spots: list[Spot], walls: tuple[int, ...]) -> RushHour:
+        """The first spot is the target's, and each vehicle is labelled by its index."""
+        vehicles = [Vehicle(ascii_uppercase[at], *spot) for at, spot in enumerate(spots)]
+        return RushHour(self.height, self.width, vehicles, 0, "right", walls)
+
+    def relabelled(self, board: RushHour) -> RushHour:
+        """With labels in reading order, so that equal boards are written alike."""
+        target, *others = spots_of(board)
+        return self.board([target, *sorted(others)], tuple(sorted(board.walls)))
+
+    def solved(self, random: Random, vehicles: int, walls: int) -> RushHour:
+        target = self.exit_row, self.width - 2, 2, True
+        return self._added([target], random.sample(self.walls, walls), vehicles, random)
+
+    def changed(self, board: RushHour, random: Random) -> RushHour:
+        """With a vehicle or two added, taken away or swapped, and perhaps a wall moved."""
+        spots, walls = spots_of(board), list(board.walls)
+        take, add = random.choice(self.changes)
+        for _ in range(min(take, len(spots) - 1)):
+            del spots[random.randrange(1, len(spots))]
+        if walls and random.random() < 0.2:
+            del walls[random.randrange(len(walls))]
+            taken = self._taken(spots, walls)
+            walls.append(random.choice([cell for cell in self.walls if not taken >> cell & 1]))
+        return self._added(spots, walls, add, random)
+
+    def _added(self, spots: list[Spot], walls: list[int], count: int, random: Random) -> RushHour:
+        taken = self._taken(spots, walls)
+        for _ in range(min(count, len(ascii_uppercase) - len(spots))):
+            if free := [spot for spot, cells in self.spots if not cells & taken]:
+                spots.append(random.choice(free))
+                taken |= self.cells[spots[-1]]
+        return self.board(spots, tuple(walls))
+
+    def _taken(self, spots: list[Spot], walls: list[int]) -> int:
+        return sum(map(self.cells.__getitem__, spots)) + sum(1 << wall for wall in walls)
 
 
 def spots_of(board: RushHour) -> list[Spot]:
     return [vehicle[1:] for vehicle in board.vehicles]
-
-
-def make_board(spots: list[Spot], walls: tuple[int, ...]) -> RushHour:
-    """The first spot is the target's, and each vehicle is labelled by its index."""
-    vehicles = [Vehicle(ascii_uppercase[at], *spot) for at, spot in enumerate(spots)]
-    return RushHour(SIDE, SIDE, vehicles, 0, "right", walls)
-
-
-def solved_board(random: Random, vehicles: int, walls: int) -> RushHour:
-    return _added([(EXIT_ROW, SIDE - 2, 2, True)], random.sample(WALLS, walls), vehicles, random)
-
-
-def changed(board: RushHour, random: Random) -> RushHour:
-    """The board with a vehicle or two added, taken away or swapped, and perhaps a wall moved."""
-    spots, walls = spots_of(board), list(board.walls)
-    take, add = random.choice(CHANGES)
-    for _ in range(min(take, len(spots) - 1)):
-        del spots[random.randrange(1, len(spots))]
-    if walls and random.random() < 0.2:
-        del walls[random.randrange(len(walls))]
-        taken = _taken(spots, walls)
-        walls.append(random.choice([cell for cell in WALLS if not taken >> cell & 1]))
-    return _added(spots, walls, add, random)
-
-
-def _added(spots: list[Spot], walls: list[int], count: int, random: Random) -> RushHour:
-    taken = _taken(spots, walls)
-    for _ in range(count):
-        if free := [spot for spot, cells in SPOTS if not cells & taken]:
-            spots.append(random.choice(free))
-            taken |= CELLS[spots[-1]]
-    return make_board(spots, tuple(walls))
-
-
-def _taken(spots: list[Spot], walls: list[int]) -> int:
-    return sum(map(CELLS.__getitem__, spots)) + sum(1 << wall for wall in walls)

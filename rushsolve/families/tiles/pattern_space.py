@@ -17,7 +17,7 @@ class PatternSpace(GridSpace):
     """Word 0 is the *board*: for each cell, the tile on it in four bits. Word 1 has a byte for the
     distance of each pattern, since a table only tells how a move changes that."""
 
-    def __init__(self, puzzle: TileRules, budget: Budget) -> None:
+    def __init__(self, puzzle: TileRules, budget: Budget, group_size: int = 0) -> None:
         self.puzzle = puzzle
         lines = turned(puzzle)
         height, width = len(lines), len(lines[0])
@@ -26,7 +26,7 @@ class PatternSpace(GridSpace):
         self.blank = self.goal.index(BLANK)
         GridSpace.__init__(self, 0, 2, height, width)
 
-        tables = pattern_tables(height, width, self.blank, budget)
+        tables = pattern_tables(height, width, self.blank, budget, group_size)
         self.placings, self.bits = tables.placings, tables.words
         self.seen_as = table(2 * 16)  # What each view calls each cell, and so each tile.
         mirrored = is_symmetric(height, width, self.blank)

@@ -68,8 +68,8 @@ class Tables:
         return Progress(seconds, found, task=task, done=found / self.total)
 
 
-def pattern_tables(height: int, width: int, blank: int, budget: Budget) -> Tables:
-    size = group_size()
+def pattern_tables(height: int, width: int, blank: int, budget: Budget, size: int = 0) -> Tables:
+    size = size or group_size()
     name = f"tiles-{height}x{width}-blank{blank}-groups{size}-v{VERSION}.bin"
     if name not in _held:
         _held.clear()

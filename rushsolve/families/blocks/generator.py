@@ -1,0 +1,86 @@
+"""Makes sliding blocks like Huarong Dao, by annealing: a 2x2 piece must reach the bottom centre."""
+
+from collections.abc import Hashable, Iterator
+from random import Random
+from string import ascii_letters
+
+from rushsolve.families.blocks.board import Board, Mask
+from rushsolve.families.blocks.puzzle import Blocks
+from rushsolve.generating.annealing import Schedule, anneal, any_as_hard, described
+from rushsolve.generating.effort import Effort
+from rushsolve.generating.maker import Attempts, Made, Maker, Size, Source, aim_among
+
+SQUARE = (0, 0), (0, 1), (1, 0), (1, 1)
+CLASSIC = [((0, 0), (0, 1)), ((0, 0), (1, 0))]
+# A larger board also has these, which keep its clusters small enough to list.
+LARGER = [((0, 0), (0, 1), (0, 2)), ((0, 0), (1, 0), (2, 0))]
+LARGER += [SQUARE[:at] + SQUARE[at + 1 :] for at in range(4)]
+CLASSIC_CELLS = 20
+MOST_STATES = 100_000
+
+LABELS = ascii_letters.swapcase().replace("o", "")
+
+
+class BlocksMaker(Maker):
+    noun = "sliding blocks"
+    usual_size = 5, 4
+    sides = range(3, 7)
+
+    def __init__(self, size: Size | None, walls: int) -> None:
+        super().__init__(size, walls)
+        height, width = self.size
+        self.board = board = Board(height, width)
+        self.cells = height * width
+        self.goal = board.mask((height - 2 + row, (width - 2) // 2 + col) for row, col in SQUARE)
+        self.places = [
+            board.mask((top + row, left + col) for row, col in shape)
+            for shape in CLASSIC + LARGER * (self.cells > CLASSIC_CELLS)
+            for top in range(height - max(row for row, _ in shape))
+            for left in range(width - max(col for _, col in shape))
+        ]
+
+    def usual_moves(self) -> tuple[int, int]:
+        return (20, 40) if self.cells >= 20 else (8, 15) if self.cells > 9 else (3, 6)
+
+    def sources(self, lengths: range, random: Random, effort: Effort) -> Iterator[Source]:
+        yield Attempts(self.attempt, 10_000_000 if self.cells < CLASSIC_CELLS else 100_000_000)
+
+    def attempt(self, lengths: range, random: Random, effort: Effort) -> Made | int:
+        common = 2 * self.usual_moves()[1]
+        aim = aim_among(lengths, common, random)
+        most = aim if aim < common else lengths[-1]
+        schedule = Schedule(aim, most, max(1, aim / 15), 20 * self.cells, MOST_STATES, 0, 5_000_000)
+        first = self._filled([self.goal], random)
+        board, moves = anneal(first, self._changed, schedule, random, effort)
+        if moves not in lengths:
+            return moves
+        target, *others = any_as_hard(board, moves, random, effort).start
+        others.sort(key=lambda piece: piece & -piece)  # Labels go in reading order.
+        return described(self._puzzle([target, *others]), effort)
+
+    def _changed(self, puzzle: Blocks, random: Random) -> Blocks:
+        target, *others = puzzle.start
+        kept = random.sample(others, max(len(others) - random.randint(1, 3), 0))
+        return self._filled([target, *kept], random)
+
+    def _filled(self, pieces: list[Mask], random: Random) -> Blocks:
+        """Two cells stay empty, or on a larger board up to four."""
+        free = self.board.floor - sum(pieces)
+        empty = 2 if self.cells <= CLASSIC_CELLS else random.randint(2, 4)
+        while (room := free.bit_count() - empty) > 0:
+            fitting = [
+                each for each in self.places if not each & ~free and each.bit_count() <= room
+            ]
+            if not fitting or random.random() < 0.15:
+                fitting = [self.board.mask([cell]) for cell in self.board.cells(free)]
+            pieces.append(random.choice(fitting))
+            free -= pieces[-1]
+        return self._puzzle(pieces)
+
+    def _puzzle(self, pieces: list[Mask]) -> Blocks:
+        return Blocks(self.board, dict(zip(LABELS, pieces, strict=False)), {LABELS[0]: self.goal})
+
+    @staticmethod
+    def unlabelled(puzzle: Blocks) -> Hashable:
+        pieces = sorted((piece, puzzle.goal.get(at, 0)) for at, piece in enumerate(puzzle.start))
+        return repr((puzzle.size(), puzzle.board.walls, pieces))

@@ -1,0 +1,114 @@
+"""Makes grave boxes like the lock: a row with one gap, and perhaps two tiles that are alike."""
+
+from collections.abc import Hashable, Iterator
+from functools import lru_cache, partial
+from itertools import pairwise
+from random import Random
+from typing import NamedTuple
+
+from rushsolve.engine.bfs import Flood
+from rushsolve.engine.bidirectional import Bidirectional
+from rushsolve.errors import OptionError
+from rushsolve.families.gravebox.puzzle import GraveBox
+from rushsolve.families.gravebox.rules import HEIGHT, WIDTHS, Cells, in_middle_row
+from rushsolve.families.gravebox.space import BoxSpace
+from rushsolve.generating.climbing import climb, wander
+from rushsolve.generating.effort import Effort
+from rushsolve.generating.maker import Attempts, Made, Maker, Size, Source, aim_among
+
+MOST_EXPANDED = 1_500_000  # For one proof.
+CHOICE = 12  # A shuffle is one of so many that are nearest to the length wanted.
+
+
+class Shuffle(NamedTuple):
+    """From a row to a row. `order` has the former place of each tile, from 1, and 0 for the gap."""
+
+    moves: int
+    order: Cells
+
+
+class BoxMaker(Maker):
+    noun = "grave boxes"
+    usual_size = HEIGHT, 6
+    sides = WIDTHS
+
+    def check_size(self, size: Size) -> Size:
+        if size[0] not in (HEIGHT, size[1]) or size[1] not in WIDTHS:
+            raise OptionError(
+                f"a grave box has {HEIGHT} rows, and --size is its width; "
+                f"give {WIDTHS[0]} to {WIDTHS[-1]}"
+            )
+        return HEIGHT, size[1]
+
+    def usual_moves(self) -> tuple[int, int]:
+        return {4: (1, 3), 5: (6, 10)}.get(self.size[1], (10, 16))
+
+    def sources(self, lengths: range, random: Random, effort: Effort) -> Iterator[Source]:
+        """Some lengths have few starts in one row, or none. Positions in mid-game fill those up."""
+        width = self.size[1]
+        patience = 2_000_000 if width < 7 else 20_000_000
+        _shuffles(width)  # Listed once, before any worker starts.
+        yield Attempts(self.in_one_row, patience if lengths[-1] > 6 else patience // 10)
+        yield Attempts(self.in_mid_game, patience)
+
+    def in_one_row(self, lengths: range, random: Random, effort: Effort) -> Made | int:
+        aim, width = aim_among(lengths, 2 * self.size[1] + 2, random), self.size[1]
+        shuffled = partial(_shuffled, random, _shuffles(width))
+        solved = self._solved(random)
+        found = climb(solved, shuffled, partial(_prove, effort), aim, lengths)
+        if isinstance(found, int) or random.random() < 0.5:
+            return found
+        box = _renamed(found.puzzle.start[::-1], solved.goal[::-1])  # The gap may then be anywhere.
+        return Made(box, solution) if (solution := _prove(effort, box)) else 0
+
+    def in_mid_game(self, lengths: range, random: Random, effort: Effort) -> Made | int:
+        aim, shuffled = aim_among(lengths, 2 * self.size[1], random), partial(wander, random=random)
+        return climb(self._solved(random), shuffled, partial(_prove, effort), aim, lengths)
+
+    def _solved(self, random: Random) -> GraveBox:
+        """The gap is where pairs that slide along the row can bring it from the right end."""
+        row = list(range(1, self.size[1]))
+        if random.random() < 0.5:
+            one, other = random.sample(range(len(row)), 2)
+            row[one] = row[other]
+        row.insert(random.randrange(len(row), -1, -2), 0)
+        return _renamed(in_middle_row(row), in_middle_row(row))
+
+    @staticmethod
+    def unlabelled(puzzle: GraveBox) -> Hashable:
+        box = _renamed(puzzle.start, puzzle.goal)
+        return bytes(box.start + box.goal)
+
+
+def _renamed(start: Cells, goal: Cells) -> GraveBox:
+    """With the tiles numbered in the order of the goal."""
+    names = {tile: name for name, tile in enumerate(dict.fromkeys((0, *goal)))}
+    return GraveBox([names[tile] for tile in start], [names[tile] for tile in goal])
+
+
+@lru_cache(maxsize=1)
+def _shuffles(width: int) -> list[Shuffle]:
+    """The rows that are nearest to one with its gap at the right end."""
+    row, effort = in_middle_row((*range(1, width), 0)), Effort()
+    space = BoxSpace(GraveBox(row, row), True)
+    flood = Flood(space, effort.budget, [space.start])
+    while flood.depth < 7 or flood.stored() < 20_000:  # It takes six moves to change the order.
+        if effort.run(flood, 1000):
+            break
+    outer = ((1 << width) - 1) * (1 | 1 << 2 * width)  # The bits of the top and bottom rows.
+    return [
+        Shuffle(moves, space.unpack(state)[width : 2 * width])
+        for moves, layer in enumerate(pairwise(flood.layers))
+        for state in map(flood.store.state, range(*layer))
+        if moves and not state & outer
+    ]
+
+
+def _shuffled(random: Random, shuffles: list[Shuffle], box: GraveBox, moves: int) -> GraveBox:
+    nearest = sorted(shuffles, key=lambda each: abs(each.moves - moves) + random.random())
+    tiles = [0, *filter(None, box.start)]
+    return box.at(in_middle_row([tiles[at] for at in random.choice(nearest[:CHOICE]).order]))
+
+
+def _prove(effort: Effort, box: GraveBox) -> list[str] | None:
+    return effort.solve(Bidirectional(BoxSpace(box, True), effort.budget), MOST_EXPANDED)

@@ -1,0 +1,130 @@
+"""Makes sliding tiles. Those near the goal are listed, and the others are found by shuffling."""
+
+from collections.abc import Hashable, Iterator
+from functools import partial
+from math import factorial
+from random import Random
+
+from rushsolve.engine.bfs import Flood
+from rushsolve.engine.idastar import IterativeDeepening
+from rushsolve.engine.store import Store
+from rushsolve.families.tiles.groups import SMALL
+from rushsolve.families.tiles.pattern_search import PatternSearch
+from rushsolve.families.tiles.pattern_space import PatternSpace
+from rushsolve.families.tiles.problem import TABLED
+from rushsolve.families.tiles.puzzle import Tiles
+from rushsolve.families.tiles.rules import BLANK, SIDES
+from rushsolve.families.tiles.space import TileSpace
+from rushsolve.generating.climbing import climb, wander
+from rushsolve.generating.effort import Effort
+from rushsolve.generating.maker import Attempts, Listing, Made, Maker, Size, Source, aim_among
+
+# The published results of complete searches, by the shorter side and the longer.
+MOST_MOVES = {(2, 2): 6, (2, 3): 21, (2, 4): 36, (2, 5): 55, (2, 6): 80}
+MOST_MOVES |= {(3, 3): 31, (3, 4): 53, (4, 4): 80}
+
+LISTED_CELLS = 10  # Up to so many, all positions are listed. That is under two million.
+MOST_LISTED = 50_000  # Of a larger board.
+MOST_EXPANDED = 2_000_000  # For one proof, and ten times as many with the pattern tables.
+
+
+class TilesMaker(Maker):
+    noun = "sliding tiles"
+    usual_size = 3, 3
+    sides = SIDES
+
+    def __init__(self, size: Size | None, walls: int) -> None:
+        super().__init__(size, walls)
+        self.cells = self.size[0] * self.size[1]
+        goal = *range(1, self.cells), BLANK
+        self.solved = Tiles(*self.size, goal, goal)
+        self.states = factorial(self.cells) // 2 if self.cells <= TABLED[-1] else None
+        self._flood: Flood | None = None
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_flood": None}
+
+    def usual_moves(self) -> tuple[int, int]:
+        return (3, 6) if self.cells == 4 else (15, 25)
+
+    def too_long(self, moves: int) -> str | None:
+        most = MOST_MOVES.get((min(self.size), max(self.size)), moves)
+        if moves <= most:
+            return None
+        return "no {}x{} sliding tiles need more than {} moves; ask for fewer".format(
+            *self.size, most
+        )
+
+    def sources(self, lengths: range, random: Random, effort: Effort) -> Iterator[Source]:
+        flood = self._flooded(lengths[-1], effort)
+        if flood.finished or flood.depth >= lengths[-1]:
+            layers = flood.layers[lengths.start : lengths.stop + 1]
+            total = layers[-1] - layers[0] if layers else 0
+            yield Listing(self._listed(flood, layers, random), total)
+            return
+        if self.cells in TABLED:
+            PatternSpace(self.solved, effort.budget, SMALL)  # Built once, before any worker starts.
+        yield Attempts(self.attempt, 300_000_000 if self.cells in TABLED else 30_000_000)
+
+    def _flooded(self, depth: int, effort: Effort) -> Flood:
+        """From the goal, to a depth or to the most that are listed."""
+        if self._flood is None:
+            space = TileSpace(self.solved, True)
+            self._flood = Flood(space, effort.budget, [space.start])
+        flood, is_small = self._flood, self.cells <= LISTED_CELLS
+        while flood.depth < depth and (is_small or flood.stored() < MOST_LISTED):
+            if effort.run(flood, 1000):
+                break
+        return flood
+
+    def _listed(self, flood: Flood, layers: list[int], random: Random) -> Iterator[Made]:
+        """Each length is as likely as any other, for as long as it has puzzles left."""
+        left = list(map(_in_random_order, layers, layers[1:], [random] * len(layers)))
+        while left:
+            if (node := next(layer := random.choice(left), None)) is None:
+                left.remove(layer)
+                continue
+            path = flood.store.path(node)[::-1]
+            puzzle = self.solved.at(flood.space.unpack(path[0]))
+            yield Made(puzzle, flood.space.moves_along(path), self.states)
+
+    def attempt(self, lengths: range, random: Random, effort: Effort) -> Made | int:
+        aim = aim_among(lengths, 55, random)
+        shuffled, prove = partial(self._shuffled, aim, random, effort), partial(self._prove, effort)
+        found = climb(self.solved, shuffled, prove, aim, lengths)
+        return found._replace(states=self.states) if isinstance(found, Made) else found
+
+    def _shuffled(
+        self, aim: int, random: Random, effort: Effort, board: Tiles, moves: int
+    ) -> Tiles:
+        """Few random boards are very hard, or can be proved if large. So there, the shuffle goes
+        by short stretches, each the one of several that looks the hardest."""
+        if aim <= (50 if self.cells in TABLED else 30):
+            return wander(board, moves, random)
+        store = Store(TileSpace(board, True).width, effort.budget)
+        for done in range(0, moves, 6):
+            choice = [wander(board, min(6, moves - done), random) for _ in range(8)]
+            board = max(choice, key=lambda each: TileSpace(each, True).start_estimate(store))
+            effort.work += 10_000
+        return board
+
+    def _prove(self, effort: Effort, board: Tiles) -> list[str] | None:
+        """Always with the small tables: the large ones may lead to another solution."""
+        budget = effort.budget
+        if self.cells in TABLED:
+            search = PatternSearch(PatternSpace(board, budget, SMALL), budget)
+            return effort.solve(search, 10 * MOST_EXPANDED)
+        return effort.solve(IterativeDeepening(TileSpace(board, True), budget), MOST_EXPANDED)
+
+    @staticmethod
+    def unlabelled(puzzle: Tiles) -> Hashable:
+        return puzzle.width, bytes(map(puzzle.goal.index, (BLANK, *puzzle.start)))
+
+
+def _in_random_order(first: int, end: int, random: Random) -> Iterator[int]:
+    """A Fisher-Yates shuffle that stores only what it has swapped."""
+    swapped: dict[int, int] = {}
+    for at in range(first, end):
+        other = random.randrange(at, end)
+        yield swapped.get(other, other)
+        swapped[other] = swapped.pop(at, at)
