@@ -138,17 +138,17 @@ def _read(file: RawIOBase) -> Iterator[bytes | None]:
 
 def _has_more(file: RawIOBase, seconds: float) -> bool:
     """Whether bytes or the end arrive in that time."""
-    if sys.platform != "win32":
-        return bool(select.select([file], [], [], seconds)[0])
-    from _winapi import PeekNamedPipe
-    from msvcrt import get_osfhandle
+    if sys.platform == "win32":
+        from _winapi import PeekNamedPipe
+        from msvcrt import get_osfhandle
 
-    deadline = time.perf_counter() + seconds
-    try:
-        while not PeekNamedPipe(get_osfhandle(file.fileno()))[0]:
-            if time.perf_counter() > deadline:
-                return False
-            time.sleep(PATIENCE / 10)
-    except OSError as error:  # A pipe that has ended, or a console.
-        return isinstance(error, BrokenPipeError)
-    return True
+        deadline = time.perf_counter() + seconds
+        try:
+            while not PeekNamedPipe(get_osfhandle(file.fileno()))[0]:
+                if time.perf_counter() > deadline:
+                    return False
+                time.sleep(PATIENCE / 10)
+        except OSError as error:  # A pipe that has ended, or a console.
+            return isinstance(error, BrokenPipeError)
+        return True
+    return bool(select.select([file], [], [], seconds)[0])
