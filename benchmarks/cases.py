@@ -58,6 +58,16 @@ def generated(count: int, lengths: range) -> Callable[[Records], bool]:
     return is_right
 
 
+def made(count: int, lengths: range) -> Callable[[Records], bool]:
+    def is_right(records: Records) -> bool:
+        puzzles = [rushsolve.parse(record["puzzle"])[0] for record in records]
+        found = [rushsolve.solve(puzzle).moves for puzzle in puzzles]
+        agreed = column("moves", found)(records) and set(found) <= set(lengths)
+        return agreed and len(set(puzzles)) == count
+
+    return is_right
+
+
 def audited(states: int, good: bool) -> Callable[[Records], bool]:
     keys = "states", "admissible", "consistent"
     return lambda records: [records[0][key] for key in keys] == [states, good, good]
@@ -165,6 +175,16 @@ def cases(corpus: Path, scratch: Path) -> Iterator[Case]:
     yield graded("verify 300 answers, 51 moves", corpus / "typed/line.txt", 300, scratch / "class")
     many = ["generate", "--moves", "20..30", "--count", "200", "--seed", "1"]
     yield Case("generate 200 of 20..30", many, generated(200, range(20, 31)), 6)
+    for options, count, lengths, most_time in (
+        ("--moves 5..30 --each 20", 520, range(5, 31), 3),
+        ("--size 7 --moves 40..200 --count 10", 10, range(40, 201), 10),
+        ("--kind tiles --moves 1..30 --each 2", 60, range(1, 31), 0.5),
+        ("--kind tiles --size 4 --moves 40..45 --count 20", 20, range(40, 46), 2),
+        ("--kind gravebox --size 6 --moves 8..10 --count 20", 20, range(8, 11), 2),
+        ("--kind blocks --moves 60..200 --count 20", 20, range(60, 201), 2),
+    ):
+        order = ["generate", *options.split(), "--seed", "1", "--json"]
+        yield Case(f"generate `{options}`", order, made(count, lengths), most_time)
     for seed in "12345":
         hard = ["generate", "--moves", "40..51", "--seed", seed]
         yield Case(f"generate one of 40..51, seed {seed}", hard, generated(1, range(40, 52)), 8)

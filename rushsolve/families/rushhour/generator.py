@@ -57,11 +57,13 @@ class RushHourMaker(Maker):
         schedule = Schedule(
             aim,
             most_moves=aim if aim < common else lengths[-1],
-            temperature=min(max(1, aim / 22), 3),  # Rarer boards lie beyond deeper valleys.
+            temperature=min(
+                max(1, aim / (22 if self.cells <= 36 else 30)), 3
+            ),  # Rarer boards lie beyond deeper valleys.
             tries=self.cells**2 * (1 if self.cells <= 36 else 2),
-            most_states=MOST_STATES,
+            most_states=MOST_STATES * (2 if 36 < self.cells <= NARROW_CELLS else 1),
             least_share=0.5,
-            most_work=30_000_000 if self.cells <= NARROW_CELLS else 10_000_000,
+            most_work=60_000_000 if self.cells <= NARROW_CELLS else 10_000_000,
         )
         crowd = self.cells // 3 if self.cells <= 36 else self.cells  # Else clusters are vast.
         first = self.lot.solved(random, crowd, self.walls)
@@ -74,14 +76,11 @@ class RushHourMaker(Maker):
 
     def _changed(self, board: RushHour, random: Random) -> RushHour:
         """Where it can, it keeps to the narrow space, or makes for it."""
-        other = self.lot.changed(board, random)
-        if 36 < self.cells <= NARROW_CELLS:
-            most = max(MOST_PLACES, Lanes(board).count_places() - 1)
-            for _ in range(30):
-                if Lanes(other).count_places() <= most:
-                    break
-                other = self.lot.changed(board, random)
-        return other
+        if not 36 < self.cells <= NARROW_CELLS:
+            return self.lot.changed(board, random)
+        most = max(MOST_PLACES, Lanes(board).count_places() - 1)
+        others = (self.lot.changed(board, random) for _ in range(30))
+        return next((each for each in others if Lanes(each).count_places() <= most), board)
 
     def pruned(
         self, board: RushHour, moves: int, effort: Effort, fewest: int = 1, most_states: int = ALL
