@@ -61,7 +61,12 @@ def is_picture(source: str | None) -> bool:
 
 
 def _read_picture(path: str, options: ReadOptions) -> Parsed:
-    from rushsolve.screenshots.board import read_screenshot  # NumPy is slow to import.
+    try:
+        from rushsolve.screenshots.board import read_screenshot  # NumPy is slow to import.
+    except ImportError as error:
+        cause = str(error).strip().splitlines()[-1]
+        fix = "run `pip install numpy pillow`, or type the board out"
+        return PuzzleError(f"pictures need NumPy and Pillow ({cause}); {fix}", path)
 
     settings = Settings(options.given())
     try:

@@ -126,3 +126,28 @@ def screenshot(board, look, random, size=None):
             for near in 0.2, 0.66:
                 draw.ellipse(part(length - 0.3, length - 0.18, near, near + 0.14), "#ffffc0")
     return picture
+
+
+def bare(board, look, cell=40):
+    """Cropped to its cells. In "shade", the target has the floor's own grey."""
+    floor = {"tiles": "#2c2c40", "shade": "#4e4e4e"}.get(look, "white")
+    picture = Image.new("RGB", (board.width * cell, board.height * cell), floor)
+    draw = ImageDraw.Draw(picture)
+
+    def box(row, col, rows, cols, inset):
+        x, y = col * cell, row * cell
+        return x + inset, y + inset, x + cols * cell - 1 - inset, y + rows * cell - 1 - inset
+
+    if look == "tiles":
+        for at in range(board.height * board.width):
+            draw.rectangle(box(*divmod(at, board.width), 1, 1, 3), "#38385a", "#606078")
+    for number, (label, row, col, length, horizontal) in enumerate(board.vehicles):
+        shape = (row, col, 1, length) if horizontal else (row, col, length, 1)
+        if look == "outlines":
+            draw.rounded_rectangle(box(*shape, 5), 4, None, "black", 2)
+        elif look == "shade":
+            draw.rectangle(box(*shape, 2), floor if label == "A" else "#8c8c8c", "#181818", 2)
+        else:
+            colour = "#d01818" if label == "A" else hue(40 + number * 97 % 260, 0.7, 0.9)
+            draw.rectangle(box(*shape, 2), colour, "black")
+    return picture

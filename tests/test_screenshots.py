@@ -1,15 +1,17 @@
 """Boards read from pictures: made-up apps, our own drawings, bad files, and the commands."""
 
 import json
+import os
 import subprocess
 import sys
+from contextlib import suppress
 from random import Random
 
 import numpy as np
 import pytest
-from apps import LOOKS, layout_of, random_board, screenshot
+from apps import LOOKS, bare, layout_of, random_board, screenshot
 from PIL import Image, ImageDraw, ImageFont
-from running import ROOT
+from running import ROOT, shell
 
 import rushsolve
 from rushsolve import PuzzleError
@@ -187,7 +189,61 @@ def test_options_settle_doubt(saved):
     board = read(path, target="G", exit="left")
     assert (board.vehicles[board.target][1:], board.exit) == ((2, 4, 2, True), "left")
     assert "no vehicle 'Z'" in refusal(path, target="Z")
-    assert "7x7" in refusal(saved(shot()), size=7)
+
+
+@pytest.mark.parametrize("size", [5, 7])
+def test_a_wrong_size_is_not_believed(saved, size):
+    assert f"has 6x6 cells, not {size}x{size}" in refusal(saved(shot()), size=size)
+
+
+@pytest.mark.parametrize("look", ["outlines", "tiles", "shade"])
+def test_vehicles_are_told_from_a_floor_that_looks_like_them(saved, look):
+    assert layout_of(read(saved(bare(BOARD, look)))) == layout_of(BOARD)
+
+
+def test_a_frame_that_is_cropped_off_is_no_exit(saved):
+    (board,) = rushsolve.parse("B...CC/B...../....AA/DDEF.G/HHEF.G/IIEF.G")
+    found = read(saved(bare(board, "edged")))
+    assert layout_of(found) == layout_of(board)
+    assert "no exit is marked" in found.notes[1]
+    assert "at the exit already" in found.notes[2]
+
+
+def test_a_board_that_lost_a_row_is_refused(saved):
+    assert "unclear" in refusal(saved(bare(BOARD, "tiles").crop((0, 0, 240, 200))))
+
+
+def test_no_solution_is_a_warning_or_with_a_guess_a_doubt(saved):
+    (board,) = rushsolve.parse("BB.C.D/...C.D/AA.EE./G...../G..II./G.JJJ.")
+    assert "no solution" in read(saved(shot("flat", board))).notes[-1]
+    assert "no solution" in refusal(saved(bare(board, "tiles")))
+
+
+def test_a_picture_for_print_is_never_misread(tmp_path):
+    board = random_board(Random(6), 6, "left", walls=2)
+    rushsolve.render(board, tmp_path / "print.png", theme="print")
+    with suppress(PuzzleError):
+        assert layout_of(read(tmp_path / "print.png")) == layout_of(board)
+
+
+def test_a_picture_past_a_limit_is_refused_in_little_memory(saved):
+    heavy = saved(shot(), "heavy.webp")
+    os.truncate(heavy, 200_000_001)
+    for path, cause in [
+        (saved(Image.new("1", (7072, 7072)), "large.png"), "50 megapixels"),
+        (saved(Image.new("1", (60, 20_001)), "long.png"), "20,000 pixels"),
+        (heavy, "200 MB"),
+    ]:
+        ran = shell(f"ulimit -v 2000000; OPENBLAS_NUM_THREADS=1 rushsolve solve {path} --json")
+        assert cause in ran.out
+
+
+def test_a_missing_numpy_is_named(saved, monkeypatch):
+    path = saved(shot())
+    for name in [name for name in sys.modules if name.startswith("rushsolve.screenshots.")]:
+        monkeypatch.delitem(sys.modules, name)
+    monkeypatch.setitem(sys.modules, "numpy", None)
+    assert "pip install numpy" in refusal(path)
 
 
 def test_commands_draw_what_was_read(cli, saved):

@@ -2,6 +2,8 @@
 
 from string import ascii_uppercase
 
+from rushsolve.engine.settings import make_settings
+from rushsolve.engine.solver import solve_problem
 from rushsolve.errors import PuzzleError, UnclearPictureError
 from rushsolve.families.rushhour.puzzle import RushHour
 from rushsolve.families.rushhour.rules import Side, Vehicle
@@ -14,9 +16,11 @@ from rushsolve.screenshots.target import marked_exit
 
 OTHER_LABELS = ascii_uppercase[1:] + "abcdefghijklmnpqrstuvwyz"  # In text, o and x are marks.
 DOUBTS_TOLD = 2
+STATES_CHECKED = 50_000
+UNSOLVABLE = "as read, the board has no solution, so it may be misread"
 NO_BOARD = (
     "no Rush Hour board was found in the picture, which must be a flat screenshot of the whole "
-    "board; crop it to the board, give its --size, or type the board out"
+    "board; crop it to the board, or type the board out"
 )
 
 
@@ -26,8 +30,10 @@ def read_screenshot(path: str, settings: Settings) -> RushHour:
     size = settings.size()
     reading = best_reading(load_picture(path), size)
     if reading is None:
-        raise PuzzleError(NO_BOARD + (f". None has {size[0]}x{size[1]} cells" if size else ""))
+        raise PuzzleError(NO_BOARD + (". None has {}x{} cells".format(*size) if size else ""))
     board, doubts = _board(reading, settings)
+    if size and size != reading.size:
+        doubts.insert(0, "the board has {}x{} cells, not {}x{}".format(*reading.size, *size))
     if doubts:
         more = len(doubts) - DOUBTS_TOLD
         told = "; ".join(doubts[:DOUBTS_TOLD]) + (f"; and {more} more" if more > 0 else "")
@@ -49,11 +55,12 @@ def _board(reading: Reading, settings: Settings) -> tuple[RushHour, list[str]]:
         Vehicle("A" if choice and run == choice.run else next(labels), *run[0], len(run), across)
         for run, across in zip(runs, map(is_horizontal, runs), strict=True)
     ]
+    is_target_guessed = is_exit_guessed = False
     if (name := settings.get("target")) is not None:
         target = find_target(name, vehicles, RIGHT, size, notes)
     elif choice:
         target = runs.index(choice.run)
-        if choice.reason:
+        if is_target_guessed := choice.reason is not None:
             notes.append(f"A was taken as the target: it {choice.reason}; if not, use --target")
     else:
         target = min(range(len(runs)), key=lambda at: _unlikeliness(vehicles[at], cells.height))
@@ -62,10 +69,12 @@ def _board(reading: Reading, settings: Settings) -> tuple[RushHour, list[str]]:
     exit: Side
     if settings.get("exit") is not None:
         exit = find_exit(settings).side
-    elif marked := marked_exit(cells, runs[target]):
+    elif marked := marked_exit(layout, runs[target]):
         exit = marked
+        if exit != "right":
+            notes.append(f"the exit seems to be at the {exit}; if not, use --exit")
     elif vehicles[target].horizontal:
-        exit = "right"
+        exit, is_exit_guessed = "right", True
         notes.append("no exit is marked, so it was taken to be on the right; if not, use --exit")
     else:
         exit = "bottom"
@@ -73,10 +82,21 @@ def _board(reading: Reading, settings: Settings) -> tuple[RushHour, list[str]]:
 
     walls = [row * cells.width + col for row, col in layout.walls]
     board = RushHour(*size, vehicles, target, exit, walls)
-    board.notes = tuple(notes)
     if walls == [board.exit_cell()]:
         doubts.append("what stands before the exit may be a wall, or a sign for the exit")
+    if not doubts and _is_unsolvable(board):
+        # Apps don't set such levels, so all must be plain to see for this to be believed.
+        is_plain = not is_target_guessed and not is_exit_guessed
+        (notes if is_plain else doubts).append(UNSOLVABLE)
+    elif board.is_goal(board.start):
+        notes.append("as read, the target is at the exit already; check the drawing")
+    board.notes = tuple(notes)
     return board, doubts
+
+
+def _is_unsolvable(board: RushHour) -> bool:
+    settings = make_settings("bfs", max_states=STATES_CHECKED)
+    return solve_problem(board.problem("moves"), settings).status == "unsolvable"
 
 
 def _unlikeliness(vehicle: Vehicle, height: int) -> tuple[bool, int, int]:

@@ -1,6 +1,8 @@
 """Measure the cells of a grid, and the seams between them."""
 
+from collections.abc import Callable
 from functools import cached_property
+from math import log
 
 import numpy as np
 
@@ -11,9 +13,11 @@ from rushsolve.screenshots.load import Picture
 
 FINE = 40  # Pixels to a cell, to read a board: a hairline between two blocks must survive.
 COARSE = 20  # To find one.
+FAINT = 7  # A line that is fainter is none.
 
 Cell = tuple[int, int]  # Its row and column.
 Seam = tuple[Cell, Cell]
+Run = tuple[Cell, ...]  # A vehicle, or with one cell a wall.
 
 
 class Cells:
@@ -27,11 +31,18 @@ class Cells:
         self._grid, self._picture_size = grid, (picture.width, picture.height)
 
     @cached_property
+    def squares(self) -> Array:
+        """The pixels of each cell, margin included: [row, column, y, x]."""
+        shape = self.height + 2, self.side, self.width + 2, self.side, 3
+        return self.pixels.reshape(shape).swapaxes(1, 2)
+
+    @cached_property
     def middles(self) -> Array:
-        """The pixels in the middle of each cell, margin included: [row, column, pixel]."""
-        inner = slice(self.side // 5, -self.side // 5, 2)
-        cells = self.pixels.reshape(self.height + 2, self.side, self.width + 2, self.side, 3)
-        return cells[:, inner, :, inner].swapaxes(1, 2).reshape(*cells.shape[:3:2], -1, 3)
+        """Spots in the middle of each cell: [row, column, spot]. Each averages out some noise."""
+        middle = slice(self.side // 5, -self.side // 5)
+        inner = self.squares[:, :, middle, middle]
+        spots = np.mean([inner[:, :, y::3, x::3] for y in range(3) for x in range(3)], axis=0)
+        return np.asarray(spots.reshape(self.height + 2, self.width + 2, -1, 3))
 
     @cached_property
     def colours(self) -> Array:
@@ -60,12 +71,27 @@ class Cells:
     @cached_property
     def changes(self) -> dict[Seam, float]:
         """How far apart in colour each two neighbours are, where they are most alike."""
-        inner, changes = self.middles[1:-1, 1:-1], {}
-        for down, right in (0, 1), (1, 0):
-            far = np.sort(distance(inner[down:, right:], inner[: -down or None, : -right or None]))
-            for (row, col), change in np.ndenumerate(far[..., far.shape[-1] // 3]):
-                changes[(row, col), (row + down, col + right)] = float(change)
-        return changes
+        return self._compared(lambda a, b: _lower_third(distance(a, b)))
+
+    @cached_property
+    def paints(self) -> dict[Seam, float]:
+        """The same, wherever in the cells the colours lie: a car's halves differ in all else."""
+
+        def unshared(a: Array, b: Array) -> Array:
+            far = distance(a[:, :, ::3, None], b[:, :, None, ::3])
+            return np.maximum(_lower_third(far.min(axis=2)), _lower_third(far.min(axis=3)))
+
+        return self._compared(unshared)
+
+    def _compared(self, measure: Callable[[Array, Array], Array]) -> dict[Seam, float]:
+        inner = self.middles[1:-1, 1:-1]
+        return {
+            ((row, col), (row + down, col + right)): float(value)
+            for down, right in ((0, 1), (1, 0))
+            for (row, col), value in np.ndenumerate(
+                measure(inner[down:, right:], inner[: -down or None, : -right or None])
+            )
+        }
 
     def gaps(self, floor: Array, tolerance: float) -> set[Seam]:
         """The seams along which the floor shows from end to end."""
@@ -107,8 +133,20 @@ class Cells:
         ]
         return float(np.quantile(strongest(np.ptp(band, axis=1)), 0.25))
 
+    def border(self, seam: Seam) -> float:
+        return border(self.seams[seam], (self.changes[seam] * self.paints[seam]) ** 0.5)
+
+    def line_beside(self, cell: Cell, step: tuple[int, int]) -> float:
+        other = cell[0] + step[0], cell[1] + step[1]
+        return self.seams[min(cell, other), max(cell, other)]
+
     def contrast(self, a: Cell, b: Cell) -> float:
         return float(np.abs(self.colour(a) - self.colour(b)).max())
+
+
+def border(line: float, change: float) -> float:
+    """How much a seam looks like a border, by the line on it and the change of colour across it."""
+    return log(line + 8) + log(1 + change / 16)
 
 
 def bands(pixels: Array, side: int, reach: float = 0.22) -> Array:
@@ -117,6 +155,10 @@ def bands(pixels: Array, side: int, reach: float = 0.22) -> Array:
     inner = pixels[side:-side, side - half : -half]
     cells = inner.reshape(len(inner) // side, side, -1, side, 3).swapaxes(1, 2)
     return cells[:, :, skip:-skip, : 2 * half]
+
+
+def _lower_third(values: Array) -> Array:
+    return np.sort(values)[..., values.shape[-1] // 3]
 
 
 def _lines(pixels: Array, side: int) -> Array:

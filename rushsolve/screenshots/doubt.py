@@ -4,14 +4,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
-from rushsolve.families.rushhour.rules import Side
-from rushsolve.screenshots.cells import Cell, Seam
-from rushsolve.screenshots.colour import chroma
-from rushsolve.screenshots.pieces import Layout, border, is_horizontal
+from rushsolve.screenshots.cells import FAINT, Cell, Seam, border
+from rushsolve.screenshots.pieces import Layout, is_horizontal
 
 CLEAR_LEAD = 0.45  # Over the second cheapest cover.
-SAME_PAINT = 36  # How much the colour may change along a vehicle.
-FAINT = 7  # A line that is fainter is none.
+SAME_PAINT = 28  # How much the colour may change along a vehicle.
 
 
 def is_plausible(layout: Layout) -> bool:
@@ -21,20 +18,31 @@ def is_plausible(layout: Layout) -> bool:
         return False
     joins = {seam for run in layout.vehicles for seam in pairwise(run)}
     outlines = [seam for seam in cells.changes if seam not in joins and driven.intersection(seam)]
-    inside, around = (
-        median(border(cells.seams[seam], cells.changes[seam]) for seam in seams)
-        for seams in (joins, outlines or joins)
-    )
+    inside, around = (median(map(cells.border, seams)) for seams in (joins, outlines or joins))
     if len(layout.vehicles) < 4 and max(layout.borders[seam] for seam in joins) > border(50, 10):
         return False  # A few letters of a logo would pass, so a few vehicles must be plain.
     is_stretched = not 1 / 1.1 < cells.aspect < 1.1
     # Dark cars on asphalt have faint outlines, but the floor shows all round them.
     stand_apart = not is_stretched and layout.gaps.issuperset(outlines) and not layout.gaps & joins
     return (
-        median(cells.changes[seam] for seam in joins) < SAME_PAINT
-        and (stand_apart or around > inside + 0.9 + is_stretched)
+        median(cells.paints[seam] for seam in joins) < SAME_PAINT
+        and (stand_apart or around > inside + 0.9 + 0.5 * is_stretched)
         and not _is_outside(layout)
+        and not _are_tiles(layout, joins)
     )
+
+
+def _are_tiles(layout: Layout, joins: set[Seam]) -> bool:
+    """Whether like cells were joined here and parted there, though the same line runs between."""
+    cells = layout.cells
+    for first, *_ in layout.vehicles:
+        like = {cell for cell in layout.taken if cells.contrast(cell, first) < 12}
+        seams = [seam for seam in layout.borders if like.issuperset(seam)]
+        joined = [cells.seams[seam] for seam in seams if seam in joins]
+        parted = [cells.seams[s] for s in seams if s not in joins and s not in layout.gaps]
+        if min(len(joined), len(parted)) > 2 and median(parted) < 1.5 * median(joined) + 3:
+            return True
+    return False
 
 
 def _is_outside(layout: Layout) -> bool:
@@ -57,8 +65,9 @@ def _walls(layout: Layout) -> Iterator[str]:
     """Walls are grey, like each other, and unlike the vehicles."""
     cells, driven = layout.cells, [cell for run in layout.vehicles for cell in run]
     for wall in layout.walls:
-        odd = cells.contrast(wall, layout.walls[0]) > 16
-        if odd or not layout.is_grey(wall) or any(cells.contrast(wall, c) < 16 for c in driven):
+        odd = cells.contrast(wall, layout.walls[0]) > 32
+        is_like = any(cells.contrast(wall, cell) < 16 for cell in [*driven, *layout.floor.cells])
+        if odd or is_like or not layout.is_grey(wall):
             yield f"what stands at {named(wall)} is neither a vehicle nor clearly a wall"
 
 
@@ -68,7 +77,7 @@ def _vehicles(layout: Layout) -> Iterator[str]:
     for run in layout.vehicles:
         # A windscreen may make a clear line, but it shows no floor and keeps the colour.
         clear = [seam for seam in pairwise(run) if layout.borders[seam] > layout.limit + 1.3]
-        if any(seam in layout.gaps or layout.cells.changes[seam] > SAME_PAINT for seam in clear):
+        if any(seam in layout.gaps or layout.cells.paints[seam] > SAME_PAINT for seam in clear):
             yield f"the vehicle at {named(run[0])} may be two pieces"
     owner = {cell: run for run in layout.vehicles for cell in run}
     for (a, b), strength in layout.borders.items():
@@ -93,55 +102,5 @@ def _floor(layout: Layout) -> Iterator[str]:
     for seam, line in lines.items():
         if line > limit:
             yield f"something is drawn on the empty cell at {named(seam[0])}"
-
-
-def doubts_on_extent(layout: Layout) -> list[str]:
-    """Whether the board may go on past a side of the grid."""
-    height, width = layout.cells.height, layout.cells.width
-    sides: dict[Side, list[Seam]] = {
-        "top": [((0, col), (-1, col)) for col in range(width)],
-        "bottom": [((height - 1, col), (height, col)) for col in range(width)],
-        "left": [((row, 0), (row, -1)) for row in range(height)],
-        "right": [((row, width - 1), (row, width)) for row in range(height)],
-    }
-    if height != width and (layout.walls or layout.floor.usual_line(layout.cells) < FAINT):
-        return [f"the board seems not to be square; if that is right, say --size {height}x{width}"]
-    return [
-        f"it is not clear where the board ends at the {side}, so give its --size"
-        for side, pairs in sides.items()
-        if layout.cells.room(side) > 0.75 and _may_go_on(layout, pairs)
-    ]
-
-
-def _may_go_on(layout: Layout, pairs: list[Seam]) -> bool:
-    """`pairs` are the cells along a side, each with its neighbour outside."""
-    cells, floor = layout.cells, layout.floor
-    lines = {pair: cells.seams[min(pair), max(pair)] for pair in pairs}
-    beyond = [outer for _, outer in pairs]
-    for (a, b), line in lines.items():
-        if a not in floor.cells and border(line, cells.contrast(a, b)) < layout.usual + 0.3:
-            return True  # A vehicle reaches over.
-    empty = [outer for outer in beyond if floor.shows_in(cells.middle(outer))]
-    across_floor = [lines[a, b] for a, b in pairs if a in floor.cells and b in empty]
-    if across_floor and median(across_floor) > floor.clearest_line(cells):
-        return False  # A frame.
-    others = [outer for outer in beyond if outer not in empty]
-    is_usual = cells.height == cells.width == 6
-    if len(others) == 1 and is_usual and chroma(cells.colour(others[0])) > 50:
-        return False  # A sign for the exit.
-    divided = sum(cells.line_between(a, b) > FAINT * 1.5 for a, b in pairwise(beyond))
-    if divided >= 2 and empty:
-        return True  # More cells.
-    if others[1:] or (across_floor and min(across_floor) > FAINT):
-        return False
-    # Nothing but floor follows, so only the pieces tell where the board ends.
-    is_reached = any(inner not in floor.cells for inner, _ in pairs)
-    is_closed = median(cells.line_between(b, _past(a, b)) for a, b in pairs) > FAINT
-    is_open = bool(across_floor) or is_closed
-    return is_open and (
-        is_closed or not is_reached or cells.height != cells.width or cells.width < 6
-    )
-
-
-def _past(inner: Cell, outer: Cell) -> Cell:
-    return 2 * outer[0] - inner[0], 2 * outer[1] - inner[1]
+        elif line < FAINT and sum(other > 3 * FAINT for other in lines.values()) > 0.8 * len(lines):
+            yield f"a vehicle of the floor's colour may stand at {named(seam[0])}"

@@ -8,6 +8,7 @@ import numpy as np
 
 from rushsolve.screenshots.cells import Cell, Cells, Seam
 from rushsolve.screenshots.colour import Array, chroma, distance
+from rushsolve.screenshots.outlines import outlined_runs
 
 FLOORS_TRIED = 4
 ALIKE = 9  # Colours that are nearer differ by noise alone.
@@ -19,13 +20,16 @@ class Floor(NamedTuple):
     cells: frozenset[Cell]
     colours: Array  # One, or the two of a chequered floor.
     tolerance: float
+    covered: frozenset[Seam] = frozenset()  # Inside vehicles that have its colour.
 
     def lines(self, cells: Cells) -> dict[Seam, float]:
         """Between empty cells there is a line everywhere or nowhere."""
         return {seam: line for seam, line in cells.seams.items() if self.cells.issuperset(seam)}
 
     def usual_line(self, cells: Cells) -> float:
-        return median(self.lines(cells).values() or [0])
+        # Where outlines are all that shows, most lines may belong to vehicles that were missed.
+        lines = list(self.lines(cells).values()) or [0]
+        return min(lines) if self.covered else median(lines)
 
     def clearest_line(self, cells: Cells) -> float:
         return 2.5 * self.usual_line(cells) + 18
@@ -40,7 +44,7 @@ def possible_floors(cells: Cells) -> list[Floor]:
     found = []
     for seed in seeds:
         far = _unlikeness(middles, seed[None])[0]
-        for near, next_ in pairwise(np.sort(far).tolist()):
+        for near, next_ in pairwise([*np.sort(far).tolist(), 255]):
             if next_ > ALIKE and next_ + 5 > (near + 5) * CLEAR_STEP:
                 empty = frozenset(cells.all[at] for at in np.flatnonzero(far <= near))
                 tolerance = min((near + next_) / 2, near + 20)
@@ -48,8 +52,15 @@ def possible_floors(cells: Cells) -> list[Floor]:
             if next_ > min(MOST_SHADING, near + 2 * ALIKE):  # Shading is gradual.
                 break
     floors = list({floor.cells: floor for floor in reversed(found)}.values())
-    floors = [floor for floor in floors + _chequered(floors) if _is_even(cells, floor)]
+    floors = [_without_outlined(cells, floor) for floor in floors + _chequered(floors)]
+    floors = [floor for floor in floors if len(floor.cells) > 1 and _is_even(cells, floor)]
     return sorted(floors, key=_unlikeliness)[:FLOORS_TRIED]
+
+
+def _without_outlined(cells: Cells, floor: Floor) -> Floor:
+    runs = outlined_runs(cells, floor.cells)
+    joins = frozenset(seam for run in runs for seam in pairwise(run))
+    return floor._replace(cells=floor.cells.difference(*runs), covered=joins)
 
 
 def _unlikeliness(floor: Floor) -> float:

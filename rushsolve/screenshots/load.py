@@ -1,5 +1,6 @@
 """From a file to an upright RGB picture."""
 
+import os
 import warnings
 
 import numpy as np
@@ -10,7 +11,9 @@ from rushsolve.errors import PuzzleError
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")  # Whatever the file's name says.
 MOST_PIXELS = 50_000_000
+MOST_BYTES = 200_000_000
 SHORTEST_SIDE = 60
+LONGEST_SIDE = 20_000
 
 Pixels = NDArray[np.uint8]
 
@@ -39,6 +42,8 @@ class Picture:
 def load_picture(path: str) -> Picture:
     """Of an animation, the first frame."""
     try:
+        if os.path.getsize(path) > MOST_BYTES:
+            raise PuzzleError(f"the file has over {MOST_BYTES // 10**6} MB; scale it down")
         # Pillow warns of large pictures and odd metadata, and neither matters here.
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as file:
             _check_size(*file.size)
@@ -59,6 +64,8 @@ def load_picture(path: str) -> Picture:
 def _check_size(width: int, height: int) -> None:
     if width * height > MOST_PIXELS:
         raise PuzzleError(_TOO_LARGE)
+    if max(width, height) > LONGEST_SIDE:
+        raise PuzzleError(f"the picture is over {LONGEST_SIDE:,} pixels long; crop it")
     if min(width, height) < SHORTEST_SIDE:
         raise PuzzleError(f"the picture is too small to hold a board: {width}x{height} pixels")
 

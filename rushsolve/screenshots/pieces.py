@@ -6,15 +6,14 @@ reading, and the second cheapest tells how sure it is.
 
 from collections import defaultdict
 from itertools import pairwise
-from math import inf, log
+from math import inf
 
 import numpy as np
 
-from rushsolve.screenshots.cells import Cell, Cells, Seam
-from rushsolve.screenshots.colour import chroma
+from rushsolve.screenshots.cells import Cell, Cells, Run, Seam
+from rushsolve.screenshots.colour import chroma, distance
 from rushsolve.screenshots.floor import Floor
 
-Run = tuple[Cell, ...]  # A vehicle, or with one cell a wall.
 Cover = tuple[float, tuple[Run, ...]]
 
 GREY = 60  # A wall has less colour than this.
@@ -31,21 +30,28 @@ class Layout:
     def __init__(self, cells: Cells, floor: Floor) -> None:
         self.cells, self.floor = cells, floor
         self.taken = [cell for cell in cells.all if cell not in floor.cells]
-        taken, self.gaps = set(self.taken), cells.gaps(floor.colours, floor.tolerance)
+        taken = set(self.taken)
+        self.gaps = cells.gaps(floor.colours, floor.tolerance) - floor.covered
         self.borders: dict[Seam, float] = {
-            seam: border(line, cells.changes[seam]) + GAP_WEIGHT * (seam in self.gaps)
-            for seam, line in cells.seams.items()
+            seam: cells.border(seam) + GAP_WEIGHT * (seam in self.gaps)
+            for seam in cells.seams
             if taken.issuperset(seam)
         }
         self.usual, self.limit = self._joins()
         (self.cost, runs), (second_cost, second) = [*self._covers(), (inf, ())][:2]
         self.vehicles = [run for run in runs if len(run) > 1]
-        self.walls = [run[0] for run in runs if len(run) == 1]
+        self.walls = [run[0] for run in runs if len(run) == 1 and not self._is_shade(run[0])]
         self.lead = second_cost - self.cost
         self.disputed = min(set(runs) - set(second), default=((0, 0),))[0]
 
     def is_grey(self, cell: Cell) -> bool:
         return bool(chroma(self.cells.colour(cell)) < GREY)
+
+    def _is_shade(self, cell: Cell) -> bool:
+        """Whether a lone cell is just floor on which a shadow falls."""
+        is_near = min(self.cells.contrast(cell, empty) for empty in self.floor.cells) < 16
+        far = distance(self.cells.middle(cell), self.cells.colour(cell))
+        return is_near and bool(np.quantile(far, 0.9) < 80)
 
     def _joins(self) -> tuple[float, float]:
         """How a seam inside a vehicle usually looks in this picture, and where borders begin."""
@@ -77,9 +83,8 @@ class Layout:
         return partial[0]
 
     def _runs_from(self, first: Cell) -> list[tuple[float, Run]]:
-        runs: list[tuple[float, Run]] = [
-            (WALL_COST if self.is_grey(first) else STRAY_COST, (first,))
-        ]
+        tint = max(float(chroma(self.cells.colour(first))) - GREY / 3, 0) / GREY
+        runs: list[tuple[float, Run]] = [(min(WALL_COST + 3 * tint, STRAY_COST), (first,))]
         row, col = first
         for down, right in (0, 1), (1, 0):
             for length in 2, 3:
@@ -88,11 +93,6 @@ class Layout:
                 if max(costs) < DEAREST_JOIN:
                     runs.append((sum(costs), run))
         return runs
-
-
-def border(line: float, change: float) -> float:
-    """How much a seam looks like a border, by the line on it and the change of colour across it."""
-    return log(line + 8) + log(1 + change / 16)
 
 
 def is_horizontal(run: Run) -> bool:

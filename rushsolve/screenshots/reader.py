@@ -1,10 +1,12 @@
 """Try the likely grids and floors of a picture, and keep a reading that leaves no doubt."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from rushsolve.reading.grids import Size
 from rushsolve.screenshots.cells import Cells
-from rushsolve.screenshots.doubt import doubts_on_extent, doubts_on_pieces, is_plausible
+from rushsolve.screenshots.doubt import doubts_on_pieces, is_plausible
+from rushsolve.screenshots.extent import doubts_on_extent
 from rushsolve.screenshots.floor import possible_floors
 from rushsolve.screenshots.grid import find_grids
 from rushsolve.screenshots.lattice import finders
@@ -26,6 +28,16 @@ class Reading(NamedTuple):
         return (len(self.doubts) + (self.target is None)) / len(self.layout.vehicles)
 
     @property
+    def size(self) -> Size:
+        return self.layout.cells.height, self.layout.cells.width
+
+    @property
+    def unlikeliness(self) -> float:
+        """Of a guess. A wrong one often fills the board, or takes in what lies round it."""
+        empty = len(self.layout.floor.cells) / len(self.layout.cells.all)
+        return self.weakness + 0.2 * (empty < 0.12) + 0.2 * (self.size[0] != self.size[1])
+
+    @property
     def has_odd_target(self) -> bool:
         return self.target is None or self.target.reason is not None
 
@@ -39,19 +51,31 @@ class Reading(NamedTuple):
         cells, other_cells = self.layout.cells, other.layout.cells
         is_larger = cells.height == cells.width > min(other_cells.height, other_cells.width)
         has_more = len(self.layout.vehicles) > len(other.layout.vehicles)
-        return is_larger and has_more and self.weakness < 0.15
+        keeps_floor = len(self.layout.floor.cells) >= len(other.layout.floor.cells)
+        return is_larger and has_more and keeps_floor and self.weakness < 0.15
 
 
 def best_reading(picture: Picture, size: Size | None) -> Reading | None:
+    """A size is a hint for an unclear picture. It doesn't overrule a clear one."""
     guesses: list[Reading] = []
+    for tried in dict.fromkeys([None, size]):
+        for reading in _readings(picture, tried):
+            if reading.is_sure and not any(guess.outweighs(reading) for guess in guesses):
+                return reading
+            guesses.append(reading)
+    guesses = [
+        guess
+        for guess in guesses
+        if not guess.is_sure and guess.weakness <= MOST_DOUBT and size in (None, guess.size)
+    ]
+    return min(guesses, key=lambda guess: guess.unlikeliness, default=None)
+
+
+def _readings(picture: Picture, size: Size | None) -> Iterator[Reading]:
     for finder in finders(picture):
         for grid in find_grids(picture, finder, size):
             if reading := read_grid(Cells(picture, grid), is_sized=size is not None):
-                if reading.is_sure and not any(guess.outweighs(reading) for guess in guesses):
-                    return reading
-                guesses.append(reading)
-    guesses = [guess for guess in guesses if not guess.is_sure and guess.weakness <= MOST_DOUBT]
-    return min(guesses, key=lambda guess: guess.weakness, default=None)
+                yield reading
 
 
 def read_grid(cells: Cells, is_sized: bool) -> Reading | None:
@@ -59,7 +83,7 @@ def read_grid(cells: Cells, is_sized: bool) -> Reading | None:
     for floor in possible_floors(cells):
         layout = Layout(cells, floor)
         if len(layout.vehicles) <= MOST_VEHICLES and is_plausible(layout):
-            doubts = doubts_on_pieces(layout) + ([] if is_sized else doubts_on_extent(layout))
+            doubts = doubts_on_pieces(layout) + doubts_on_extent(layout, is_sized)
             if len(doubts) <= MOST_DOUBT * len(layout.vehicles):
                 readings.append(Reading(layout, doubts, find_target(layout)))
     likely = [reading for reading in readings if reading.target or not reading.doubts]

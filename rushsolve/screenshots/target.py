@@ -7,9 +7,9 @@ import numpy as np
 
 from rushsolve.families.rushhour.rules import Side
 from rushsolve.families.rushhour.target import THIRD_ROW
-from rushsolve.screenshots.cells import Cells
+from rushsolve.screenshots.cells import Cells, Run
 from rushsolve.screenshots.colour import Array, distance
-from rushsolve.screenshots.pieces import Layout, Run, is_horizontal
+from rushsolve.screenshots.pieces import Layout, is_horizontal
 
 SIDES: dict[bool, tuple[Side, Side]] = {True: ("right", "left"), False: ("bottom", "top")}
 CLEAR_MARK = 14
@@ -27,7 +27,9 @@ def find_target(layout: Layout) -> Choice | None:
     reddest = max(redness.values(), default=0)
     red = [run for run in vehicles if redness[run] > max(0.3, reddest * 0.55)]
     customary = [run for run in vehicles if _is_customary(cells, run)]
-    facing = [run for run in vehicles if marked_exit(cells, run)]
+    facing = [run for run in vehicles if marked_exit(layout, run)]
+    if len(red) > 2 and len(red) * 2 > len(vehicles) and not set(red) & set(customary):
+        red = []  # It is the common colour.
     if len(red) == 1 and (red[0] in customary + facing or not set(customary) & set(facing)):
         return Choice(red[0])
     for likely, reason in (customary, "is in the third row"), (facing, "faces the exit"):
@@ -61,10 +63,10 @@ def _odd_one_out(colours: dict[Run, Array]) -> Run | None:
     return far[-1][1] if len(far) > 3 and far[-1][0] > 3 * far[-2][0] + 15 else None
 
 
-def marked_exit(cells: Cells, run: Run) -> Side | None:
+def marked_exit(layout: Layout, run: Run) -> Side | None:
     """The end of a vehicle's lane at which the frame looks as it does nowhere else."""
     ahead, behind = SIDES[is_horizontal(run)]
-    first, second = _mark(cells, run, ahead), _mark(cells, run, behind)
+    first, second = _mark(layout, run, ahead), _mark(layout, run, behind)
     if second > max(CLEAR_MARK, 2 * first):
         return behind
     # A road may run on at both ends. It is then the custom to leave by the right.
@@ -72,8 +74,9 @@ def marked_exit(cells: Cells, run: Run) -> Side | None:
     return ahead if first > CLEAR_MARK and is_clear else None
 
 
-def _mark(cells: Cells, run: Run, side: Side) -> float:
+def _mark(layout: Layout, run: Run, side: Side) -> float:
     """How far the frame at this end of the lane is from that of the other lanes."""
+    cells = layout.cells
     pixels = cells.pixels if is_horizontal(run) else cells.pixels.swapaxes(0, 1)
     lane, first = run[0] if is_horizontal(run) else run[0][::-1]
     size = cells.side
@@ -88,6 +91,11 @@ def _mark(cells: Cells, run: Run, side: Side) -> float:
     outside = np.arange(len(marks))[::-1] - size // 4  # How far, in pixels.
     if first == 0:  # A vehicle that touches the frame, and its shadow, are no mark on it.
         return float(marks[outside >= size // 5].max(initial=0))
+    axis = int(is_horizontal(run))
+    end = 0 if side in ("left", "top") else (cells.height, cells.width)[axis] - 1
+    if not any(cell[axis] == end and cell[1 - axis] != lane for cell in layout.floor.cells):
+        # Nor are vehicles a frame, where they stand at the end of all the other lanes.
+        return float(marks[outside >= size // 12].max(initial=0))
     is_frame = (outside > -size // 8) & (
         distance(usual, lanes[:, -1:]).min(axis=0) > 2 * CLEAR_MARK
     )
