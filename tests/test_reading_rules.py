@@ -113,6 +113,17 @@ def test_a_tall_grid_is_cut_only_into_whole_boards_and_says_so():
     assert [one.size() for one in outcomes(apart, size=4)] == [(4, 4)] * 2
 
 
+@pytest.mark.parametrize("above, below", [".o", "o.", "0.", ".x", "_-"])
+def test_squares_with_different_signs_for_empty_are_two_boards(above, below):
+    one, other = "..B.\nAAB.\n....\n....", "....\nXXC.\n..C.\n...."
+    stack = f"{one.replace('.', above)}\n{other.replace('.', below)}"
+    assert outcomes(stack) == [read(one), read(other)]
+
+
+def test_walls_in_one_square_only_leave_a_tall_board_whole():
+    assert read("..B.\nAAB.\n....\n....\nx...\nRRC.\n..C.\n...x", target="A").size() == (8, 4)
+
+
 def test_a_bad_board_in_a_long_stack_stops_no_other():
     found = outcomes("\n".join([GRID] * 100 + [GRID.replace("K", "Z", 1)] + [GRID] * 100))
     assert [at for at, one in enumerate(found) if one != found[0]] == [100] and len(found) == 201

@@ -27,6 +27,7 @@ from rushsolve.reading.grids import (
 )
 
 _MAY_MARK_EXIT = re.compile(r"[<>|+^↑↓]|##|(?i:exit)")
+_EMPTY_SIGNS = "._-0oOxX*"  # The likeliest first.
 
 
 def read_grid(block: Block, notes: list[str]) -> RushHour | list[Block] | None:
@@ -87,7 +88,7 @@ def _looks_like_a_board(block: Block) -> bool:
 
 
 def _stack(block: Block) -> list[Block]:
-    """Several boards, where each is whole and labels repeat between them."""
+    """Several boards, where each is whole and labels repeat or signs differ between them."""
     height, width = len(block.grid), width_of(block.grid)
     size = block.size()
     if block.is_single or size == (height, width):
@@ -104,7 +105,7 @@ def _stack(block: Block) -> list[Block]:
             height != width and (whole or (repeated and not double_spaced))
         ):
             return parts
-    if (parts := block.squares()) and _labels_repeat(parts):
+    if (parts := block.squares()) and (_labels_repeat(parts) or _empty_signs_differ(parts)):
         count = sum(map(_is_whole, parts))
         # A faulty board in a stack that is too tall to be one board gets a message of its own.
         if count == len(parts) or (height > MAX_SIDE and count * 2 > len(parts)):
@@ -126,3 +127,12 @@ def _labels_repeat(parts: list[Block]) -> bool:
         ends = zip(flat(above.grid[-1:]), flat(below.grid[:1]), strict=False)
         counts.subtract({upper for upper, lower in ends if upper == lower})
     return max(counts.values(), default=0) > 1
+
+
+def _empty_signs_differ(parts: list[Block]) -> bool:
+    """Nobody changes the sign for an empty cell halfway down one board."""
+    signs = set()
+    for part in parts:
+        cells = set(flat(part.grid))
+        signs.update([sign for sign in _EMPTY_SIGNS if sign in cells][:1])
+    return len(signs) > 1
