@@ -2,6 +2,7 @@
 
 import sys
 import tempfile
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +15,15 @@ with atheris.instrument_imports(include=["rushsolve"]):
     from rushsolve.reading.options import ReadOptions
 
 OPTIONS = [
-    *[ReadOptions()] * 8,
+    *[ReadOptions()] * 12,
     *(ReadOptions(kind=kind) for kind in FAMILIES),
     ReadOptions(target="B"),
     ReadOptions(size=7),
     ReadOptions(goal="snail"),
+    ReadOptions(exit="left"),
+    ReadOptions(exit="top"),
 ]
+MOST_PUZZLES = 20  # Of one file. More would slow the fuzzer, and reach no new code.
 FOLDER = tempfile.TemporaryDirectory()
 FILE = Path(FOLDER.name, "puzzle.txt")
 
@@ -27,7 +31,7 @@ FILE = Path(FOLDER.name, "puzzle.txt")
 def read(data: bytes) -> None:
     FILE.write_bytes(data)
     # The length picks the options, so that any puzzle file is a seed as it stands.
-    for entry in file_entries(FILE, OPTIONS[len(data) % len(OPTIONS)]):
+    for entry in islice(file_entries(FILE, OPTIONS[len(data) % len(OPTIONS)]), MOST_PUZZLES):
         try:
             puzzle = entry.puzzle()
         except PuzzleError:
