@@ -1,13 +1,26 @@
 import os
 from importlib.machinery import EXTENSION_SUFFIXES
+from itertools import count
 from pathlib import Path
 
 import pytest
+from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 from running import ROOT, Ran
+from unhurried import put_off_deadlines
 
 import rushsolve
 from rushsolve.cli.app import make_app
 from rushsolve.engine.buffers import COMPILED
+
+# Every run tries the same examples, and none is timed. Hypothesis would also draw on the literals
+# in whichever modules happen to be loaded, and has no setting for that.
+settings.register_profile(
+    "alike", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("alike")
+providers._get_local_constants = lambda: providers._local_constants
+put_off_deadlines()
 
 
 def pytest_configure(config):
@@ -35,6 +48,12 @@ def own_data_folder(tmp_path, monkeypatch):
     """No test sees the user's progress, or that of another test."""
     for name in "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA":
         monkeypatch.setenv(name, str(tmp_path / "data"))
+
+
+@pytest.fixture
+def steady_clock(monkeypatch):
+    """Each look at a search's clock finds it 5 ms on, so a time limit ends every run alike."""
+    monkeypatch.setattr("rushsolve.engine.budget.perf_counter", count(0, 0.005).__next__)
 
 
 @pytest.fixture

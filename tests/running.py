@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -13,6 +14,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "rushsolve"]
+UNHURRIED = [sys.executable, str(ROOT / "tests" / "unhurried.py")]
 PATIENCE = 120  # Seconds. Only a test that fails waits this long.
 UNSET = "FORCE_COLOR", "COLUMNS", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"  # As for a user.
 
@@ -84,11 +86,26 @@ def run(*args, stdin="", **options):
         return finish(process, stdin)
 
 
-def shell(script, **options):
+def shell(script, rushsolve=COMMAND, **options):
     """A bash script in which `rushsolve` is this checkout's."""
-    define = 'rushsolve() { "$PYTHON" -m rushsolve "$@"; }; set -o pipefail'
+    define = f'rushsolve() {{ {shlex.join(rushsolve)} "$@"; }}; set -o pipefail'
     command = ["bash", "-c", f"{define}\n{script}"]
     return run(command=command, env={"PYTHON": sys.executable}, **options)
+
+
+def children_of(process):
+    listed = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+    return [int(word) for word in listed.read_text().split()]
+
+
+def processor_seconds(process):
+    """Its own and its children's. Unlike the time on the clock, they show that work was done."""
+    ticks = 0
+    for pid in process.pid, *children_of(process):
+        with suppress(OSError):  # A child may have just ended.
+            figures = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+            ticks += sum(map(int, figures[11:15]))
+    return ticks / os.sysconf("SC_CLK_TCK")
 
 
 def lines(*texts):

@@ -136,7 +136,7 @@ def test_a_seed_gives_the_same_puzzles_at_any_number_of_workers():
 
 def test_generate_stops_where_it_cannot_go_on():
     assert run("generate", "--moves", "52..60").refuses("more than 51 moves")
-    ran = run("generate", "--moves", 51, "--time-limit", 0.1)
+    ran = run("generate", "--moves", 51, "--seed", 1, "--time-limit", 0.1)
     assert (ran.code, ran.out) == (3, "") and "time limit" in ran.err
 
 

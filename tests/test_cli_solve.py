@@ -100,7 +100,7 @@ def test_bad_input_gets_one_clear_message(args, words):
     "inputs, code", [([STUCK], 1), ([STUCK, LOCK], 3), ([STUCK, BENT, LOCK], 2)]
 )
 def test_the_exit_code_is_two_before_three_before_one(inputs, code):
-    ran = run("solve", EASY, *inputs, "-a", "bfs", "--time-limit", 0.1, "--json")
+    ran = run("solve", EASY, *inputs, "-a", "bfs", "--max-states", 1000, "--json")
     assert ran.code == code
     assert ran.column("status")[:2] == ["solved", "unsolvable"]
 

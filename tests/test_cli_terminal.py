@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 from pty_driver import CTRL_C, Terminal
-from running import COMMAND, EASY, LOCK, ROOT, UNPROVABLE
+from running import EASY, LOCK, ROOT, UNHURRIED, UNPROVABLE, linux, processor_seconds
 
 from rushsolve.cli import progress
 from rushsolve.cli.output import write
@@ -17,7 +17,12 @@ from rushsolve.cli.terminal import status
 
 
 def terminal(*args, **options):
-    return Terminal([*COMMAND, *args], cwd=ROOT, **options)
+    return Terminal([*UNHURRIED, *args], cwd=ROOT, **options)
+
+
+def let_it_work(screen, seconds):
+    enough = processor_seconds(screen.process) + seconds
+    screen.wait_for(lambda: processor_seconds(screen.process) > enough)
 
 
 def test_a_slow_search_shows_progress_and_ctrl_c_gives_the_best_so_far():
@@ -30,12 +35,14 @@ def test_a_slow_search_shows_progress_and_ctrl_c_gives_the_best_so_far():
         assert "not proved" in screen.text.replace("\n", "")
 
 
+@linux
 @pytest.mark.compiled
 @pytest.mark.parametrize("jobs, answers", [("1", 2), ("2", 3)])
 def test_ctrl_c_in_a_batch_keeps_the_best_so_far(jobs, answers):
     inputs = EASY, UNPROVABLE, EASY
     with terminal("solve", *inputs, "--time-limit", "0", "-j", jobs, rows=60) as screen:
-        screen.wait_for(re.compile(r"1 of 3 puzzles, ([2-9]|\d\d+)\.\d s"))
+        screen.wait_for("1 of 3 puzzles")
+        let_it_work(screen, 1)
         screen.send(CTRL_C)
         assert screen.finish() == 130
         assert "not proved" in screen.text and " of 3" not in screen.text
@@ -71,10 +78,13 @@ def test_progress_ends_once_results_go_into_a_pipe(monkeypatch, tmp_path, target
     assert events == ["draw"] * draws + ["erase"]
 
 
+@linux
 @pytest.mark.compiled
 def test_compare_fills_in_as_runs_finish():
-    with terminal("compare", LOCK, "-a", "bidirectional", "-a", "bfs", "-a", "dfs") as screen:
+    searches = "-a", "bidirectional", "-a", "bfs", "-a", "dfs"
+    with terminal("compare", LOCK, *searches, "-j", "2") as screen:
         screen.wait_for(re.compile(r"(?s)bidirectional +20 .*bfs +\.\.\..*searching: "))
+        let_it_work(screen, 0.2)
         screen.send(CTRL_C)
         assert screen.finish() == 130
         assert screen.restored and screen.text.count("stored") == 1
@@ -91,7 +101,7 @@ def test_a_killed_compare_leaves_the_cursor():
 
 @pytest.mark.compiled
 def test_generate_keeps_what_it_has_found_at_ctrl_c():
-    with terminal("generate", "--moves", "15..25", "--count", "99999") as screen:
+    with terminal("generate", "--moves", "15..25", "--count", "99999", "--seed", "1") as screen:
         screen.wait_for(re.compile(r"[1-9]\d* of 99,999 puzzles"))
         screen.send(CTRL_C)
         assert screen.finish() == 130

@@ -4,7 +4,7 @@ import re
 import shutil
 
 import pytest
-from running import ROOT, posix, shell
+from running import ROOT, UNHURRIED, posix, shell
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -37,7 +37,7 @@ def test_the_python_runs(page, scratch):
 @pages_with("sh")
 def test_the_commands_run(page, scratch):
     for block in blocks(page, "sh"):
-        ran = shell(f"set -e\n{block}", cwd=scratch)
+        ran = shell(f"set -e\n{block}", UNHURRIED, cwd=scratch)
         assert ran.code == 0, (block, ran.err)
 
 

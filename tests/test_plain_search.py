@@ -181,7 +181,7 @@ def test_each_search_refuses_an_apply_that_changes_its_state(algorithm, copy):
         search([[]], lambda state: [1], grow, str, lambda state: False, algorithm=algorithm)
 
 
-def test_progress_is_told_the_counts():
+def test_progress_is_told_the_counts(steady_clock):
     told = []
     endless = 0, lambda n: [1], int.__add__, int, lambda n: False
     found = search(*endless, time_limit=0.2, progress=told.append)

@@ -22,6 +22,7 @@ from rushsolve.engine.settings import make_settings
 from rushsolve.game.coach import Outlook
 from rushsolve.game.draft import blank_board
 from rushsolve.game.pack import Level
+from rushsolve.game.searcher import Searcher
 from rushsolve.game.session import Session
 
 pytestmark = pytest.mark.compiled
@@ -251,7 +252,9 @@ def test_an_unproved_hint_says_so_and_gives_way_to_a_proved_one():
 
 
 @pytest.mark.parametrize("kind", GAMES)
-def test_any_keys_and_clicks_on_any_screen_keep_the_game_legal(kind):
+def test_any_keys_and_clicks_on_any_screen_keep_the_game_legal(kind, monkeypatch):
+    reply = Searcher.reply  # It is always waited for, so that every run takes the same course.
+    monkeypatch.setattr(Searcher, "reply", lambda searcher, _: reply(searcher, None))
     chance = random.Random(kind)
     keys = "up down left right " * 3 + "tab enter escape ? ? u y ctrl+r t p p ctrl+e x w a 1 4 end"
     puzzles = puzzle_of(GAMES[kind][0]), puzzle_of(EASY)

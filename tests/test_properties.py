@@ -13,7 +13,7 @@ from rushsolve.engine.settings import make_settings
 from rushsolve.families.rushhour.puzzle import RushHour
 from rushsolve.families.rushhour.rules import Vehicle
 
-quick = settings(derandomize=True, deadline=None, database=None, max_examples=25)
+quick = settings(max_examples=25)
 boards = st.integers(0, 10**6).map(lambda seed: naive.hard_board(Random(seed), most=300)[0])
 metrics = st.sampled_from(["moves", "steps"])
 

@@ -82,7 +82,7 @@ def test_a_result_has_its_commands_keys(cli, name):
     assert differing <= {"seconds", "solution_source"}
 
 
-def test_solve_takes_a_limit_on_states_and_tells_its_progress():
+def test_solve_takes_a_limit_on_states_and_tells_its_progress(steady_clock):
     (lock,), seen = load(ROOT / "puzzles/gravebox/lock.txt"), []
     assert solve(lock, algorithm="bfs", max_states=50).expanded == 50
     assert solve(lock, algorithm="bfs", time_limit=0.1, progress=seen.append).status == "limit"

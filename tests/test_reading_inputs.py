@@ -254,7 +254,7 @@ def damaged(draw):
     return data
 
 
-@settings(max_examples=400, derandomize=True, deadline=None)
+@settings(max_examples=400)
 @given(
     damaged() | st.binary() | st.lists(st.sampled_from(PIECES)).map(b"".join),
     st.builds(

@@ -53,7 +53,7 @@ def test_unsolvable_rush_hour_that_takes_a_search(seed):
     random = Random(seed)
     while True:
         board = naive.random_board(random, 6, 6, 0.8)
-        result = run(board, "bfs", time_limit=0.05)
+        result = run(board, "bfs", max_states=200)
         if result.status == "unsolvable" and 5 < result.stored < 200:
             break
     assert naive.rush_hour_graph(board).shortest is None
@@ -132,7 +132,7 @@ def test_bidirectional_is_refused_where_goals_cannot_be_listed():
         run(board, "bidirectional")
 
 
-def test_a_time_limit_is_no_proof():
+def test_a_time_limit_is_no_proof(steady_clock):
     (lock,) = rushsolve.parse(LOCK)
     result = run(lock, "bfs", time_limit=0.05)
     assert (result.status, result.solution, result.optimal) == ("limit", None, False)
@@ -149,7 +149,7 @@ def test_the_memory_limit_stops_a_search(how):
     assert "memory limit" in result.notes[-1]
 
 
-def test_auto_gives_its_best_at_the_limit():
+def test_auto_gives_its_best_at_the_limit(steady_clock):
     puzzle = naive.random_tiles(Random(1), 5, 5, walk=500)
     result = run(puzzle, "auto", time_limit=0.001)
     assert (result.status, result.optimal, result.algorithm) == ("solved", False, "auto")

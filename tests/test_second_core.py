@@ -6,10 +6,9 @@ import signal
 import sys
 import threading
 import time
-from pathlib import Path
 
 import pytest
-from running import EASY, LOCK, ROOT, UNPROVABLE, finish, linux, started
+from running import EASY, LOCK, ROOT, UNPROVABLE, children_of, finish, linux, started
 
 import rushsolve
 from rushsolve.engine import ahead
@@ -96,11 +95,6 @@ def test_where_no_process_can_be_started_one_core_does_it(children, monkeypatch)
 
     monkeypatch.setattr(ahead, "Child", refuse)
     assert rushsolve.solve(*rushsolve.load(ROOT / LOCK), jobs=2, time_limit=0).moves == 20
-
-
-def children_of(process):
-    listed = Path(f"/proc/{process.pid}/task/{process.pid}/children")
-    return [int(word) for word in listed.read_text().split()]
 
 
 def size_of_all(process):

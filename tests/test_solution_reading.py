@@ -77,7 +77,7 @@ def test_odd_text_is_kept_for_the_rules_to_judge(text, moves):
     assert split_moves(text) == moves
 
 
-@settings(max_examples=300, derandomize=True, deadline=None)
+@settings(max_examples=300)
 @given(st.text("AR1r c+-=,;\n\"'[]{}\\") | st.text())
 def test_no_letter_is_lost(text):
     assert "".join(split_moves(f"Z{text}")).count("A") >= text.count("A") * ("#" not in text)

@@ -5,6 +5,7 @@ import pytest
 from running import ROOT
 
 import rushsolve
+from rushsolve.engine.budget import AUTO_SECONDS
 from rushsolve.engine.settings import make_settings
 from rushsolve.solving import solve_puzzle
 
@@ -88,5 +89,6 @@ def test_bfs_is_traced_at_the_true_depths():
     assert all(true[state] == depth for state, depth, _ in lines)
 
 
-def test_a_limit_on_states_lifts_the_time_limit_of_auto():
+def test_a_limit_on_states_lifts_the_time_limit_of_auto(monkeypatch):
+    monkeypatch.setattr("rushsolve.engine.settings.AUTO_SECONDS", AUTO_SECONDS)
     assert (make_settings().seconds, make_settings(max_states=9).seconds) == (30, 0)

@@ -4,7 +4,7 @@ import csv
 from itertools import combinations
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rushsolve.errors import OptionError
@@ -19,9 +19,7 @@ from rushsolve.families.tiles.rules import BLANK
 from rushsolve.inputs import entries, text_entries
 from rushsolve.reading.options import ReadOptions
 
-QUICK = settings(
-    max_examples=120, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
-)
+QUICK = settings(max_examples=120)
 ODD_TEXT = """
     =1+1 a;b o x O X K v # . _ - 0 00 1 10 B_2 % %41 ' " 'a '=a a,b a/b | + > exit é … 车
     [ { ( // goal: target 1.0 red car -1 @

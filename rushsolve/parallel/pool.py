@@ -70,6 +70,8 @@ class Pool:
         if had != self.done:  # Some were lost on their way, and no answer may follow a gap.
             return []
         stuck = [worker for worker in self.workers if worker.stuck]
+        if not stuck:  # Quick answers are not worth a wait on a pipe that nobody reads.
+            return []
         for worker in stuck:
             worker.interrupt()
         for worker in stuck:
