@@ -17,7 +17,7 @@ class BestFirst(Algorithm):
         self.uses_ceiling = True
         self.scorer = scorer
         self.store = Store(space.width, budget, True)
-        self.frontier = Frontier(scorer.newest_first)
+        self.frontier = Frontier(scorer.newest_first, budget)
         self.reopened = False  # Whether any state has been stored a second time.
         self.bound = space.start_estimate(self.store)  # This stages the start, too.
         self._consider(1, 0)

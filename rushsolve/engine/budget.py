@@ -1,6 +1,7 @@
 """Limits on time, memory and states. Searches run in slices, and are checked between them."""
 
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Callable, Iterator, Sized
 from contextlib import contextmanager
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ SLICE = 0.005  # Seconds.
 MOST_EFFORT = 1 << 16  # However quick the last slice was, the next may be slower.
 FORK_SECONDS, SPAWN_SECONDS = 0.1, 1.0
 ROOM_FOR_TWO = 0.5  # Of the memory. A second process must start within so much.
+NEARLY_FULL = 34  # Bytes for each item. A full dict has 30, and a full set 27.
 
 
 class LimitReachedError(Exception):
@@ -100,7 +102,8 @@ class Budget:
     def for_solving(self) -> "Budget":
         """A third of the time, for the search that an analysis makes on the side."""
         seconds = self.seconds or (0 if self.max_states else AUTO_SECONDS)
-        return Budget(seconds / 3, self.memory, self.watcher, self.max_states, None, self.cores)
+        memory = self.memory - self._used()
+        return Budget(seconds / 3, memory, self.watcher, self.max_states, None, self.cores)
 
     def note_expansion(self, state: Any, depth: float, score: Any) -> None:
         """Call before each expansion, if `watched`."""
@@ -118,6 +121,12 @@ class Budget:
         moment, so each can have only its part of what is left."""
         if self._used() + size * (1 + len(self.partners)) > self.memory * self._share:
             raise LimitReachedError("the memory limit was reached (see --memory-limit)")
+
+    def claim_growth(self, table: Sized) -> None:
+        """A set or a dict that is nearly full is about to be copied into one of twice the size."""
+        size = sys.getsizeof(table)
+        if 1 << 20 < size < NEARLY_FULL * len(table):
+            self.claim(2 * size if isinstance(table, set) else size * 5 // 4)  # A dict fills later.
 
     def _used(self) -> int:
         in_use = memory_in_use() + sum(map(memory_in_use, self.partners))

@@ -1,9 +1,15 @@
 """Flat arrays of numbers, as memoryviews, which compiled code reads at the speed of C."""
 
 import mmap
+import sys
 from typing import Literal
 
+from rushsolve.engine.budget import Budget
+
 COMPILED = not __file__.endswith(".py")
+
+# Windows has no `madvise`, and macOS takes it as no more than a hint.
+GIVES_BACK = sys.platform == "linux" and hasattr(mmap, "MADV_DONTNEED")
 
 _LARGE = 1 << 21
 _SIZES = {"B": 1, "H": 2, "I": 4, "Q": 8}
@@ -31,10 +37,13 @@ def zeros(code: Code, count: int) -> memoryview:
     return memoryview(pages).cast(code)
 
 
-def grown(old: memoryview, code: Code, count: int) -> memoryview:
-    """At least so long. A buffer that is copied is given back piece by piece, to avoid a peak."""
+def grown(old: memoryview, code: Code, count: int, budget: Budget) -> memoryview:
+    """At least so long. A buffer that is copied is given back piece by piece, to avoid a peak.
+    Where that can't be done, there must be room for the peak."""
     if len(old) >= count:
         return old
+    if old.nbytes >= _LARGE and not GIVES_BACK:
+        budget.claim(old.nbytes)
     new = zeros(code, count)
     source, target = old.cast("B"), new.cast("B")
     for begin in range(0, len(source), _LARGE):

@@ -10,7 +10,7 @@ cdef class Frontier:
     cdef bint newest_first
     cdef dict buckets
     cdef list scores
-    cdef object score, _following
+    cdef object budget, score, _following
     cdef Py_ssize_t room
     cdef uint32_t[::1] following
 

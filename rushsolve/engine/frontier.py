@@ -3,6 +3,7 @@
 from heapq import heappop, heappush
 from typing import Any
 
+from rushsolve.engine.budget import Budget
 from rushsolve.engine.buffers import grown, zeros
 
 
@@ -16,7 +17,8 @@ class Bucket:
 class Frontier:
     """Among equal scores the oldest node comes first, unless `newest_first`."""
 
-    def __init__(self, newest_first: bool) -> None:
+    def __init__(self, newest_first: bool, budget: Budget) -> None:
+        self.budget = budget
         self.newest_first = newest_first
         self.buckets: dict[Any, Bucket] = {}
         self.scores: list[Any] = []  # A heap of the buckets' scores.
@@ -27,8 +29,8 @@ class Frontier:
     def push(self, score: Any, node: int) -> None:
         """A node is pushed only once."""
         if node >= self.room:
+            self.following = self._following = grown(self._following, "I", 2 * node, self.budget)
             self.room = 2 * node
-            self.following = self._following = grown(self._following, "I", self.room)
         bucket = self.buckets.get(score)
         if bucket is None:
             self.buckets[score] = Bucket(node)

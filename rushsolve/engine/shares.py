@@ -10,6 +10,7 @@ from rushsolve.engine.settings import Settings
 from rushsolve.errors import OptionError, quoted
 
 LEAST_MEMORY = 8 << 20
+SLACK = 4 << 20  # What a search may gain between two checks.
 MOST_JOBS = 1024
 
 
@@ -23,7 +24,7 @@ def share_out(settings: Settings, jobs: int, cores: int = 1) -> Settings:
     """From the limits of the whole run to those of one search, where so many run at once.
     Each process has its own footprint."""
     processes = 1 if jobs == 1 else jobs + 1
-    spare = (settings.memory or default_memory_limit()) - processes * memory_in_use()
+    spare = (settings.memory or default_memory_limit()) - processes * (memory_in_use() + SLACK)
     return settings._replace(memory=max(spare // jobs, LEAST_MEMORY), cores=max(cores // jobs, 1))
 
 

@@ -144,10 +144,10 @@ class Store:
         return slot
 
     def _fit_columns(self, room: int) -> None:
-        self.keys = self._keys = grown(self._keys, "Q", room * self.width)
-        self.parents = self._parents = grown(self._parents, "I", room)
+        self.keys = self._keys = grown(self._keys, "Q", room * self.width, self.budget)
+        self.parents = self._parents = grown(self._parents, "I", room, self.budget)
         if self.with_depths:
-            self.depths = self._depths = grown(self._depths, "I", room)
+            self.depths = self._depths = grown(self._depths, "I", room, self.budget)
 
     def _grow(self, nodes: int) -> None:
         if nodes > MOST_NODES:

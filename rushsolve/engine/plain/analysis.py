@@ -1,7 +1,6 @@
 """The analysis of a puzzle of the user's own, whose moves may have costs or be one-way."""
 
 from collections import Counter
-from graphlib import CycleError, TopologicalSorter
 from math import inf
 
 from rushsolve.engine.budget import Budget
@@ -13,6 +12,8 @@ from rushsolve.engine.run import limits_noted
 from rushsolve.engine.survey import Survey
 
 EXPLORING = 0.8  # Of the time and memory. The rest is for working out the distances.
+DISTANCE_BYTES = 48  # For each state, while they are worked out.
+STRIDE = 4096  # Steps between two looks at the memory in use.
 
 
 def survey_plain(problem: PlainProblem, budget: Budget, survey: Survey) -> None:
@@ -28,12 +29,14 @@ def survey_plain(problem: PlainProblem, budget: Budget, survey: Survey) -> None:
         survey.status, survey.shortest_solutions = "unsolvable", 0
         return
 
+    budget.claim(DISTANCE_BYTES * graph.stored() + 8 * graph.moves_known())
     distances = graph.distances()
     onward = _cheapest_moves(graph, distances)
-    survey.status, survey.cost = "solved", distances[0]
+    survey.cost = distances[0]
     if survey.moves is None:
         survey.moves = _fewest_moves(onward, 0)
-    survey.shortest_solutions = _count_paths(onward)
+    survey.shortest_solutions = _count_paths(onward, budget)
+    survey.status = "solved"
     if survey.shortest_solutions is None:
         survey.notes.append("free moves lead in circles, so the solutions are not counted")
     counts = Counter(distances)
@@ -62,7 +65,9 @@ def _cheapest_moves(graph: Graph, distances: list[float]) -> dict[int, list[int]
     """For each node that is not a goal, where the moves lead that begin a cheapest solution."""
     goals = set(graph.goals)
     onward: dict[int, list[int]] = {}
-    for source, target, cost in graph.edges():
+    for edge, (source, target, cost) in enumerate(graph.edges()):
+        if edge % STRIDE == 0:
+            graph.budget.claim(0)
         if source in goals or source == target or distances[target] == inf:
             continue
         if not exceeds(cost + distances[target], distances[source]):
@@ -77,17 +82,20 @@ def _fewest_moves(onward: dict[int, list[int]], start: int) -> int:
     return moves
 
 
-def _count_paths(onward: dict[int, list[int]]) -> int | None:
+def _count_paths(onward: dict[int, list[int]], budget: Budget) -> int | None:
     """From the start. None if they have no end."""
-    reached, waiting = {}, [0]
-    while waiting:
-        if (node := waiting.pop()) not in reached:
-            reached[node] = onward.get(node, [])
-            waiting += reached[node]
-    paths: dict[int, int] = {}
-    try:
-        for node in TopologicalSorter(reached).static_order():
-            paths[node] = sum(paths[target] for target in reached[node]) or 1
-    except CycleError:
-        return None
+    paths: dict[int, int | None] = {}  # None while the walk is still below that node.
+    stack = [0]
+    while stack:
+        if len(paths) % STRIDE == 0:
+            budget.claim(0)
+        node = stack[-1]
+        targets = onward.get(node, [])
+        if node not in paths:
+            paths[node] = None
+            if any(paths.get(target, 0) is None for target in targets):
+                return None
+            stack += (target for target in targets if target not in paths)
+        elif paths[stack.pop()] is None:
+            paths[node] = sum(paths[target] or 0 for target in targets) or 1
     return paths[0]

@@ -1,6 +1,6 @@
 """Best-first search as the textbook has it: test for the goal on pop, and reopen."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sized
 from math import inf
 from typing import Any
 
@@ -83,6 +83,9 @@ class BestFirst(TreeSearch):
             if own is not state and key(state) != own:
                 raise OptionError(CHANGED)
         return False
+
+    def table(self) -> Sized:
+        return self.depths
 
     def stored(self) -> int:
         return len(self.depths)

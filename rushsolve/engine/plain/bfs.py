@@ -1,5 +1,7 @@
 """Breadth-first search over plain states."""
 
+from collections.abc import Sized
+
 from rushsolve.engine.budget import Budget
 from rushsolve.engine.numbered import CHANGED
 from rushsolve.engine.plain.rules import Rules
@@ -56,6 +58,9 @@ class BreadthFirst(TreeSearch):
             if checked and key(state) != own:
                 raise OptionError(CHANGED)
         return False
+
+    def table(self) -> Sized:
+        return self.seen
 
     def stored(self) -> int:
         return len(self.seen)

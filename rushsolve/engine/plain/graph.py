@@ -1,7 +1,7 @@
 """Every state that can be reached and every move between them, for what needs true distances."""
 
 from array import array
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sized
 from heapq import heappop, heappush
 from itertools import repeat
 from math import inf
@@ -69,8 +69,14 @@ class Graph(PlainSearch):
                 return True
         return False
 
+    def table(self) -> Sized:
+        return self.nodes
+
     def stored(self) -> int:
         return len(self.states)
+
+    def moves_known(self) -> int:
+        return len(self.targets)
 
     def edges(self) -> Iterator[tuple[int, int, float]]:
         """Each move's two nodes, and its cost."""

@@ -1,6 +1,6 @@
 """IDA* over plain states: depth-first searches, each cut off at a higher score than the last."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sized
 from math import inf
 from typing import Any, NamedTuple
 
@@ -75,6 +75,9 @@ class IterativeDeepening(PlainSearch):
         if rules.key(state) != node.key:
             raise OptionError(CHANGED)
         return children
+
+    def table(self) -> Sized:
+        return self.depths
 
     def stored(self) -> int:
         return max(self.most_stored, len(self.depths))

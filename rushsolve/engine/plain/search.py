@@ -1,5 +1,6 @@
 """What the plain searches have in common."""
 
+from collections.abc import Sized
 from typing import Any
 
 from rushsolve.engine.budget import Budget, Progress
@@ -24,9 +25,17 @@ class PlainSearch:
     def stored(self) -> int:
         raise NotImplementedError
 
+    def table(self) -> Sized:
+        """Its largest set or dict."""
+        return ()
+
     def complete(self) -> None:
         """Run to the end, or raise LimitReachedError."""
-        self.budget.spend(self.run, self.progress)
+        self.budget.spend(self._run_if_room, self.progress)
+
+    def _run_if_room(self, effort: int) -> bool:
+        self.budget.claim_growth(self.table())
+        return self.run(effort)
 
     def progress(self, seconds: float) -> Progress:
         return Progress(seconds, self.expanded)

@@ -4,7 +4,7 @@ First a search finds the least depth of each state that a shortest solution can 
 depth-first walk follows only those moves that arrive at a state at its least depth.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sized
 from math import inf
 from typing import Any
 
@@ -13,6 +13,8 @@ from rushsolve.engine.plain.best_first import BestFirst
 from rushsolve.engine.plain.problem import PlainProblem
 from rushsolve.engine.plain.rules import ROUNDING, Rules, exceeds
 from rushsolve.engine.plain.search import PlainSearch
+
+MERGED = 60  # The most bytes that a dict takes for an item.
 
 Depths = dict[Hashable, float]
 Step = tuple[Any, Any, Hashable, float]  # A move, and the state, key and depth that it leads to.
@@ -70,6 +72,7 @@ class ShortestSolutions:
                 return {}, inf
             side.grow()
         length = forward.depth + backward.depth
+        self.budget.claim(MERGED * (forward.stored() + 2 * backward.stored()))
         return forward.depths | {k: length - left for k, left in backward.depths.items()}, length
 
 
@@ -100,6 +103,9 @@ class Layers(PlainSearch):
                     self.depths[identity] = self.depth
                     self.layer[identity] = child
         return not self.waiting
+
+    def table(self) -> Sized:
+        return self.depths
 
     def stored(self) -> int:
         return len(self.depths)
