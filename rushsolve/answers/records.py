@@ -33,6 +33,20 @@ def read_record(text: str) -> dict[str, Any] | None:
     return record
 
 
+def json_fault(text: str) -> str | None:
+    """What is wrong with a text that was meant as a record."""
+    if text.lstrip().startswith("{") and '"solution"' in text:
+        try:
+            json.loads(text)
+        except (ValueError, RecursionError) as error:
+            return _invalid(error)
+    return None
+
+
+def _invalid(error: Exception) -> str:
+    return f"this is not valid JSON: {getattr(error, 'msg', 'a value is too large').lower()}"
+
+
 def _number(text: str) -> float | str:
     """What JSON can't write back stays text."""
     return number if math.isfinite(number := float(text)) else text
@@ -40,7 +54,7 @@ def _number(text: str) -> float | str:
 
 def split_records(lines: Iterable[str]) -> Numbered:
     """Each record as JSON, with its line. Text that is none of these forms is cut into lines."""
-    numbered = enumerate(lines, 1)
+    numbered = _numbered(lines)
     top: list[tuple[int, str]] = []
     for at, text in numbered:
         if not _is_content(text):
@@ -57,6 +71,16 @@ def split_records(lines: Iterable[str]) -> Numbered:
         if bare.startswith("{") or len(top) > TITLE_LINES + 1:
             break
     yield from ((at, text) for at, text in chain(top, numbered) if _is_content(text))
+
+
+def _numbered(lines: Iterable[str]) -> Numbered:
+    for at, text in enumerate(lines, 1):
+        if len(text) > MAX_SOLUTION:
+            raise PuzzleError(
+                f"the record is longer than {MAX_SOLUTION:,} characters, so reading stops here",
+                line=at,
+            )
+        yield at, text
 
 
 def _is_content(text: str) -> bool:
@@ -82,8 +106,7 @@ def _objects(text: str, first: int) -> Numbered:
             _, end = json.JSONDecoder().raw_decode(text, start)
         except (ValueError, RecursionError) as error:
             at = first + error.lineno - 1 if isinstance(error, json.JSONDecodeError) else line
-            reason = getattr(error, "msg", "a value is too large").lower()
-            raise PuzzleError(f"this is not valid JSON: {reason}", line=at) from None
+            raise PuzzleError(_invalid(error), line=at) from None
         yield line, text[start:end]
 
 

@@ -6,6 +6,7 @@ from math import isclose
 from typing import Any
 
 from rushsolve.answers.free_text import play_found
+from rushsolve.answers.records import json_fault
 from rushsolve.answers.strict import SHORT, Answer, as_answer, play_strictly, text_of
 from rushsolve.engine.budget import Watcher
 from rushsolve.engine.settings import Settings, make_settings
@@ -135,6 +136,8 @@ class Grader:
                 f"it solves the puzzle if each direction is that of the {mover}; "
                 f"for that, use --directions {mover}"
             )
+        elif isinstance(answer, str) and played.at == 1 and (fault := json_fault(answer)):
+            grade.notes.append(fault)
         elif not self.lenient and played.reason == "unreadable" and _hides_solution(reader, answer):
             grade.notes.append("a solution stands among other text; --lenient accepts that")
         return grade, played

@@ -93,7 +93,7 @@ def _run_many(task: Task, source: Source, items: Iterator[Any], jobs: int, cores
             pool = stack.enter_context(Pool(task, task.lost, jobs))
         try:
             alone = ([finished(task(item, status.tick))] for item in items)
-            for answers in pool.map(items) if pool else alone:
+            for answers in pool.map(items, task.read_ahead) if pool else alone:
                 take(answers)
                 if exits.INTERRUPTED in codes:
                     break

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from rushsolve.answers.records import read_record, split_records
+from rushsolve.answers.records import json_fault, read_record, split_records
 from rushsolve.cli.inputs import Item, ReadOnce, Source, only
 from rushsolve.cli.solutions import file_text, is_typed, solution_text
 from rushsolve.errors import OptionError, PuzzleError, place
@@ -20,6 +20,7 @@ from rushsolve.reading.options import ReadOptions
 STDIN = source_of("-")
 GRADES = re.compile(r'source,line,kind,puzzle,verdict,|{"source": .*"solution_source": ')  # Ours.
 HIDDEN = ("desktop.ini", "thumbs.db")  # What Windows leaves in a directory.
+MOST_PUZZLES = 100_000  # For a class. One answer is bounded by its own length.
 A_LINE_EACH = (
     "there are several puzzles, so the solution needs a line for each, "
     "as `solve --format moves` writes them"
@@ -64,8 +65,9 @@ class InRecord(NamedTuple):
         record = read_record(self.text) or {}
         if not {"puzzle", "solution"} <= record.keys():
             raise PuzzleError(
-                'this line is not a JSON object with "puzzle" and "solution", or a row under such '
-                "a header; to grade one puzzle, give its solution as a second argument"
+                json_fault(self.text)
+                or 'this line is not a JSON object with "puzzle" and "solution", or a row under '
+                "such a header; to grade one puzzle, give its solution as a second argument"
             )
         if record.get("kind") == "model":
             raise PuzzleError("a record does not hold a model's rules; add --model FILE.py")
@@ -119,8 +121,8 @@ class Paired(Source):
         }
 
     def __iter__(self) -> Iterator[Submission]:
-        items = list(self.puzzles)
-        records = _json_lines(self.names[0])
+        items = self._items()
+        records = _json_lines(self.names[0], max(item.line or 0 for item in items))
         if self.is_class:
             items = [ReadOnce(item) for item in items]
             if len(items) == 1:
@@ -129,6 +131,20 @@ class Paired(Source):
             for item, part in self._pairs(items, sheet):
                 record = records.get(item.line, "")
                 yield Submission(item.source, item.line, item, part, record, len(items) == 1)
+
+    def _items(self) -> list[Item]:
+        """They are all held at once, so reading stops as soon as there are too many."""
+        if not self.is_class:
+            (text,) = self.read.values()
+            most = text.count("\n") + text.count("{") + 1  # It has a line or a record for each.
+            return list(islice(self.puzzles, most + 1))
+        items = list(islice(self.puzzles, MOST_PUZZLES + 1))
+        if len(items) > MOST_PUZZLES:
+            raise OptionError(
+                f"there are over {MOST_PUZZLES:,} puzzles for each answer; "
+                "grade records that each hold a puzzle and its solution"
+            )
+        return items
 
     def _pairs(self, items: list[Item], sheet: Sheet) -> list[tuple[Item, Sheet]]:
         parts = _records_in(sheet)
@@ -185,11 +201,11 @@ def _records_in(sheet: Sheet) -> list[Sheet]:
     return [sheet._replace(text=parts[0].text)] if len(parts) == 1 else parts
 
 
-def _json_lines(name: str) -> dict[int | None, str]:
+def _json_lines(name: str, last: int) -> dict[int | None, str]:
     """The lines of a file of records, by number. Their own keys are handed on as `extra`."""
     with suppress(PuzzleError):
         if os.path.isfile(name) and "".join(islice(read_lines(name), 1)).startswith("{"):
-            return dict(enumerate(read_lines(name), 1))
+            return dict(enumerate(islice(read_lines(name), last), 1))
     return {}
 
 

@@ -49,6 +49,7 @@ class Task:
     status_key: ClassVar[str] = "status"
     formats_with_notes: ClassVar[tuple[str, ...]] = ("text", "json", "csv")
     gave_up: ClassVar[str] = "limit"  # The status where a worker died.
+    read_ahead: ClassVar[int | None] = None  # Items, where they may be large.
 
     def __init__(self, format: str, settings: Settings) -> None:
         self.format = format

@@ -14,6 +14,7 @@ from rushsolve.errors import OptionError, shown
 from rushsolve.puzzle import Puzzle
 
 MOST_MOVES = 1_000_000
+MOST_BYTES = 4_000_000  # Python may take 350 times a file's size to compile it.
 REQUIRED = ("initial", "moves", "apply", "is_goal")
 FUNCTIONS = ("moves", "apply", "key", "is_goal", "heuristic", "cost", "show")
 
@@ -47,6 +48,10 @@ def load_model(path: str | os.PathLike[str]) -> Puzzle[Any]:
 
 @cache
 def _load(path: str) -> tuple[Rules, Any]:
+    if os.path.isfile(path) and os.path.getsize(path) > MOST_BYTES:
+        raise OptionError(
+            f"{path} is larger than {MOST_BYTES:,} bytes; let the model read its data from a file"
+        )
     names = run_file(path, "model")
     if missing := [name for name in REQUIRED if name not in names]:
         raise OptionError(

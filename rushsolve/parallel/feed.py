@@ -13,8 +13,8 @@ AHEAD = 1024
 
 
 class Feed(Generic[Item]):
-    def __init__(self, items: Iterator[Item]) -> None:
-        self._items = items
+    def __init__(self, items: Iterator[Item], ahead: int | None = None) -> None:
+        self._items, self._ahead = items, ahead or AHEAD
         self._ready: deque[Item] = deque()
         self._read_all = False
         self._error: Exception | None = None
@@ -31,7 +31,7 @@ class Feed(Generic[Item]):
         if self._error:
             raise self._error
         items = [self._ready.popleft() for _ in range(min(most, len(self._ready)))]
-        if len(self._ready) < AHEAD // 2:
+        if len(self._ready) < self._ahead // 2:
             self._taken.set()
         return items
 
@@ -52,7 +52,7 @@ class Feed(Generic[Item]):
                 self._ready.append(item)
                 if not self._arrived.is_set():
                     self._arrived.set()
-                while len(self._ready) >= AHEAD:
+                while len(self._ready) >= self._ahead:
                     self._taken.wait()
                     self._taken.clear()
             self._read_all = True

@@ -48,11 +48,11 @@ class Pool:
         for worker in self.workers:
             worker.stop()
 
-    def map(self, items: Iterator[Any]) -> Iterator[list[Any]]:
+    def map(self, items: Iterator[Any], ahead: int | None = None) -> Iterator[list[Any]]:
         """The answers, as many at a time as are ready: none, now and then, while it waits."""
         if not HEAD_START:
             self._start_workers()  # While there is no thread to bar a fork.
-        feed = Feed(items)
+        feed = Feed(items, ahead)
         yield from self._work_alone(feed, HEAD_START)
         while not (feed.ended and self.done == self.begun):
             self._hand_out(feed)

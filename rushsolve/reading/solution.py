@@ -29,7 +29,7 @@ _MOVE = rf"""(?ax)
 _SIGNED = re.compile(r"[+-][0-9]{1,9}$")
 _RUN_TOGETHER = re.compile(r"[+-][0-9]{1,9}[,;]")
 _COUNTER = re.compile(r"(?<!\S)(?:(?i:move|step) )?[0-9]{1,6}[.):] |^[-*•] (?![0-9])")
-_COMMENT = re.compile(r"\s*+#(?!\S*?[-+,;\t][0-9]++(?!\S))")  # `#+1` moves a vehicle labelled `#`.
+_COMMENT = re.compile(r"\s*+(?://(?!\S)|#(?!\S*?[-+,;\t][0-9]++(?!\S)))")  # `#+1` is a move.
 _DISTANCE = re.compile(r"([+-]?)([0-9]++)(?:\.0)?")
 
 

@@ -83,6 +83,7 @@ class Verify(Task):
     noun = "solution"
     status_key = "verdict"
     gave_up = "invalid"
+    read_ahead = 32
 
     def __init__(self, format: str, settings: Settings, metric: str | None, grader: Grader) -> None:
         super().__init__(format, settings)

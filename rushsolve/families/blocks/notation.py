@@ -13,6 +13,7 @@ from rushsolve.reading.solution import split_moves
 WORDS = {"U": "up", "D": "down", "L": "left", "R": "right"}
 
 _SIGNS = dict(zip("↑↓←→上下左右", "UDLRUDLR", strict=True))
+_ARROW = re.compile("[↑↓←→]|->|<-")
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _NOUN = r"(?i:block|piece)"
 _WORD = r"(?i:up|down|left|right)"
@@ -76,7 +77,7 @@ def split_answer(text: str, labels: Collection[str]) -> list[str]:
     for part in split_moves(text) if is_list else re.split(r"[\n,;]", text):
         words = _words(part, labels)
         for at, word in enumerate(words):
-            if moves and _parts_moves(moves[-1], word, words[at + 1 :], labels):
+            if moves and _parts_moves(moves[-1], word, words[at + 1 : at + 4], labels):
                 continue
             if moves and _goes_on(moves[-1], word, words[at + 1 : at + 2], not at, labels):
                 moves[-1].append(word)
@@ -100,7 +101,7 @@ def _begins_move(words: list[str], labels: Collection[str]) -> bool:
 
 def _parts_moves(move: list[str], word: str, rest: list[str], labels: Collection[str]) -> bool:
     """In `G:D -> H:L` the arrow is no direction. It is one in `G → H ←` and in `G ↓ → H ←`."""
-    if word not in ("->", "→") or re.search("[↑↓←→]|->|<-", "".join(move)):
+    if word not in ("->", "→") or any(map(_ARROW.search, reversed(move))):
         return False
     return _begins_move(move, labels) and _begins_move(rest, labels)
 
