@@ -1,12 +1,14 @@
 """`generate`: true lengths, no puzzle twice, fixed seeds, and wishes that can't be met."""
 
 import json
+from random import Random
 
 import naive
 import pytest
 
 from rushsolve import OptionError, PuzzleError, analyze, generate, parse, solve
 from rushsolve.families.makers import MAKERS
+from rushsolve.generating.maker import Made
 
 compiled = pytest.mark.compiled
 
@@ -23,7 +25,7 @@ ORDERS = [
             "--size 7 --moves 4..6",
             "--kind tiles --size 2x6 --moves 22",
             "--kind tiles --size 5x6 --moves 13",
-            "--kind gravebox --size 5 --moves 4",
+            "--kind gravebox --size 4 --moves 2",
             "--kind gravebox --size 7 --moves 8..10",
             "--kind blocks --size 4 --moves 9..12",
         )
@@ -76,6 +78,16 @@ def test_lines_and_records_read_back_with_the_lengths_of_bfs(cli, order):
         assert puzzle.after(*record["solution"]).solved
         if 0 < (record["states"] or 0) < 100_000:
             assert analyze(puzzle).states == record["states"]
+
+
+@pytest.mark.parametrize("size", [(4, 4), (5, 5), (6, 6), (7, 7), (8, 8), (6, 7)])
+@pytest.mark.parametrize("walls", [0, 3])
+def test_the_line_of_any_board_reads_back(size, walls):
+    maker, random = MAKERS["rushhour"](size, walls), Random(1)
+    for _ in range(10):
+        board = maker.lot.solved(random, size[0] * size[1] // 4 - 1, walls)
+        (read,) = parse(maker.line(Made(board, ["A+1"], random.choice([None, 12]))))
+        assert (read, read.notes) == (board, ())
 
 
 @compiled

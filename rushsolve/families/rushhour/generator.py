@@ -54,12 +54,11 @@ class RushHourMaker(Maker):
     def attempt(self, lengths: range, random: Random, effort: Effort) -> Made | int:
         common = self.usual_moves()[1]
         aim = aim_among(lengths, common, random)
+        # Rarer boards lie beyond deeper valleys, so the temperature rises with the aim.
         schedule = Schedule(
             aim,
             most_moves=aim if aim < common else lengths[-1],
-            temperature=min(
-                max(1, aim / (22 if self.cells <= 36 else 30)), 3
-            ),  # Rarer boards lie beyond deeper valleys.
+            temperature=min(max(1, aim / (22 if self.cells <= 36 else 30)), 3),
             tries=self.cells**2 * (1 if self.cells <= 36 else 2),
             most_states=MOST_STATES * (2 if 36 < self.cells <= NARROW_CELLS else 1),
             least_share=0.5,
@@ -101,11 +100,12 @@ class RushHourMaker(Maker):
         return puzzle.width, puzzle.exit, cells
 
     def line(self, made: Made) -> str:
-        """As in Michael Fogleman's database, which has only squares."""
-        if self.size[0] != self.size[1]:
-            return super().line(made)
-        text = "".join(label for row in made.puzzle.rows(made.puzzle.start) for label in row)
-        cells = text.replace(".", "o").replace("#", "x")
+        """6x6 as in Michael Fogleman's database. At other sizes that may read as words."""
+        board = made.puzzle
+        if self.size != (6, 6):  # No comment can follow a wall, which is `#` too.
+            return board.write_line(board.start) if self.walls else super().line(made)
+        cells = "".join(label for row in board.rows(board.start) for label in row)
+        cells = cells.replace(".", "o").replace("#", "x")
         return f"{len(made.solution):02} {cells} {made.states or ''}".rstrip()
 
 
