@@ -139,6 +139,7 @@ def answers(*items):
     with pool.Pool(where, print, 2) as workers:
         found = [answer for ready in workers.map(iter(items)) for answer in ready]
         assert [item for item, _ in found] == list(items)
+        assert (workers.head_start > 0) != bool(workers.workers)  # Nor would a further `map` wait.
         return [process == os.getpid() for _, process in found], len(workers.workers)
 
 

@@ -37,6 +37,7 @@ class Pool:
         self.answers: dict[int, Any] = {}
         self.begun = self.done = 0
         self.chunk_size = 1
+        self.head_start = HEAD_START  # What is left of it.
         self.progress: Any = None  # What the job last told of the first item that is unanswered.
 
     def __enter__(self) -> Self:
@@ -50,10 +51,10 @@ class Pool:
 
     def map(self, items: Iterator[Any], ahead: int | None = None) -> Iterator[list[Any]]:
         """The answers, as many at a time as are ready: none, now and then, while it waits."""
-        if not HEAD_START:
+        if self.head_start <= 0:
             self._start_workers()  # While there is no thread to bar a fork.
         feed = Feed(items, ahead)
-        yield from self._work_alone(feed, HEAD_START)
+        yield from self._work_alone(feed)
         while not (feed.ended and self.done == self.begun):
             self._hand_out(feed)
             yield self._ready()
@@ -79,16 +80,16 @@ class Pool:
                 self._receive(worker)
         return self._ready()
 
-    def _work_alone(self, feed: Feed[Any], seconds: float) -> Iterator[list[Any]]:
+    def _work_alone(self, feed: Feed[Any]) -> Iterator[list[Any]]:
         """A small batch ends here. An item that outlasts the time is begun anew by a worker."""
 
         def watch(_: object) -> None:
             if perf_counter() > deadline:
                 raise _TooSlow
 
-        while seconds > 0 and not feed.ended:
+        while self.head_start > 0 and not feed.ended:
             feed.wait(TICK)
-            deadline = perf_counter() + seconds
+            deadline = perf_counter() + self.head_start
             for item in feed.take(1):
                 self.begun += 1
                 try:
@@ -97,8 +98,7 @@ class Pool:
                     self.answers[self.done] = finished(answer) if is_staged else answer
                 except _TooSlow:
                     self._take_back([(self.done, item)])
-                    return
-                seconds = deadline - perf_counter()
+                self.head_start = deadline - perf_counter()
             yield self._ready()
 
     def _start_workers(self) -> None:

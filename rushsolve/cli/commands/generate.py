@@ -1,6 +1,5 @@
 """`rushsolve generate`."""
 
-import sys
 from contextlib import closing
 from time import perf_counter
 from typing import Annotated
@@ -72,8 +71,6 @@ def generate(
             for made in stream:
                 if made:
                     confirm(made.puzzle, made.solution)
-                    if sys.stdout.isatty():
-                        status.clear()
                     write(_record(made) if is_json else order.maker.line(made) + "\n")
                     status.done += 1
                 status.tick()
