@@ -2,45 +2,56 @@
 
 import argparse
 import json
+import os
 import re
 import subprocess
 import sys
 import tempfile
+from contextlib import chdir
 from pathlib import Path
 
 PUZZLES = Path(__file__).resolve().parent.parent / "puzzles"
+PACK = PUZZLES.parent / "rushsolve/game/pack.txt"
 SAMPLES = ["rushhour/01.txt", "gravebox/pairs.txt", "tiles/eight.txt", "pegs/edge.txt"]
 
 
-def rushsolve(*arguments: str) -> str:
+def rushsolve(*arguments: str, typed: str = "") -> str:
     """What the command prints. Ends the check if it fails."""
-    with tempfile.TemporaryDirectory() as folder:
-        return subprocess.run(
-            ["rushsolve", *arguments],
-            cwd=folder,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            encoding="utf-8",
-            errors="replace",
-            check=True,
-        ).stdout
+    command = ["rushsolve", *arguments]
+    return subprocess.check_output(command, input=typed, encoding="utf-8")
+
+
+def check(build: str) -> None:
+    version = rushsolve("--version").strip()
+    if build not in re.findall(r"\w+", version):
+        sys.exit(f"the build should be {build}, but it is: {version}")
+    files = [str(PUZZLES / name) for name in SAMPLES]
+    records = list(map(json.loads, rushsolve("solve", "--json", *files).splitlines()))
+    if not (len(records) == len(files) and all(record["optimal"] for record in records)):
+        sys.exit(f"solve gave {records}")
+    if not rushsolve("animate"):
+        sys.exit("animate drew nothing")
+
+    first = next(line for line in PACK.read_text("utf-8").splitlines() if line[:1] not in "#")
+    rushsolve("play", typed=rushsolve("solve", first, "--format", "moves"))  # Exits 0 if it wins.
+
+    rushsolve("show", files[0], "--save", "screenshot.png")
+    if json.loads(rushsolve("solve", "screenshot.png", "--json"))["moves"] != records[0]["moves"]:
+        sys.exit("the screenshot was read as another board")
+
+    rushsolve("show", *files, "--save", "booklet.pdf", "--solutions", "--title", "Ωμέγα 曹操")
+    if not Path("booklet.pdf").read_bytes().startswith(b"%PDF"):
+        sys.exit("the booklet is not a PDF")
+    print(f"{version}: solve, animate, play, a screenshot and a booklet work")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", choices=["compiled", "uncompiled"], help="the build to expect")
     build = parser.parse_args().build
-
-    version = rushsolve("--version").strip()
-    if build not in re.findall(r"\w+", version):
-        sys.exit(f"the build should be {build}, but it is: {version}")
-    records = rushsolve("solve", "--json", *(str(PUZZLES / name) for name in SAMPLES))
-    statuses = [json.loads(record)["status"] for record in records.splitlines()]
-    if statuses != ["solved"] * len(SAMPLES):
-        sys.exit(f"solve gave {statuses}")
-    if not rushsolve("animate"):
-        sys.exit("animate drew nothing")
-    print(f"{version}: solve and animate work")
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        os.environ["XDG_DATA_HOME"] = folder  # The user's own progress stays as it is.
+        check(build)
 
 
 if __name__ == "__main__":

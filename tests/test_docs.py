@@ -1,10 +1,14 @@
 """The manual's examples run, and its links lead somewhere."""
 
+import io
 import re
+import shlex
 import shutil
 
 import pytest
 from running import ROOT, UNHURRIED, posix, shell
+
+import rushsolve
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -36,9 +40,26 @@ def test_the_python_runs(page, scratch):
 @pytest.mark.compiled
 @pages_with("sh")
 def test_the_commands_run(page, scratch):
+    if page.name == "README.md":
+        rushsolve.render(*rushsolve.load("puzzles/rushhour/01.txt"), "screenshot.png")
     for block in blocks(page, "sh"):
         ran = shell(f"set -e\n{block}", UNHURRIED, cwd=scratch)
         assert ran.code == 0, (block, ran.err)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        line
+        for page in PAGES
+        for line in "".join(blocks(page, "console")).splitlines()
+        if line.startswith("rushsolve play") and "--edit" not in line
+    ],
+)
+def test_the_games_open(line, cli, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("hint\nquit\n"))
+    ran = cli(*shlex.split(line, comments=True)[1:])
+    assert (ran.code, ran.err) == (1, "") and "par" in ran.out.lower()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
