@@ -28,15 +28,15 @@ Lost = Callable[[int], None]
 class Order(NamedTuple):
     maker: Maker
     lengths: range
-    count: int
+    number: int
     is_each: bool
-    """Whether the count is for each length."""
+    """Whether the number is for each length."""
     seed: int
     excluded: Set[Hashable]
 
     @property
     def total(self) -> int:
-        return self.count * (len(self.lengths) if self.is_each else 1)
+        return self.number * (len(self.lengths) if self.is_each else 1)
 
 
 class Tried(NamedTuple):
@@ -63,7 +63,7 @@ class Collector:
                 faults.append(reason)
                 break
             found = yield from self._fill(lengths)
-            if found < order.count:
+            if found < order.number:
                 faults.append(self._shortfall(lengths, found))
                 if self.total is None and self.longest < lengths[0]:
                     faults[-1] += ", so no longer one was tried" * (lengths[-1] < order.lengths[-1])
@@ -89,7 +89,7 @@ class Collector:
                 for made in new:
                     yield made
                     found += made is not None
-                    if found == order.count:
+                    if found == order.number:
                         return found
                     self.effort.check_time()
         return found

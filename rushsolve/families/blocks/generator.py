@@ -4,16 +4,16 @@ from collections.abc import Hashable, Iterator
 from random import Random
 from string import ascii_letters
 
-from rushsolve.families.blocks.board import Board, Mask
+from rushsolve.families.blocks.board import Board, Cell, Mask
 from rushsolve.families.blocks.puzzle import Blocks
 from rushsolve.generating.annealing import Schedule, anneal, any_as_hard, described
 from rushsolve.generating.effort import Effort
 from rushsolve.generating.maker import Attempts, Made, Maker, Size, Source, aim_among
 
 SQUARE = (0, 0), (0, 1), (1, 0), (1, 1)
-CLASSIC = [((0, 0), (0, 1)), ((0, 0), (1, 0))]
+CLASSIC: list[tuple[Cell, ...]] = [((0, 0), (0, 1)), ((0, 0), (1, 0))]
 # A larger board also has these, which keep its clusters small enough to list.
-LARGER = [((0, 0), (0, 1), (0, 2)), ((0, 0), (1, 0), (2, 0))]
+LARGER: list[tuple[Cell, ...]] = [((0, 0), (0, 1), (0, 2)), ((0, 0), (1, 0), (2, 0))]
 LARGER += [SQUARE[:at] + SQUARE[at + 1 :] for at in range(4)]
 CLASSIC_CELLS = 20
 MOST_STATES = 100_000
