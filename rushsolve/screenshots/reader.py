@@ -58,11 +58,16 @@ class Reading(NamedTuple):
 def best_reading(picture: Picture, size: Size | None) -> Reading | None:
     """A size is a hint for an unclear picture. It doesn't overrule a clear one."""
     guesses: list[Reading] = []
+    oblong = None
     for tried in dict.fromkeys([None, size]):
         for reading in _readings(picture, tried):
             if reading.is_sure and not any(guess.outweighs(reading) for guess in guesses):
-                return reading
+                if tried or reading.size[0] == reading.size[1]:
+                    return reading
+                oblong = oblong or reading  # It may be a square board with a caption.
             guesses.append(reading)
+        if oblong:
+            return oblong
     guesses = [
         guess
         for guess in guesses
