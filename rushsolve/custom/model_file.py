@@ -50,7 +50,7 @@ def load_model(path: str | os.PathLike[str]) -> Puzzle[Any]:
 def _load(path: str) -> tuple[Rules, Any]:
     if os.path.isfile(path) and os.path.getsize(path) > MOST_BYTES:
         raise OptionError(
-            f"{path} is larger than {MOST_BYTES:,} bytes; let the model read its data from a file"
+            f"{path}: it is larger than {MOST_BYTES:,} bytes; let it read its data from a file"
         )
     names = run_file(path, "model")
     if missing := [name for name in REQUIRED if name not in names]:

@@ -60,7 +60,7 @@ class PlainRun:
             return Progress(seconds, self.expanded, self.bound)
 
         try:
-            self.budget.spend(search.run, take_stock)
+            self.budget.spend(search.run_if_room, take_stock)
         finally:
             take_stock()
         if search.solution is None:

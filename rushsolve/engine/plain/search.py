@@ -31,9 +31,9 @@ class PlainSearch:
 
     def complete(self) -> None:
         """Run to the end, or raise LimitReachedError."""
-        self.budget.spend(self._run_if_room, self.progress)
+        self.budget.spend(self.run_if_room, self.progress)
 
-    def _run_if_room(self, effort: int) -> bool:
+    def run_if_room(self, effort: int) -> bool:
         self.budget.claim_growth(self.table())
         return self.run(effort)
 
