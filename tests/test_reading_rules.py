@@ -124,7 +124,7 @@ def test_walls_in_one_square_only_leave_a_tall_board_whole():
     assert read("..B.\nAAB.\n....\n....\nx...\nRRC.\n..C.\n...x", target="A").size() == (8, 4)
 
 
-@pytest.mark.parametrize("space", "\v\f\x1c\x1d\x1e\x1f\x85\u2028\u3000")
+@pytest.mark.parametrize("space", "\v\f\x1c\x1d\x1e\x1f\x85\u2000\u2028\u205f\u3000")
 def test_a_line_of_unusual_space_hides_no_puzzle_above_it(space):
     for rest in f"{GRID}\n{space}", f"Title\n{space}\n{GRID}", f"1 2\n3 0\n{space * 40}", space:
         assert outcomes(f"{GRID}\n\n{rest}")[0] == read(GRID)

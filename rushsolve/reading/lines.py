@@ -29,6 +29,7 @@ _PLAIN = {
     ord("←"): "<-",
 }
 _PLAIN |= str.maketrans(dict.fromkeys("\v\x1c\x1d\x1e\x1f\x85\u1680\u2028\u2029", " "))
+_PLAIN |= dict.fromkeys([*range(0x2000, 0x200B), 0x205F], " ")  # Spaces of each width.
 LETTERS = re.compile(r"[^\W\d_]+")
 BARE_ROW = re.compile(r"(?!GOAL|START|INIT)[A-Z.ox](?:[A-Z.ox#]{1,13}|(?:[ ,;\t][A-Z.ox#]){2,6})")
 PACKED = re.compile(r"[\w.#-]++")  # A row with nothing between its cells.
