@@ -90,6 +90,12 @@ def test_the_line_of_any_board_reads_back(size, walls):
         assert (read, read.notes) == (board, ())
 
 
+def test_a_json_file_gets_records_whatever_the_other_options(cli, tmp_path):
+    file = tmp_path / "set.json"
+    assert cli("generate", "--moves", 3, "--seed", 1, "-j", 1, "-o", file).code == 0
+    assert json.loads(file.read_text())["moves"] == 3
+
+
 @compiled
 def test_each_is_sorted_and_alike_at_any_number_of_workers(cli, tmp_path):
     file = tmp_path / "set.jsonl"

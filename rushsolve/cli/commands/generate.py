@@ -49,20 +49,18 @@ def generate(
     seed: Annotated[
         int | None, Option("--seed", metavar="N", help="The same seed gives the same puzzles.")
     ] = None,
-    walls: Annotated[int, Option("--walls", metavar="N", help="On each Rush Hour board.")] = 0,
+    walls: Annotated[int, Option("--walls", metavar="N", help="Walls on a Rush Hour board.")] = 0,
     time_limit: Annotated[
         float, Option("--time-limit", metavar="SECONDS", help="For the whole run; 0 is none.")
     ] = 0,
-    json: Annotated[bool, Option("--json", help="Records, with a solution in each.")] = False,
+    json: Annotated[bool, Option("--json", help="Print JSON, with a solution for each.")] = False,
     jobs: o.Jobs = None,
     output: o.Output = None,
 ) -> int:
     """Make new puzzles with proved lengths: Rush Hour, tiles, grave boxes or blocks."""
     seconds = make_settings(time_limit=time_limit).seconds
     order = make_order(moves, count, kind, size, each, exclude or (), seed, walls)
-    # With only the options of 1.0, a file gets lines whatever its name.
-    is_as_before = (kind, size, each, exclude or None) == ("rushhour", None, None, None)
-    is_json = json or (not is_as_before and (output or "").lower().endswith((".json", ".jsonl")))
+    is_json = json or (output or "").lower().endswith((".json", ".jsonl"))
     stream = Collector(order, seconds, jobs or usable_cores(), _lost).puzzles()
     began, code, reason = perf_counter(), exits.OK, ""
     status = StatusLine(lambda: order.total)
