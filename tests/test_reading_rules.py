@@ -152,6 +152,7 @@ def test_a_target_or_an_exit_makes_rush_hour_of_digits(told):
         (f"exit: left\n\n{SUDOKU}", "`exit:` was ignored"),
         (f"kind: pegs\n\n{SUDOKU}", "`kind: pegs` further up was ignored"),
         ("2 6 3 7 5 4 4 8", "empty cell"),
+        ("x\no o\no o o\no o o o", "x was taken as a peg and o as a hole"),
     ],
 )
 def test_what_could_have_been_meant_is_noted(text, words):

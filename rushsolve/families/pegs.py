@@ -145,4 +145,9 @@ def read(block: Block, notes: list[str]) -> Pegs | None:
             f"hole {signs.index(odd) + 1} holds {quoted(odd)}; write x for a peg and . for a hole"
         )
     peg = found[-1] if found and found[-1] not in HOLES else None
+    if peg and found[0] not in HOLES and signs.count(peg) * 2 < len(signs):
+        notes.append(
+            f"{peg} was taken as a peg and {found[0]} as a hole; "
+            "if it is the other way round, write x for a peg and . for a hole"
+        )
     return Pegs(len(rows), [at for at, sign in enumerate(signs, 1) if sign == peg])

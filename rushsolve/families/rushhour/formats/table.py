@@ -130,7 +130,7 @@ def _in_either_order(block: Block, vehicles: list[Vehicle], notes: list[str]) ->
     swapped = [vehicle._replace(row=vehicle.col, col=vehicle.row) for vehicle in vehicles]
     found: dict[RushHour, list[str]] = {}
     for order, placed in ("column, row", vehicles), ("row, column", swapped):
-        more = [f"each position was taken as {order}; a header would settle it"]
+        more = [f"each position was taken as {order}; columns named col and row would settle it"]
         with suppress(PuzzleError):
             found.setdefault(_board(block, placed, more), more)
     if not found:
