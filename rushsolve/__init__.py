@@ -1,4 +1,4 @@
-"""Solve Rush Hour, the grave box, sliding tiles, pegs, sudoku, and any puzzle of your own.
+"""Solve Rush Hour, the grave box, sliding tiles and blocks, pegs, sudoku, and your own puzzles.
 
 The names in `__all__` are the public API. Every submodule is private, and may change.
 """

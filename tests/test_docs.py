@@ -4,13 +4,16 @@ import io
 import re
 import shlex
 import shutil
+from inspect import isfunction, signature
 
 import pytest
-from running import ROOT, UNHURRIED, posix, shell
+from running import EASY, ROOT, STUCK, UNHURRIED, lines, posix, shell
 
 import rushsolve
+from rushsolve.cli.app import COMMANDS
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
 
 
 def blocks(page, language):
@@ -62,7 +65,43 @@ def test_the_games_open(line, cli, monkeypatch):
     assert (ran.code, ran.err) == (1, "") and "par" in ran.out.lower()
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_the_grave_box_moves_as_drawn():
+    (drawing,) = blocks(DOCS / "puzzles.md", "text")
+    rows = [row.replace(".", "0").split("     ") for row in drawing.splitlines()]
+    grids = ["/".join(grid) for grid in zip(*rows, strict=True)]
+    start, *later = (rushsolve.parse(f"start: {grid}; goal: 1 2 3 4 0")[0] for grid in grids)
+    assert later == [start.after("r2c1U"), start.after("r2c1U", "r2c3L")]
+
+
+@posix
+def test_the_slurm_script_solves_its_share(tmp_path):
+    (script,) = [text for text in blocks(DOCS / "pipelines.md", "text") if "SBATCH" in text]
+    (tmp_path / "boards.txt").write_text(lines(STUCK, EASY, STUCK))
+    ran = shell(f"SLURM_ARRAY_TASK_ID=2\n{script}\ncat part-2.jsonl", cwd=tmp_path)
+    assert ran.record["puzzle"] == EASY
+
+
+def test_the_page_on_commands_has_just_the_options_of_the_help(cli):
+    options = re.compile(r"(?<![\w-])--[a-z][a-z-]+")
+    helped = "".join(cli(command, "-h").out for command in COMMANDS)
+    told = set(options.findall((DOCS / "commands.md").read_text("utf-8")))
+    assert told ^ set(options.findall(helped)) == {"--help", "--version", "--install-completion"}
+
+
+def test_the_page_on_python_names_every_function_and_argument():
+    words = set(re.findall(r"\w+", (DOCS / "python.md").read_text("utf-8")))
+    for name in rushsolve.__all__:
+        if isfunction(function := getattr(rushsolve, name)):
+            assert {name, *signature(function).parameters} - words <= {"options"}
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_links_lead_to_files_and_headings(page):
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists() and (not anchor or anchor in anchors(target)), (name, anchor)

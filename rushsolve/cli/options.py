@@ -40,14 +40,14 @@ Input = Annotated[str | None, Argument(metavar="INPUT", help=INPUT_HELP)]
 
 ALGORITHM_HELP = "How to search; auto is the fastest way to a proved shortest solution."
 SCORER_HELP = (
-    "What best-first search takes first, lowest best: terms such as depth, estimate, blockers, "
-    "chain, misplaced and manhattan, as in depth+2*estimate,depth. Or FILE.py:FUNCTION."
+    "Search best-first, lowest score first. Terms such as depth, estimate, blockers, chain, "
+    "misplaced and manhattan, as in depth+2*estimate,depth. Or FILE.py:FUNCTION."
 )
-METRIC_HELP = "What counts one: a piece along any path, in a straight line, or by one square."
+METRIC_HELP = "What is counted: moves along any path, straight slides, or one-square steps."
 Metric = Annotated[str, choice("--metric", among=METRICS, help=METRIC_HELP)]
 Jobs = Annotated[
     int | None,
-    Option("--jobs", "-j", metavar="N", min=1, max=1024, help="Workers. Default: the cores."),
+    Option("--jobs", "-j", metavar="N", min=1, max=1024, help="Processes. Default: one a core."),
 ]
 Output = Annotated[
     str | None,
@@ -55,7 +55,7 @@ Output = Annotated[
 ]
 ThemeName = Annotated[
     str | None,
-    choice("--theme", among=THEMES, help="Of what --save writes; print is black and white."),
+    choice("--theme", among=THEMES, help="The colours for --save; print is black and white."),
 ]
 
 
@@ -81,7 +81,8 @@ class Limits(Group):
         Option(
             "--time-limit",
             metavar="SECONDS",
-            help="For each puzzle; 0 is none. Default: 30, or none for a named algorithm.",
+            help="For each puzzle; 0 is none. Default: 30, but none if you name a search or give "
+            "--max-states.",
         ),
     ] = None
     memory_limit: Annotated[
@@ -89,12 +90,12 @@ class Limits(Group):
         Option(
             "--memory-limit",
             metavar="SIZE",
-            help="For the whole run, as in 2G. Default: half of all.",
+            help="For the whole run, as in 2G. Default: half of the memory.",
         ),
     ] = None
     max_states: Annotated[
         int | None,
-        Option("--max-states", metavar="N", help="States to expand: the same on any machine."),
+        Option("--max-states", metavar="N", help="Stop after N states, alike on any machine."),
     ] = None
 
     def settings(self, algorithm: str | None = None, scorer: str | None = None) -> Settings:
@@ -119,7 +120,9 @@ class Printing(Group):
 
 
 class Reading(Group):
-    kind: Annotated[str | None, choice("--kind", among=FAMILIES, help="Default: detected.")] = None
+    kind: Annotated[
+        str | None, choice("--kind", among=FAMILIES, help="The kind of puzzle. Default: detected.")
+    ] = None
     target: Annotated[str | None, Option("--target", metavar="LABEL", help="The car to free.")] = (
         None
     )
@@ -129,16 +132,14 @@ class Reading(Group):
     ] = None
     size: Annotated[
         str | None,
-        Option(
-            "--size", metavar="N", help="Of a board whose file doesn't give it, as in 9 or 6x7."
-        ),
+        Option("--size", metavar="N", help="The board's, if its file has none: 9, or 6x7."),
     ] = None
     goal: Annotated[
         str | None,
         Option(
             "--goal",
             metavar="GOAL",
-            help="Typed like the start; next, if each start is followed by its goal; "
+            help="The goal, typed like the start; next, if each start is followed by its goal; "
             "for tiles also blank-last, blank-first or snail.",
         ),
     ] = None

@@ -37,11 +37,12 @@ EXAMPLES = [
 def compare(
     inputs: o.Inputs = None,
     algorithms: Annotated[
-        list[str] | None, o.choice("--algorithm", "-a", among=ALGORITHMS, help="Repeatable.")
+        list[str] | None,
+        o.choice("--algorithm", "-a", among=ALGORITHMS, help="Run this one; repeatable."),
     ] = None,
     scorers: Annotated[
         list[str] | None,
-        Option("--scorer", "-s", metavar="SCORER", help=f"Repeatable. {o.SCORER_HELP}"),
+        Option("--scorer", "-s", metavar="SCORER", help=f"{o.SCORER_HELP} Repeatable."),
     ] = None,
     metric: o.Metric = "moves",
     *,

@@ -30,15 +30,23 @@ EXAMPLES = [
 
 
 class Converting(o.Printing):
-    format: Annotated[str | None, o.choice("--as", among=FORMATS, help="Convert instead.")] = None
+    format: Annotated[
+        str | None, o.choice("--as", among=FORMATS, help="Write it in this form instead.")
+    ] = None
     json: Annotated[bool, Option("--json", help="The same as --as json.")] = False
 
 
 class Booklet(Group):
-    solutions: Annotated[bool, Option("--solutions", help="End a booklet with answers.")] = False
-    title: Annotated[str, Option("--title", metavar="TEXT", help="Heads a booklet's pages.")] = ""
+    solutions: Annotated[bool, Option("--solutions", help="End a booklet with an answer key.")] = (
+        False
+    )
+    title: Annotated[
+        str, Option("--title", metavar="TEXT", help="A title for a booklet's pages.")
+    ] = ""
     paper: Annotated[str, o.choice("--paper", among=PAPERS, help="For a booklet.")] = "a4"
-    per_page: Annotated[int, Option("--per-page", metavar="N", help="Puzzles on a page.")] = 6
+    per_page: Annotated[
+        int, Option("--per-page", metavar="N", help="Puzzles on a page, up to 20.")
+    ] = 6
 
     def design(self) -> Design:
         return Design(self.title, self.paper.lower(), self.per_page, self.solutions)
@@ -60,7 +68,7 @@ def show(
 ) -> int:
     """Draw puzzles as they were understood, convert them, or make a booklet.
 
-    A booklet's puzzles are solved for their par; the limits and --jobs are for that.
+    A booklet's puzzles are solved, to print their lengths; the limits and --jobs are for that.
     """
     format, source = converting.chosen(FORMATS), reading.source(inputs)
     is_pdf = save is not None and save.lower().endswith(".pdf")
