@@ -8,7 +8,7 @@ import pytest
 
 from rushsolve import OptionError, PuzzleError, analyze, generate, parse, solve
 from rushsolve.families.makers import MAKERS
-from rushsolve.generating.maker import Made
+from rushsolve.generating.maker import Generated
 
 compiled = pytest.mark.compiled
 
@@ -86,7 +86,7 @@ def test_the_line_of_any_board_reads_back(size, walls):
     maker, random = MAKERS["rushhour"](size, walls), Random(1)
     for _ in range(10):
         board = maker.lot.solved(random, size[0] * size[1] // 4 - 1, walls)
-        (read,) = parse(maker.line(Made(board, ["A+1"], random.choice([None, 12]))))
+        (read,) = parse(maker.line(Generated(board, ["A+1"], random.choice([None, 12]))))
         assert (read, read.notes) == (board, ())
 
 

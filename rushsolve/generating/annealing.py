@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 from rushsolve.engine.bfs import BreadthFirst, Flood
 from rushsolve.engine.census import count_goals, flood_from_goals
 from rushsolve.generating.effort import ALL, SETUP, Effort
-from rushsolve.generating.maker import Made
+from rushsolve.generating.maker import Generated
 from rushsolve.puzzle import Puzzle
 
 Board = TypeVar("Board", bound=Puzzle[Any])
@@ -94,8 +94,8 @@ def shortest(board: Puzzle[Any], effort: Effort, most_states: int = ALL) -> list
     return effort.solve(BreadthFirst(space, effort.budget), most_states)
 
 
-def described(board: Puzzle[Any], effort: Effort, most_states: int = ALL) -> Made:
+def described(board: Puzzle[Any], effort: Effort, most_states: int = ALL) -> Generated:
     """A solvable board with its solution, and its states unless they are too many."""
     solution, flood = shortest(board, effort), cluster(board, effort, most_states)
     assert solution
-    return Made(board, solution, flood.stored() if flood else None)
+    return Generated(board, solution, flood.stored() if flood else None)

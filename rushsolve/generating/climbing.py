@@ -8,7 +8,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, TypeVar
 
-from rushsolve.generating.maker import Made
+from rushsolve.generating.maker import Generated
 from rushsolve.puzzle import Puzzle
 
 Board = TypeVar("Board", bound=Puzzle[Any])
@@ -23,7 +23,7 @@ def climb(
     prove: Callable[[Board], list[str] | None],
     aim: int,
     lengths: range,
-) -> Made | int:
+) -> Generated | int:
     """`prove` gives a shortest solution, or None if that is too much work."""
     solution: list[str] = []
     longest = unproved = 0
@@ -38,7 +38,7 @@ def climb(
                 board, solution = other, found
         if len(solution) == aim or unproved == MOST_UNPROVED:
             break
-    return Made(board, solution) if len(solution) in lengths else longest
+    return Generated(board, solution) if len(solution) in lengths else longest
 
 
 def wander(board: Board, moves: int, random: Random) -> Board:

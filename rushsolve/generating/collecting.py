@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from rushsolve.engine.budget import LimitReachedError
 from rushsolve.generating.effort import Effort
-from rushsolve.generating.maker import Attempts, Listing, Made, Maker
+from rushsolve.generating.maker import Attempts, Generated, Listing, Maker
 from rushsolve.generating.patience import Patience
 from rushsolve.parallel.pool import Pool
 from rushsolve.wording import counted
@@ -19,7 +19,7 @@ from rushsolve.wording import counted
 ROUND = 1000  # Attempts that a pool is given. Its reading thread takes so many at once, and ends.
 MOST_TOLD = 3  # Lengths that fell short.
 
-Stream = Generator[Made | None, None, None]
+Stream = Generator[Generated | None, None, None]
 """Puzzles, and None now and then while it works."""
 Lost = Callable[[int], None]
 """Is told the exit code of a worker that died, and whose attempt is lost."""
@@ -40,7 +40,7 @@ class Order(NamedTuple):
 
 
 class Tried(NamedTuple):
-    found: Made | int
+    found: Generated | int
     work: int
 
 
@@ -75,7 +75,7 @@ class Collector:
         if faults:
             raise LimitReachedError("; ".join(faults))
 
-    def _fill(self, lengths: range) -> Generator[Made | None, None, int]:
+    def _fill(self, lengths: range) -> Generator[Generated | None, None, int]:
         order, found = self.order, 0
         seed = f"{order.seed} of {lengths[0]}" if order.is_each else str(order.seed)
         self.longest, self.total = 0, None

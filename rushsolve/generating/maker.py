@@ -13,7 +13,7 @@ from rushsolve.wording import counted
 Size = tuple[int, int]
 
 
-class Made(NamedTuple):
+class Generated(NamedTuple):
     puzzle: Puzzle[Any]
     solution: list[str]
     """Proved to be a shortest."""
@@ -23,14 +23,14 @@ class Made(NamedTuple):
 class Listing(NamedTuple):
     """Every puzzle of some lengths that there is, in random order."""
 
-    puzzles: Iterator[Made]
+    puzzles: Iterator[Generated]
     total: int
 
 
 class Attempts(NamedTuple):
     """A search that may fail. A failed attempt gives the most moves that it came to."""
 
-    attempt: Callable[[range, Random, Effort], Made | int]
+    attempt: Callable[[range, Random, Effort], Generated | int]
     patience: int
     """The work that may pass with no new puzzle."""
     is_first_edition: bool = False
@@ -76,7 +76,7 @@ class Maker(ABC):
     def unlabelled(puzzle: Any) -> Hashable:
         """What two puzzles share if they differ only in their labels."""
 
-    def line(self, made: Made) -> str:
+    def line(self, made: Generated) -> str:
         """The puzzle and its length, as `solve` reads it."""
         puzzle = made.puzzle
         return f"{puzzle.write_line(puzzle.start)} # {counted(len(made.solution), 'move')}"

@@ -17,7 +17,7 @@ from rushsolve.engine.settings import make_settings
 from rushsolve.engine.shares import usable_cores
 from rushsolve.families.makers import MAKERS
 from rushsolve.generating.collecting import Collector
-from rushsolve.generating.maker import Made
+from rushsolve.generating.maker import Generated
 from rushsolve.replay import confirm
 from rushsolve.wording import counted, duration
 
@@ -82,7 +82,7 @@ def generate(
     return code
 
 
-def _record(made: Made) -> str:
+def _record(made: Generated) -> str:
     puzzle, solution, states = made
     line = puzzle.write_line(puzzle.start)
     fields = {"kind": puzzle.kind, "puzzle": line, "moves": len(solution), "solution": solution}

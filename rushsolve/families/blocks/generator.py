@@ -8,7 +8,7 @@ from rushsolve.families.blocks.board import Board, Cell, Mask
 from rushsolve.families.blocks.puzzle import Blocks
 from rushsolve.generating.annealing import Schedule, anneal, any_as_hard, described
 from rushsolve.generating.effort import Effort
-from rushsolve.generating.maker import Attempts, Made, Maker, Size, Source, aim_among
+from rushsolve.generating.maker import Attempts, Generated, Maker, Size, Source, aim_among
 
 SQUARE = (0, 0), (0, 1), (1, 0), (1, 1)
 CLASSIC: list[tuple[Cell, ...]] = [((0, 0), (0, 1)), ((0, 0), (1, 0))]
@@ -45,7 +45,7 @@ class BlocksMaker(Maker):
     def sources(self, lengths: range, random: Random, effort: Effort) -> Iterator[Source]:
         yield Attempts(self.attempt, 10_000_000 if self.cells < CLASSIC_CELLS else 100_000_000)
 
-    def attempt(self, lengths: range, random: Random, effort: Effort) -> Made | int:
+    def attempt(self, lengths: range, random: Random, effort: Effort) -> Generated | int:
         common = 2 * self.usual_moves()[1]
         aim = aim_among(lengths, common, random)
         most = aim if aim < common else lengths[-1]

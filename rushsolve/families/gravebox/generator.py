@@ -14,7 +14,7 @@ from rushsolve.families.gravebox.rules import HEIGHT, WIDTHS, Cells, in_middle_r
 from rushsolve.families.gravebox.space import BoxSpace
 from rushsolve.generating.climbing import climb, wander
 from rushsolve.generating.effort import Effort
-from rushsolve.generating.maker import Attempts, Made, Maker, Size, Source, aim_among
+from rushsolve.generating.maker import Attempts, Generated, Maker, Size, Source, aim_among
 
 MOST_EXPANDED = 1_500_000  # For one proof.
 CHOICE = 12  # A shuffle is one of so many that are nearest to the length wanted.
@@ -51,7 +51,7 @@ class BoxMaker(Maker):
         yield Attempts(self.in_one_row, patience if lengths[-1] > 6 else patience // 10)
         yield Attempts(self.in_mid_game, patience)
 
-    def in_one_row(self, lengths: range, random: Random, effort: Effort) -> Made | int:
+    def in_one_row(self, lengths: range, random: Random, effort: Effort) -> Generated | int:
         aim, width = aim_among(lengths, 2 * self.size[1] + 2, random), self.size[1]
         shuffled = partial(_shuffled, random, _shuffles(width))
         solved = self._solved(random)
@@ -59,9 +59,9 @@ class BoxMaker(Maker):
         if isinstance(found, int) or random.random() < 0.5:
             return found
         box = _renamed(found.puzzle.start[::-1], solved.goal[::-1])  # The gap may then be anywhere.
-        return Made(box, solution) if (solution := _prove(effort, box)) else 0
+        return Generated(box, solution) if (solution := _prove(effort, box)) else 0
 
-    def in_mid_game(self, lengths: range, random: Random, effort: Effort) -> Made | int:
+    def in_mid_game(self, lengths: range, random: Random, effort: Effort) -> Generated | int:
         aim, shuffled = aim_among(lengths, 2 * self.size[1], random), partial(wander, random=random)
         return climb(self._solved(random), shuffled, partial(_prove, effort), aim, lengths)
 

@@ -10,7 +10,7 @@ from rushsolve.families.rushhour.puzzle import RushHour
 from rushsolve.families.rushhour.rules import EMPTY, WALL
 from rushsolve.generating.annealing import Schedule, anneal, any_as_hard, described, shortest
 from rushsolve.generating.effort import ALL, Effort
-from rushsolve.generating.maker import Attempts, Made, Maker, Size, Source, aim_among
+from rushsolve.generating.maker import Attempts, Generated, Maker, Size, Source, aim_among
 
 MOST_MOVES = 51  # On 6x6 without walls. This and the next are from Michael Fogleman's...
 MOST_MOVES_WITH_WALLS = 60  # ...enumeration of all boards with up to two walls.
@@ -51,7 +51,7 @@ class RushHourMaker(Maker):
         patience = 20 if self.cells < 25 else 100 if self.cells < 36 else 600
         yield Attempts(self.attempt, patience * 1_000_000 // (1 + 3 * (self.cells > NARROW_CELLS)))
 
-    def attempt(self, lengths: range, random: Random, effort: Effort) -> Made | int:
+    def attempt(self, lengths: range, random: Random, effort: Effort) -> Generated | int:
         common = self.usual_moves()[1]
         aim = aim_among(lengths, common, random)
         # Rarer boards lie beyond deeper valleys, so the temperature rises with the aim.
@@ -99,7 +99,7 @@ class RushHourMaker(Maker):
         cells = puzzle.start.translate(bytes.maketrans(bytes(order), bytes(range(len(order)))))
         return puzzle.width, puzzle.exit, cells
 
-    def line(self, made: Made) -> str:
+    def line(self, made: Generated) -> str:
         """6x6 as in Michael Fogleman's database. At other sizes that may read as words."""
         board = made.puzzle
         if self.size != (6, 6):  # No comment can follow a wall, which is `#` too.
@@ -118,7 +118,7 @@ class FirstMaker(RushHourMaker):
     def sources(self, lengths: range, random: Random, effort: Effort) -> Iterator[Source]:
         yield Attempts(self.attempt, 5_000_000_000, is_first_edition=True)
 
-    def attempt(self, lengths: range, random: Random, effort: Effort) -> Made | int:
+    def attempt(self, lengths: range, random: Random, effort: Effort) -> Generated | int:
         aim = aim_among(lengths, 24, random)
         schedule = Schedule(aim, lengths[-1], max(1, lengths[0] / 22), 3000, 10_000)
         first = self.lot.solved(random, 11, self.walls)

@@ -1,5 +1,6 @@
 """Random boards, and small random changes to them. A set of cells is an int with a bit each."""
 
+from functools import cache
 from random import Random
 from string import ascii_uppercase
 
@@ -27,16 +28,16 @@ class Lot:
             if row + (1 if horizontal else length) <= height
             and col + (length if horizontal else 1) <= width
         }
-        self.spots = [
-            (spot, cells)
+        self.spots = {
+            cells: spot
             for spot, cells in self.cells.items()
             if not (spot[3] and spot[0] == self.exit_row)
-        ]
+        }
         self.walls = [cell for cell in range(height * width) if cell // width != self.exit_row]
 
     def board(self, spots: list[Spot], walls: tuple[int, ...]) -> RushHour:
         """The first spot is the target's, and each vehicle is labelled by its index."""
-        vehicles = [Vehicle(ascii_uppercase[at], *spot) for at, spot in enumerate(spots)]
+        vehicles = list(map(_vehicle, ascii_uppercase, spots))
         return RushHour(self.height, self.width, vehicles, 0, "right", walls)
 
     def relabelled(self, board: RushHour) -> RushHour:
@@ -61,15 +62,20 @@ class Lot:
         return self._added(spots, walls, add, random)
 
     def _added(self, spots: list[Spot], walls: list[int], count: int, random: Random) -> RushHour:
-        taken = self._taken(spots, walls)
+        taken, free = self._taken(spots, walls), list(self.spots)
         for _ in range(min(count, len(ascii_uppercase) - len(spots))):
-            if free := [spot for spot, cells in self.spots if not cells & taken]:
-                spots.append(random.choice(free))
-                taken |= self.cells[spots[-1]]
+            if free := [cells for cells in free if not cells & taken]:
+                taken = random.choice(free)
+                spots.append(self.spots[taken])
         return self.board(spots, tuple(walls))
 
     def _taken(self, spots: list[Spot], walls: list[int]) -> int:
         return sum(map(self.cells.__getitem__, spots)) + sum(1 << wall for wall in walls)
+
+
+@cache
+def _vehicle(label: str, spot: Spot) -> Vehicle:
+    return Vehicle(label, *spot)
 
 
 def spots_of(board: RushHour) -> list[Spot]:

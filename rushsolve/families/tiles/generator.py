@@ -17,7 +17,7 @@ from rushsolve.families.tiles.rules import BLANK, SIDES
 from rushsolve.families.tiles.space import TileSpace
 from rushsolve.generating.climbing import climb, wander
 from rushsolve.generating.effort import Effort
-from rushsolve.generating.maker import Attempts, Listing, Made, Maker, Size, Source, aim_among
+from rushsolve.generating.maker import Attempts, Generated, Listing, Maker, Size, Source, aim_among
 
 # The published results of complete searches, by the shorter side and the longer.
 MOST_MOVES = {(2, 2): 6, (2, 3): 21, (2, 4): 36, (2, 5): 55, (2, 6): 80}
@@ -77,7 +77,7 @@ class TilesMaker(Maker):
                 break
         return flood
 
-    def _listed(self, flood: Flood, layers: list[int], random: Random) -> Iterator[Made]:
+    def _listed(self, flood: Flood, layers: list[int], random: Random) -> Iterator[Generated]:
         """Each length is as likely as any other, for as long as it has puzzles left."""
         left = list(map(_in_random_order, layers, layers[1:], [random] * len(layers)))
         while left:
@@ -86,13 +86,13 @@ class TilesMaker(Maker):
                 continue
             path = flood.store.path(node)[::-1]
             puzzle = self.solved.at(flood.space.unpack(path[0]))
-            yield Made(puzzle, flood.space.moves_along(path), self.states)
+            yield Generated(puzzle, flood.space.moves_along(path), self.states)
 
-    def attempt(self, lengths: range, random: Random, effort: Effort) -> Made | int:
+    def attempt(self, lengths: range, random: Random, effort: Effort) -> Generated | int:
         aim = aim_among(lengths, 55, random)
         shuffled, prove = partial(self._shuffled, aim, random, effort), partial(self._prove, effort)
         found = climb(self.solved, shuffled, prove, aim, lengths)
-        return found._replace(states=self.states) if isinstance(found, Made) else found
+        return found._replace(states=self.states) if isinstance(found, Generated) else found
 
     def _shuffled(
         self, aim: int, random: Random, effort: Effort, board: Tiles, moves: int
