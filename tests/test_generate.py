@@ -86,8 +86,14 @@ def test_the_line_of_any_board_reads_back(size, walls):
     maker, random = MAKERS["rushhour"](size, walls), Random(1)
     for _ in range(10):
         board = maker.lot.solved(random, size[0] * size[1] // 4 - 1, walls)
-        (read,) = parse(maker.line(Generated(board, ["A+1"], random.choice([None, 12]))))
+        states = random.choice([None, 12]) if size[0] > 5 else 12  # Few are always counted.
+        (read,) = parse(maker.line(Generated(board, ["A+1"], states)))
         assert (read, read.notes) == (board, ())
+
+
+def test_a_small_board_between_numbers_is_not_taken_for_a_word():
+    (board,) = parse("03 oBCDoBCDAAEFooEF 9")
+    assert (board.size(), board.vehicles[board.target].label, board.notes) == ((4, 4), "A", ())
 
 
 def test_a_json_file_gets_records_whatever_the_other_options(cli, tmp_path):

@@ -20,6 +20,9 @@ WIDEST_ROW = MAX_SIDE + 3  # With its frame or its exit.
 
 USUAL = re.compile(r"(?:[0-9]{1,9}+ )?(?:[A-Z.ox]{36}|[0-9.]{81})(?: [0-9]{1,9}+)? ?")
 
+# A line of a Rush Hour database, at any size. A small board may otherwise pass for a word.
+NUMBERED = re.compile(r"[0-9]{1,9}+ (?=\S*AA)(?=\S*o)[A-Zox]{16,256}+ [0-9]{1,9}+ ?")
+
 _SPACED = re.compile(r"[\w #]++")
 
 
@@ -29,6 +32,8 @@ def is_whole_puzzle(text: str, row_above: str = "") -> bool:
         return False
     if is_walls(text := unquoted(text, keep_spaces=True)):
         return False
+    if NUMBERED.fullmatch(text):
+        return True
     # After a row about as long, a stray separator is a typo, and does not make rows of its own.
     is_next_row = "/" not in row_above and abs(len(text) - len(row_above)) * 3 < len(text)
     if text.lstrip().startswith("#"):

@@ -54,17 +54,18 @@ class RushHourMaker(Maker):
     def attempt(self, lengths: range, random: Random, effort: Effort) -> Generated | int:
         common = self.usual_moves()[1]
         aim = aim_among(lengths, common, random)
+        is_small = self.cells <= 36
         # Rarer boards lie beyond deeper valleys, so the temperature rises with the aim.
         schedule = Schedule(
             aim,
             most_moves=aim if aim < common else lengths[-1],
-            temperature=min(max(1, aim / (22 if self.cells <= 36 else 30)), 3),
-            tries=self.cells**2 * (1 if self.cells <= 36 else 2),
-            most_states=MOST_STATES * (2 if 36 < self.cells <= NARROW_CELLS else 1),
-            least_share=0.5,
+            temperature=max(1, min(aim / 14, 2.2) if is_small else min(aim / 30, 3)),
+            tries=self.cells**2 * (1 if is_small else 2),
+            most_states=MOST_STATES * (2 if self.cells <= NARROW_CELLS else 1),
+            least_share=0.7 if is_small else 0.5,
             most_work=60_000_000 if self.cells <= NARROW_CELLS else 10_000_000,
         )
-        crowd = self.cells // 3 if self.cells <= 36 else self.cells  # Else clusters are vast.
+        crowd = self.cells // 3 if is_small else self.cells  # Else clusters are vast.
         first = self.lot.solved(random, crowd, self.walls)
         board, moves = anneal(first, self._changed, schedule, random, effort)
         if moves not in lengths:
@@ -100,9 +101,9 @@ class RushHourMaker(Maker):
         return puzzle.width, puzzle.exit, cells
 
     def line(self, made: Generated) -> str:
-        """6x6 as in Michael Fogleman's database. At other sizes that may read as words."""
+        """A square board as in Michael Fogleman's database."""
         board = made.puzzle
-        if self.size != (6, 6):  # No comment can follow a wall, which is `#` too.
+        if board.height != board.width:  # No comment can follow a wall, which is `#` too.
             return board.write_line(board.start) if self.walls else super().line(made)
         cells = "".join(label for row in board.rows(board.start) for label in row)
         cells = cells.replace(".", "o").replace("#", "x")

@@ -15,6 +15,7 @@ from rushsolve.reading.block import Block
 from rushsolve.reading.cells import unquoted
 from rushsolve.reading.grids import EMPTY_MARKS, fold, is_number, touching_share
 from rushsolve.reading.lines import TOKEN, is_long_token, is_words
+from rushsolve.reading.oneline import NUMBERED
 
 _USUAL = re.compile(r"(?:[0-9]{1,9}+ )?(?=[.ox]*+[A-Z])([A-Z.ox]{36})(?: [0-9]{1,9}+)? ?")
 _FUEL = re.compile(r"[A-Za-z][0-9]+")
@@ -59,7 +60,7 @@ def read_line(block: Block, notes: list[str]) -> RushHour | None:
 def _is_board(cells: Sequence[str], text: str) -> bool:
     """Whether it has letters that are not words, or else lies in long pieces."""
     if " " not in cells and any(cell.isalpha() and cell not in "xXo" for cell in cells):
-        return not is_words(text)
+        return bool(NUMBERED.fullmatch(text)) or not is_words(text)
     return (
         touching_share(fold(cells, 6 if " " in cells and len(cells) < 40 else _side(cells))) > 0.6
     )
