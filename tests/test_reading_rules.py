@@ -302,3 +302,8 @@ def test_notes_go_to_standard_error_once_where_the_output_has_no_place(how):
     assert [line for line in ran.err.splitlines() if "--goal" in line] == [
         "Note on 3 puzzles: --goal was ignored: it doesn't apply to this rushhour puzzle"
     ]
+
+
+def test_a_title_with_a_comma_is_not_the_header_of_a_list_of_vehicles():
+    rows = "X,H,1,3,2\nA,V,3,2,3\nB,H,4,6,3\n"
+    assert parse(f"My puzzles, week 3\n{rows}") == parse(rows)

@@ -81,3 +81,8 @@ def test_odd_text_is_kept_for_the_rules_to_judge(text, moves):
 @given(st.text("AR1r c+-=,;\n\"'[]{}\\") | st.text())
 def test_no_letter_is_lost(text):
     assert "".join(split_moves(f"Z{text}")).count("A") >= text.count("A") * ("#" not in text)
+
+
+@pytest.mark.parametrize("header", ["solution", "Moves:", '"Solution",,'])
+def test_the_header_of_a_single_column_is_not_a_move(header):
+    assert split_moves(f"{header}\nC+3\nD-2\n") == ["C+3", "D-2"]

@@ -137,7 +137,8 @@ def _table(lines: list[Line]) -> Block | None:
     if sum(listed) * 2 <= long or not any(listed):
         return None
     top = words.index(False)
-    top -= top > 0 and counts[top - 1] >= counts[top] - 1 > 1  # The header is a row.
+    if top and counts[top - 1] >= counts[top] - 1 > 1:  # A header is a row, and holds no number.
+        top -= not any(map(str.isdigit, TOKEN.findall(rows[top - 1].text)))
     return Block(rows[top].number, rows[top:], titles=rows[:top], is_table=True)
 
 

@@ -45,6 +45,8 @@ def split_moves(text: str) -> list[str]:
         if names := _car_move_header(line):
             rows = [row for row in lines[top + 1 :] if row.strip(DELIMITERS + ' "')]
             return [_car_move(row, delimiter_of(line), names) for row in rows]
+    if lines[1:] and lines[0].strip(DELIMITERS + ':"').lower() in ("solution", "moves"):
+        del lines[0]  # The header of a sheet with one column.
     whole = " ".join(lines)
     if whole[:1] + whole[-1:] in ("[]", "()") and (moves := _listed(whole)) is not None:
         return moves
