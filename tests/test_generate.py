@@ -184,6 +184,9 @@ def test_a_hopeless_search_ends(cli, order, words):
         ({"count": 2, "each": 2}, "give one"),
         ({"each": 10**6}, "more than 1,000,000"),
         ({"exclude": [3]}, "not 3"),
+        ({"exclude": 3}, "not 3"),
+        ({"moves": range(5, 31, 5)}, "a step of 1"),
+        ({"size": "9\N{MULTIPLICATION SIGN}7"}, "--size is 9x7"),
     ],
 )
 def test_a_wrong_order_is_refused_at_once(options, words):

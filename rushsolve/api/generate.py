@@ -114,6 +114,8 @@ def _maker(kind: str, size: int | str | Size | None, walls: int) -> Maker:
 
 def _lengths(moves: Moves) -> range:
     if isinstance(moves, range):
+        if moves.step != 1:
+            raise OptionError(f"moves is {moves}; give a range with a step of 1, or one length")
         moves = moves.start, moves.stop - 1
     text = "..".join(map(str, moves)) if isinstance(moves, (tuple, list)) else str(moves)
     match = re.fullmatch(r"([0-9]{1,6})(?:(?:\.\.|-)([0-9]{1,6}))?", text.strip())
@@ -126,7 +128,7 @@ def _lengths(moves: Moves) -> range:
 
 
 def _excluded(exclude: Known | Iterable[Known], kind: str) -> set[Hashable]:
-    is_one = isinstance(exclude, (str, os.PathLike, Puzzle))
+    is_one = isinstance(exclude, (str, Puzzle)) or not isinstance(exclude, Iterable)
     known: Iterable[Any] = [exclude] if is_one else exclude  # type: ignore[assignment]
     puzzles = (puzzle for item in known for puzzle in _puzzles_in(item))
     return {MAKERS[kind].unlabelled(puzzle) for puzzle in puzzles if puzzle.kind == kind}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rushsolve.drawing.scene import Scene
 from rushsolve.drawing.themes import LIGHT, Theme
-from rushsolve.errors import OptionError, unknown
+from rushsolve.errors import OptionError, shown, unknown
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}  # In points.
 MOST_PER_PAGE = 20
@@ -45,6 +45,8 @@ class Design(NamedTuple):
     theme: Theme = LIGHT
 
     def check(self) -> None:
+        if not isinstance(self.title, str):
+            raise OptionError(f"the title is {shown(self.title)}; give it as text")
         if self.paper not in PAPERS:
             raise OptionError(unknown("paper", self.paper, PAPERS))
         if not isinstance(self.per_page, int) or not 1 <= self.per_page <= MOST_PER_PAGE:

@@ -40,7 +40,7 @@ class Settings(NamedTuple):
         text = self.get("size")
         if text is None:
             return None
-        sides = re.split(r"[xX*, ]+", text, maxsplit=1)
+        sides = re.split(r"[xX\N{MULTIPLICATION SIGN}*, ]+", text, maxsplit=1)
         height, width = number(sides[0], "the size"), number(sides[-1], "the size")
         if not (height and width):
             raise PuzzleError(f"the size is {quoted(text)}; a side is 1 or more")
