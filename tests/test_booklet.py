@@ -121,6 +121,26 @@ def test_the_options_of_a_booklet_need_one(cli, tmp_path):
         rushsolve.render(one(EASY), tmp_path / "a.svg", solutions=True)
     with pytest.raises(rushsolve.OptionError, match="solutions=True"):
         rushsolve.render(one(EASY), tmp_path / "a.pdf", solution=["B+3"])
+    with pytest.raises(rushsolve.OptionError, match="as text"):
+        rushsolve.render(one(EASY), tmp_path / "a.pdf", title=4)
+
+
+def test_save_never_overwrites_an_input_but_may_replace_its_own_file(cli, tmp_path):
+    picture, booklet = tmp_path / "a.png", tmp_path / "a.pdf"
+    assert cli("show", EASY, "--theme", "light", "--save", picture).code == 0
+    before = picture.read_bytes()
+    assert cli("show", picture, "--save", picture).refuses("would overwrite")
+    assert picture.read_bytes() == before
+    picture.unlink()
+    (tmp_path / "a.txt").write_text(EASY)
+    booklet.write_bytes(b"%PDF of an earlier run")
+    assert cli("show", tmp_path, "--save", booklet).code == 0
+    assert "Rush Hour" in texts(booklet)[0]
+
+
+def test_output_to_a_pdf_points_to_save(cli, tmp_path):
+    assert "show INPUT --save" in cli("show", EASY, "-o", tmp_path / "a.pdf").err
+    assert "--save" not in cli("show", EASY, "-o", tmp_path / "a.txt").err
 
 
 def test_paper_and_puzzles_to_a_page(cli, tmp_path):

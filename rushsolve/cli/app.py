@@ -32,7 +32,7 @@ COMMANDS = (
     "generate",
 )
 """Each is a module in `commands/`, with a function of that name and a list of `EXAMPLES`."""
-WRITTEN = {"output": "--output", "trace": "--trace"}  # The options that name a file to write.
+WRITTEN = "output", "trace", "save"  # The options that name a file to write.
 
 
 def guarded(command: Callable[..., int]) -> Callable[..., None]:
@@ -58,9 +58,9 @@ def _call(command: Callable[..., int], options: dict[str, Any]) -> int:
     given = [value for key, value in options.items() if key not in WRITTEN]
     words = [word for value in given for word in (value if isinstance(value, list) else [value])]
     for key, path in paths.items():
-        check_not_an_input(WRITTEN[key], path, [word for word in words if isinstance(word, str)])
+        check_not_an_input(f"--{key}", path, [word for word in words if isinstance(word, str)])
     if len(set(map(os.path.realpath, paths.values()))) < len(paths):
-        raise OptionError("--output and --trace name the same file; give each its own")
+        raise OptionError(f"--{' and --'.join(paths)} name the same file; give each its own")
 
     def redirected(file: TextIO) -> int:
         with redirect_stdout(file):

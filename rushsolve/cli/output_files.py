@@ -9,10 +9,12 @@ from contextlib import suppress
 from typing import Any, TextIO
 
 from rushsolve.cli import exits
+from rushsolve.cli.output import tell
 from rushsolve.errors import OptionError
 
 STANDARD_INPUT = 0
 OUR_RECORDS = b'{"source": ', b"source,line,kind,puzzle"  # How earlier results begin.
+DRAWN_BY = {".pdf": "show", ".png": "show", ".svg": "show", ".gif": "animate"}
 
 
 class _EmptiedLate(io.FileIO):
@@ -39,6 +41,9 @@ def run_into(path: str, run: Callable[[TextIO], int]) -> int:
         if sys.platform == "win32" and isinstance(error, PermissionError) and os.path.isfile(path):
             reason += "; if another program has it open, close it there"  # As a spreadsheet does.
         raise OptionError(f"can't write {path}: {reason.lower()}") from None
+    suffix = os.path.splitext(path)[1].lower()
+    if command := DRAWN_BY.get(suffix):
+        tell(f"Note: --output writes text; for a {suffix}, run `{command} INPUT --save {path}`")
     with io.TextIOWrapper(io.BufferedWriter(raw), "utf-8", "backslashreplace") as file:
         code = run(file)
         if code != exits.BAD_INPUT:
@@ -52,6 +57,8 @@ def check_not_an_input(flag: str, path: str, others: Iterable[str]) -> None:
     scorer_files = [name.rpartition(":")[0] for name in names]
     if _is_same(path, STANDARD_INPUT) or any(_is_same(path, each) for each in names + scorer_files):
         raise OptionError(f"{flag} would overwrite {path}, which is an input of this run")
+    if flag == "--save":  # A picture or booklet may be made afresh beside its puzzles.
+        return
     for name in filter(os.path.isdir, names):
         if _holds_other_text(path):
             folder = os.path.join(os.path.realpath(name), "")
