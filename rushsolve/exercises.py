@@ -34,7 +34,8 @@ def all_of(puzzles: Iterable[Item]) -> list[Item]:
 
 def exercise_of(puzzle: Puzzle[Any], result: Result) -> Exercise:
     guide, scene, moves = guide_to(puzzle.kind), puzzle.scenes()[0], result.solution or []
-    source = place(os.path.basename(puzzle.source), puzzle.line) if puzzle.source else ""
+    file = os.path.basename(puzzle.source or "")
+    source = "" if file in ("", "<stdin>", "<argument>") else place(file, puzzle.line)
     if guide.filled_in and moves:
         filled = puzzle.scene(puzzle.play_all(puzzle.start, moves))
         remarks = [f"Note: {note}." for note in result.notes[len(puzzle.notes) :]]

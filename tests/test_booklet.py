@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 from pypdf import PdfReader
-from running import BENT, EASY, ROOT
+from running import BENT, EASY, ROOT, run
 
 import rushsolve
 from rushsolve.drawing import fonts
@@ -136,6 +136,22 @@ def test_save_never_overwrites_an_input_but_may_replace_its_own_file(cli, tmp_pa
     booklet.write_bytes(b"%PDF of an earlier run")
     assert cli("show", tmp_path, "--save", booklet).code == 0
     assert "Rush Hour" in texts(booklet)[0]
+
+
+def test_the_key_names_only_files(tmp_path):
+    (tmp_path / "a.txt").write_text(EASY)
+    ran = run(
+        "show",
+        "-",
+        EASY,
+        tmp_path / "a.txt",
+        "--solutions",
+        "--save",
+        tmp_path / "a.pdf",
+        stdin=EASY,
+    )
+    key = texts(tmp_path / "a.pdf")[-1]
+    assert ran.code == 0 and "a.txt:1" in key and "<" not in key
 
 
 def test_output_to_a_pdf_points_to_save(cli, tmp_path):
