@@ -128,6 +128,21 @@ def screenshot(board, look, random, size=None):
     return picture
 
 
+def tiled(board, page, floor, cell=30):
+    """Each cell is a tile of its own, with white between them, in the middle of a page."""
+    picture = Image.new("RGB", ((board.width + 4) * cell, (board.height + 4) * cell), page)
+    draw = ImageDraw.Draw(picture)
+    colours = {divmod(at, board.width): floor for at in range(board.height * board.width)}
+    for number, vehicle in enumerate(board.vehicles):
+        colour = hue(40 + number * 97 % 260, 0.95 - number % 4 * 0.15, 0.9)
+        colour = "#e02020" if vehicle.label == "A" else colour
+        colours |= dict.fromkeys(cells_of(vehicle), colour)
+    for (row, col), colour in colours.items():
+        x, y = (col + 2) * cell, (row + 2) * cell
+        draw.rectangle((x, y, x + cell, y + cell), colour, "white", 2)
+    return picture
+
+
 def bare(board, look, cell=40):
     """Cropped to its cells. In "shade", the target has the floor's own grey."""
     floor = {"tiles": "#2c2c40", "shade": "#4e4e4e"}.get(look, "white")

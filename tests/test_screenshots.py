@@ -4,12 +4,11 @@ import json
 import os
 import subprocess
 import sys
-from contextlib import suppress
 from random import Random
 
 import numpy as np
 import pytest
-from apps import LOOKS, bare, layout_of, random_board, screenshot
+from apps import LOOKS, bare, hue, layout_of, random_board, screenshot, tiled
 from PIL import Image, ImageDraw, ImageFont
 from running import ROOT, shell
 
@@ -219,11 +218,54 @@ def test_no_solution_is_a_warning_or_with_a_guess_a_doubt(saved):
     assert "no solution" in refusal(saved(bare(board, "tiles")))
 
 
-def test_a_picture_for_print_is_never_misread(tmp_path):
-    board = random_board(Random(6), 6, "left", walls=2)
+@pytest.mark.parametrize(
+    ("text", "exit"),
+    [
+        ("BB.C../...C.D/AAE..D/G.E.HH/G#..../G.JJJ#", "right"),
+        ("EE..#/B.CC./B.A.#/..A../DDD.#", "top"),
+    ],
+)
+def test_a_picture_for_print_reads_back(tmp_path, saved, text, exit):
+    (board,) = rushsolve.parse(text, target="A", exit=exit)
     rushsolve.render(board, tmp_path / "print.png", theme="print")
-    with suppress(PuzzleError):
-        assert layout_of(read(tmp_path / "print.png")) == layout_of(board)
+    halved = saved(Image.open(tmp_path / "print.png").convert("RGB").reduce(2), "halved.jpg")
+    assert layout_of(read(halved if exit == "top" else tmp_path / "print.png")) == layout_of(board)
+
+
+def test_tiles_end_where_the_page_has_the_floor_s_colour(saved):
+    assert layout_of(read(saved(tiled(BOARD, "#f4f4f4", "#f0f0f0")))) == layout_of(BOARD)
+
+
+@pytest.mark.parametrize(("tint", "dot"), [("#fffce8", 0), ("#e4e4e4", 6)])
+def test_a_sign_on_the_cell_before_the_exit_is_no_wall(saved, tint, dot):
+    picture = tiled(BOARD, "#505880", "#e4e4e4")
+    ImageDraw.Draw(picture).rectangle((212, 122, 238, 148), tint)
+    ImageDraw.Draw(picture).ellipse((225 - dot, 135 - dot, 225 + dot, 135 + dot), "green")
+    assert layout_of(read(saved(picture))) == layout_of(BOARD)
+
+
+def test_ripples_in_a_gap_between_vehicles_are_no_outline(saved):
+    (board,) = rushsolve.parse("B..C.D/BEEC.D/AA.F../G..FHH/G..II./G.JJJ.")
+    picture = bare(board, "edged")
+    for y in 5, 33:
+        ImageDraw.Draw(picture).line((40, y, 120, y), "#e4e4e4", 2)
+    ImageDraw.Draw(picture).rectangle((0, 0, 239, 239), None, "black", 2)
+    assert layout_of(read(saved(picture))) == layout_of(board)
+
+
+def test_a_panel_beside_a_framed_board_is_no_part_of_it(saved):
+    picture = Image.new("RGB", (360, 440), "#40c0f0")
+    draw = ImageDraw.Draw(picture)
+    for at, y in enumerate(range(20, 340, 80)):
+        for x in 20, 300:
+            draw.rectangle((x + 2, y + 2, x + 38, y + 78), hue(100 + at * 50, 0.6, 0.7))
+    for at, x in enumerate(range(60, 300, 40)):
+        draw.rectangle((x + 2, 22, x + 38, 98), hue(60 + at * 40, 0.6, 0.7))
+    draw.rectangle((20, 20, 60, 60), "yellow")
+    draw.rectangle((54, 94, 305, 345), "#402810")
+    draw.rectangle((300, 180, 305, 219), "white")
+    picture.paste(bare(BOARD, "edged"), (60, 100))
+    assert layout_of(read(saved(picture))) == layout_of(BOARD)
 
 
 def test_a_picture_past_a_limit_is_refused_in_little_memory(saved):

@@ -5,6 +5,7 @@ from itertools import pairwise
 from statistics import median
 
 from rushsolve.screenshots.cells import FAINT, Cell, Seam, border
+from rushsolve.screenshots.outlines import is_hatched
 from rushsolve.screenshots.pieces import Layout, is_horizontal
 
 CLEAR_LEAD = 0.45  # Over the second cheapest cover.
@@ -62,12 +63,13 @@ def named(cell: Cell) -> str:
 
 
 def _walls(layout: Layout) -> Iterator[str]:
-    """Walls are grey, like each other, and unlike the vehicles."""
+    """Walls are grey, like each other, and unlike the vehicles. Among outlines, hatched too."""
     cells, driven = layout.cells, [cell for run in layout.vehicles for cell in run]
     for wall in layout.walls:
         odd = cells.contrast(wall, layout.walls[0]) > 32
         is_like = any(cells.contrast(wall, cell) < 16 for cell in [*driven, *layout.floor.cells])
-        if odd or is_like or not layout.is_grey(wall):
+        is_drawn = bool(layout.floor.covered) and is_hatched(cells, wall)
+        if not layout.is_grey(wall) or ((odd or is_like) and not is_drawn):
             yield f"what stands at {named(wall)} is neither a vehicle nor clearly a wall"
 
 

@@ -6,6 +6,7 @@ from statistics import median
 from rushsolve.families.rushhour.rules import Side
 from rushsolve.screenshots.cells import FAINT, Cell, Cells, Seam, border
 from rushsolve.screenshots.colour import chroma
+from rushsolve.screenshots.doubt import SAME_PAINT
 from rushsolve.screenshots.pieces import Layout
 from rushsolve.screenshots.target import find_target, marked_exit
 
@@ -54,8 +55,10 @@ def _is_framed(layout: Layout) -> bool:
 def _goes_on(layout: Layout, pairs: list[Seam]) -> bool:
     cells, floor = layout.cells, layout.floor
     for a, b in pairs:
-        line = cells.seams[min(a, b), max(a, b)]
-        if a not in floor.cells and border(line, cells.contrast(a, b)) < layout.usual + 0.3:
+        line, change = cells.seams[min(a, b), max(a, b)], cells.contrast(a, b)
+        # Where each cell is a tile, lines cross the vehicles too, and only the colour tells.
+        has_ended = change > 2 * SAME_PAINT and floor.shows_in(cells.middle(b))
+        if a not in floor.cells and not has_ended and border(line, change) < layout.usual + 0.3:
             return True  # A vehicle reaches over.
     taken = [b for _, b in pairs if not floor.shows_in(cells.middle(b))]
     painted = [b for b in taken if any(cells.contrast(b, run[0]) < 12 for run in layout.vehicles)]

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rushsolve.screenshots.cells import Cell, Cells, Seam
+from rushsolve.screenshots.cells import Cell, Cells, Run, Seam
 from rushsolve.screenshots.colour import Array, chroma, distance
-from rushsolve.screenshots.outlines import outlined_runs
+from rushsolve.screenshots.outlines import INK, line_drawing, outlined_runs
 
 FLOORS_TRIED = 4
 ALIKE = 9  # Colours that are nearer differ by noise alone.
@@ -53,14 +53,21 @@ def possible_floors(cells: Cells) -> list[Floor]:
                 break
     floors = list({floor.cells: floor for floor in reversed(found)}.values())
     floors = [_without_outlined(cells, floor) for floor in floors + _chequered(floors)]
+    paper = np.median(cells.colours[1:-1, 1:-1], axis=(0, 1))
+    if drawing := line_drawing(cells, paper):
+        blank, runs = drawing
+        floors.append(Floor(blank, paper[None], INK, _joins(runs)))
     floors = [floor for floor in floors if len(floor.cells) > 1 and _is_even(cells, floor)]
     return sorted(floors, key=_unlikeliness)[:FLOORS_TRIED]
 
 
 def _without_outlined(cells: Cells, floor: Floor) -> Floor:
     runs = outlined_runs(cells, floor.cells)
-    joins = frozenset(seam for run in runs for seam in pairwise(run))
-    return floor._replace(cells=floor.cells.difference(*runs), covered=joins)
+    return floor._replace(cells=floor.cells.difference(*runs), covered=_joins(runs))
+
+
+def _joins(runs: list[Run]) -> frozenset[Seam]:
+    return frozenset(seam for run in runs for seam in pairwise(run))
 
 
 def _unlikeliness(floor: Floor) -> float:

@@ -7,9 +7,11 @@ from statistics import median
 import numpy as np
 
 from rushsolve.screenshots.cells import FAINT, Cell, Cells, Run
-from rushsolve.screenshots.colour import Array, distance
+from rushsolve.screenshots.colour import Array, distance, strongest
 
 STEPS = (-1, 0), (1, 0), (0, -1), (0, 1)
+INK = 30  # A stroke is this far from the paper's colour at least.
+RIPPLE = 45  # Compression leaves fainter lines than this beside any sharp edge.
 
 
 def outlined_runs(cells: Cells, alike: frozenset[Cell]) -> list[Run]:
@@ -22,20 +24,41 @@ def outlined_runs(cells: Cells, alike: frozenset[Cell]) -> list[Run]:
     if not runs or not others:
         return []
     rims = _rims(cells)
-    limits = [
+    limits: list[float] = [
         1.5 * median([rim[c] for c in others if cells.line_beside(c, step) > 2 * FAINT] or [0]) + 12
         for step, rim in zip(STEPS, rims, strict=True)
     ]
 
     def is_drawn(run: Run) -> bool:
-        top, bottom, left, right = (
-            all(rim[r, c] > limit for r, c in run if (r + down, c + across) not in run)
-            for (down, across), rim, limit in zip(STEPS, rims, limits, strict=True)
-        )
+        sides = [
+            min(float(rim[r, c]) for r, c in run if (r + down, c + across) not in run)
+            for (down, across), rim in zip(STEPS, rims, strict=True)
+        ]
+        top, bottom, left, right = (side > limit for side, limit in zip(sides, limits, strict=True))
         # A grid that is a little off lets a neighbour in on one side, but not on both.
-        return (top and bottom) or (left and right)
+        return max(sides) > RIPPLE and ((top and bottom) or (left and right))
 
     return list(filter(is_drawn, runs))
+
+
+def line_drawing(cells: Cells, paper: Array) -> tuple[frozenset[Cell], list[Run]] | None:
+    """The blank cells and the vehicles, if all else is outlines with ink in them, or hatching."""
+    far = np.sort(distance(cells.middles[1:-1, 1:-1], paper))
+    inked = frozenset(cell for cell in cells.all if far[cell][far.shape[-1] * 9 // 10] > INK)
+    if not inked or np.median([distance(cells.colour(c), paper) for c in inked]) > INK:
+        return None  # These are painted.
+    runs = list(_closed_runs(cells, inked))
+    if runs and all(is_hatched(cells, cell) for cell in inked.difference(*runs)):
+        return frozenset(cells.all) - inked, runs
+    return None
+
+
+def is_hatched(cells: Cells, cell: Cell) -> bool:
+    """Whether strokes cross every part of a cell. A letter or an arrow leaves the corners blank."""
+    part = cells.side // 4
+    inner = slice(part // 2, part // 2 + 3 * part)
+    parts = cells.squares[cell[0] + 1, cell[1] + 1, inner, inner].reshape(3, part, 3, part, 3)
+    return bool(strongest(parts.std(axis=(1, 3))).min() > INK)
 
 
 def _closed_runs(cells: Cells, alike: frozenset[Cell]) -> Iterator[Run]:

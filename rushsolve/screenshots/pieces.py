@@ -21,6 +21,7 @@ GAP_WEIGHT = 2  # Of floor that shows along a seam.
 WALL_COST = 0.25
 STRAY_COST = 2.5  # Of a lone cell that doesn't look like a wall.
 DEAREST_JOIN = 2.5
+OUTLINED_JOIN = -0.5  # One outline runs round both cells.
 COVERS_KEPT = 16
 
 
@@ -89,10 +90,14 @@ class Layout:
         for down, right in (0, 1), (1, 0):
             for length in 2, 3:
                 run = tuple((row + down * at, col + right * at) for at in range(length))
-                costs = [self.borders.get(seam, inf) - self.limit for seam in pairwise(run)]
+                costs = [self._join_cost(seam) for seam in pairwise(run)]
                 if max(costs) < DEAREST_JOIN:
                     runs.append((sum(costs), run))
         return runs
+
+    def _join_cost(self, seam: Seam) -> float:
+        cost = self.borders.get(seam, inf) - self.limit
+        return min(cost, OUTLINED_JOIN) if seam in self.floor.covered else cost
 
 
 def is_horizontal(run: Run) -> bool:

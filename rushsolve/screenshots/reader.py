@@ -12,7 +12,7 @@ from rushsolve.screenshots.grid import find_grids
 from rushsolve.screenshots.lattice import finders
 from rushsolve.screenshots.load import Picture
 from rushsolve.screenshots.pieces import Layout
-from rushsolve.screenshots.target import Choice, find_target
+from rushsolve.screenshots.target import Choice, exit_sign, find_target, marked_exit
 
 MOST_VEHICLES = 48
 MOST_DOUBT = 0.34  # For each vehicle. With more, a reading is not even a guess.
@@ -42,6 +42,10 @@ class Reading(NamedTuple):
         return self.target is None or self.target.reason is not None
 
     @property
+    def has_marked_exit(self) -> bool:
+        return self.target is not None and marked_exit(self.layout, self.target.run) is not None
+
+    @property
     def is_sure(self) -> bool:
         """Of its pieces, at least. Many clear pieces make a board even if none is the target."""
         return not self.doubts and (self.target is not None or len(self.layout.vehicles) > 5)
@@ -52,7 +56,10 @@ class Reading(NamedTuple):
         is_larger = cells.height == cells.width > min(other_cells.height, other_cells.width)
         has_more = len(self.layout.vehicles) > len(other.layout.vehicles)
         keeps_floor = len(self.layout.floor.cells) >= len(other.layout.floor.cells)
-        return is_larger and has_more and keeps_floor and self.weakness < 0.15
+        is_rival = is_larger and has_more and keeps_floor and self.weakness < 0.15
+        # An exit shows where a board ends, though a vehicle in one last row may pass for its sign.
+        is_much_larger = cells.height > other_cells.height + 1
+        return is_rival and not (is_much_larger and other.has_marked_exit)
 
 
 def best_reading(picture: Picture, size: Size | None) -> Reading | None:
@@ -88,6 +95,8 @@ def read_grid(cells: Cells, is_sized: bool) -> Reading | None:
     for floor in possible_floors(cells):
         layout = Layout(cells, floor)
         if len(layout.vehicles) <= MOST_VEHICLES and is_plausible(layout):
+            if sign := exit_sign(layout):
+                layout = Layout(cells, floor._replace(cells=floor.cells | {sign}))
             doubts = doubts_on_pieces(layout) + doubts_on_extent(layout, is_sized)
             if len(doubts) <= MOST_DOUBT * len(layout.vehicles):
                 readings.append(Reading(layout, doubts, find_target(layout)))

@@ -1,18 +1,21 @@
 """Find the target and its exit."""
 
 import colorsys
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from rushsolve.families.rushhour.rules import Side
 from rushsolve.families.rushhour.target import THIRD_ROW
-from rushsolve.screenshots.cells import Cells, Run
+from rushsolve.screenshots.cells import Cell, Cells, Run
 from rushsolve.screenshots.colour import Array, distance
+from rushsolve.screenshots.outlines import is_hatched
 from rushsolve.screenshots.pieces import Layout, is_horizontal
 
 SIDES: dict[bool, tuple[Side, Side]] = {True: ("right", "left"), False: ("bottom", "top")}
 CLEAR_MARK = 14
+TINT = 32  # Colours that are nearer may be shades of one.
 
 
 class Choice(NamedTuple):
@@ -72,6 +75,26 @@ def marked_exit(layout: Layout, run: Run) -> Side | None:
     # A road may run on at both ends. It is then the custom to leave by the right.
     is_clear = first > 2 * second or ahead == "right"
     return ahead if first > CLEAR_MARK and is_clear else None
+
+
+def exit_sign(layout: Layout) -> Cell | None:
+    """The cell before the exit, if it is no wall but floor with a tint or a sign on it."""
+    if len(layout.walls) != 1 or not (target := find_target(layout)):
+        return None
+    cells, (lone,), (row, col) = layout.cells, layout.walls, target.run[0]
+    ends = {
+        "right": (row, cells.width - 1),
+        "left": (row, 0),
+        "bottom": (cells.height - 1, col),
+        "top": (0, col),
+    }
+    side = marked_exit(layout, target.run) or SIDES[is_horizontal(target.run)][0]
+    if lone != ends[side] or is_hatched(cells, lone):
+        return None
+    is_floor = min(cells.contrast(lone, empty) for empty in layout.floor.cells) < TINT
+    # The end of a vehicle that was missed may look like floor too.
+    beside = [cell for cell in layout.taken if math.dist(cell, lone) == 1]
+    return lone if is_floor and all(cells.contrast(lone, cell) > TINT for cell in beside) else None
 
 
 def _mark(layout: Layout, run: Run, side: Side) -> float:
