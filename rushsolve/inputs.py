@@ -23,6 +23,7 @@ __all__ = ["entries", "file_entries", "read_lines", "text_entries"]
 SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".sdk", ".sdm", ".ss")
 PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 ARGUMENT = "<argument>"
+EMPTY = "it is empty, or has only comments: there is no puzzle in it"
 
 _FILE_NAME = re.compile(r".*\.(?:txt|csv|tsv|jsonl?)|[\w./\\-]*\w\.[a-z]{2,5}", re.I)
 _PATH = re.compile(r"\./[^x.]|\.\./\w|/\w|~|[a-z]:\\", re.I)
@@ -88,7 +89,7 @@ def line_entries(
 ) -> Iterator[Entry]:
     blocks = split(lines, options.given(), source, listed_kinds=("tiles",))
     found = starmap(entry_of, paired(_parsed(blocks)))
-    return _or_else(found, source, "it is empty, or has only comments: there is no puzzle in it")
+    return _or_else(found, source, EMPTY)
 
 
 def _parsed(blocks: Iterable[Block | None]) -> Iterator[Item | None]:

@@ -6,6 +6,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -88,9 +89,12 @@ def run(*args, stdin="", **options):
 
 def shell(script, rushsolve=COMMAND, **options):
     """A bash script in which `rushsolve` is this checkout's."""
-    define = f'rushsolve() {{ {shlex.join(rushsolve)} "$@"; }}; set -o pipefail'
-    command = ["bash", "-c", f"{define}\n{script}"]
-    return run(command=command, env={"PYTHON": sys.executable}, **options)
+    with tempfile.TemporaryDirectory() as folder:
+        program = Path(folder, "rushsolve")
+        program.write_text(f'#!/bin/sh\nexec {shlex.join(rushsolve)} "$@"\n')
+        program.chmod(0o755)
+        env = {"PYTHON": sys.executable, "PATH": f"{folder}:{os.environ['PATH']}"}
+        return run(command=["bash", "-c", f"set -o pipefail\n{script}"], env=env, **options)
 
 
 def children_of(process):

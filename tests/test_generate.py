@@ -96,6 +96,12 @@ def test_a_small_board_between_numbers_is_not_taken_for_a_word():
     assert (board.size(), board.vehicles[board.target].label, board.notes) == ((4, 4), "A", ())
 
 
+def test_an_empty_file_excludes_nothing(tmp_path):
+    (file := tmp_path / "set.txt").touch()
+    order = {"kind": "tiles", "moves": 3, "count": 2, "seed": 1}
+    assert list(generate(**order, exclude=file)) == list(generate(**order))
+
+
 def test_a_json_file_gets_records_whatever_the_other_options(cli, tmp_path):
     file = tmp_path / "set.json"
     assert cli("generate", "--moves", 3, "--seed", 1, "-j", 1, "-o", file).code == 0

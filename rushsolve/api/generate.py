@@ -16,7 +16,7 @@ from rushsolve.families.makers import MAKERS
 from rushsolve.families.rushhour.generator import FirstMaker
 from rushsolve.generating.collecting import Collector, Order
 from rushsolve.generating.maker import Maker, Size
-from rushsolve.inputs import entries
+from rushsolve.inputs import EMPTY, entries
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.options import ReadOptions
 from rushsolve.reading.settings import Settings
@@ -143,6 +143,8 @@ def _puzzles_in(item: object) -> Iterator[Puzzle[Any]]:
     try:
         yield from (entry.puzzle() for entry in entries([os.fspath(item)], ReadOptions(), []))
     except PuzzleError as error:
+        if error.reason == EMPTY and os.path.isfile(item):  # A set that is still to be filled.
+            return
         if "--kind" in error.reason or "--size" in error.reason:
             error.reason += ". For --exclude, say that in the file, as with a `kind:` line"
         raise

@@ -103,7 +103,7 @@ class RushHourMaker(Maker):
     def line(self, made: Generated) -> str:
         """A square board as in Michael Fogleman's database."""
         board = made.puzzle
-        if board.height != board.width:  # No comment can follow a wall, which is `#` too.
+        if self.size[0] != self.size[1]:  # No comment can follow a wall, which is `#` too.
             return board.write_line(board.start) if self.walls else super().line(made)
         cells = "".join(label for row in board.rows(board.start) for label in row)
         cells = cells.replace(".", "o").replace("#", "x")
