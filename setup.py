@@ -65,6 +65,7 @@ class AllOrNothing(build_ext):
             self.extensions = []
 
     def build_extensions(self) -> None:
+        self.parallel = self.parallel or os.cpu_count()
         if self.compiler.compiler_type == "unix":
             for extension in self.extensions:
                 extension.extra_compile_args += UNIX_FLAGS
@@ -87,5 +88,4 @@ setup(
     ext_modules=extensions(TYPED, CHECKED | UNCHECKED, Extension(SHARED, ["build/c/_cython.c"]))
     + extensions(UNTYPED, CHECKED),
     cmdclass={"build_ext": AllOrNothing},
-    options={"build_ext": {"parallel": os.cpu_count()}},
 )
