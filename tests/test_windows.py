@@ -11,6 +11,7 @@ from running import EASY, PATIENCE, finish, lines, run, started
 from rushsolve.cli import output, windows
 from rushsolve.cli.terminal import console, status
 from rushsolve.cli.terminal.look import Look
+from rushsolve.generating import collecting, effort
 from rushsolve.parallel import pool
 
 NO_ENCODING = {"PYTHONIOENCODING": ""}
@@ -170,3 +171,15 @@ def test_what_windows_leaves_in_a_directory_is_not_graded(cli, tmp_path):
 def test_an_empty_grid_is_not_taken_for_a_directory(cli, monkeypatch, grid):
     monkeypatch.setattr(os.path, "isdir", lambda name: not name.strip("./"))
     assert cli("solve", grid, "--json").record["kind"] == "sudoku"
+
+
+def test_generate_hands_a_slow_attempt_over_and_so_can_keep_its_time_limit(monkeypatch):
+    def watch(_):
+        raise TimeoutError
+
+    def attempt(number, attempt_effort):
+        attempt_effort.check_time()
+
+    monkeypatch.setattr(effort, "WATCH_SECONDS", -1)
+    with pytest.raises(TimeoutError):
+        collecting._in_pool(attempt, 0, watch)

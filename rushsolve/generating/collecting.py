@@ -44,6 +44,9 @@ class Tried(NamedTuple):
     work: int
 
 
+Attempt = Callable[[int, Effort], Tried]
+
+
 class Collector:
     """With `jobs` of 0 it works in this process. `seconds` of 0 is no limit."""
 
@@ -120,10 +123,10 @@ class Collector:
                 if patience.has_run_out():
                     return
 
-    def _tries(self, attempt: Callable[[int, float], Tried]) -> Generator[Tried | None, None, None]:
+    def _tries(self, attempt: Attempt) -> Generator[Tried | None, None, None]:
         if not self.jobs:
-            yield from (attempt(number, self.effort.deadline) for number in count())
-        with Pool(partial(_in_worker, attempt), self._lose, self.jobs) as pool:
+            yield from (attempt(number, Effort(self.effort.deadline)) for number in count())
+        with Pool(partial(_in_pool, attempt), self._lose, self.jobs) as pool:
             for first in count(0, ROUND):
                 for batch in pool.map(iter(range(first, first + ROUND))):
                     yield from batch or [None]
@@ -143,12 +146,11 @@ class Collector:
         return f"no new board of {moves} turns up" + f" after {found:,}" * self.order.is_each
 
 
-def _attempt(attempts: Attempts, lengths: range, seed: str, number: int, deadline: float) -> Tried:
-    effort = Effort(deadline)
+def _attempt(attempts: Attempts, lengths: range, seed: str, number: int, effort: Effort) -> Tried:
     found = attempts.attempt(lengths, Random(f"{seed} {number}"), effort)
     return Tried(found, effort.work)
 
 
-def _in_worker(attempt: Callable[[int, float], Tried], number: int, watcher: object) -> Tried:
-    """The parent keeps the time, and ends its workers."""
-    return attempt(number, inf)
+def _in_pool(attempt: Attempt, number: int, watch: Callable[[None], None]) -> Tried:
+    """The parent keeps the time. Through `watch` it also breaks off an attempt of its own."""
+    return attempt(number, Effort(watch=watch))

@@ -1,6 +1,7 @@
 """Searches that are bounded by counts of states, so that they end alike on every machine."""
 
 import sys
+from collections.abc import Callable
 from math import inf
 from time import perf_counter
 
@@ -10,13 +11,18 @@ from rushsolve.engine.budget import Budget, LimitReachedError
 SLICE = 20_000  # Expansions between two looks at the clock.
 SETUP = 1000  # To begin a search takes about as long as so many expansions.
 ALL = 1 << 40
+WATCH_SECONDS = 0.1
 
 
 class Effort:
-    """Counts the work of some searches. The `deadline` can only end the whole run."""
+    """Counts the work of some searches. The `deadline` can only end the whole run.
 
-    def __init__(self, deadline: float = inf) -> None:
+    `watch` is called now and then, if they are slow.
+    """
+
+    def __init__(self, deadline: float = inf, watch: Callable[[None], None] | None = None) -> None:
         self.deadline = deadline
+        self.watch, self.watched = watch, perf_counter()
         self.work = 0
         self.budget = Budget(memory=sys.maxsize)  # What memory is free must decide nothing.
 
@@ -36,5 +42,9 @@ class Effort:
         return None if search.path is None else search.space.moves_along(search.path)
 
     def check_time(self) -> None:
-        if perf_counter() >= self.deadline:
+        now = perf_counter()
+        if now >= self.deadline:
             raise LimitReachedError("the time limit was reached")
+        if self.watch and now > self.watched + WATCH_SECONDS:
+            self.watched = now
+            self.watch(None)
