@@ -2,7 +2,9 @@
 
 import os
 import re
+import stat
 import sys
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -38,11 +40,12 @@ def looks_like_a_file(text: str) -> bool:
 
 def entries(inputs: Sequence[str], options: ReadOptions, skipped: list[str]) -> Iterator[Entry]:
     """The entries of all inputs in order. Files that a directory skips join `skipped`."""
+    began = time.time()
     for name in inputs:
         if "...." in name and not name.strip("./"):  # An empty grid, which Windows takes for `.`.
             yield from _typed_entries(name, options)
         elif name != STDIN and os.path.isdir(name):
-            found = _directory_entries(name, options, skipped, frozenset())
+            found = _directory_entries(name, options, skipped, frozenset(), began)
             yield from _or_else(found, name, f"the directory holds no {', '.join(SUFFIXES)} file")
         elif name == STDIN or os.path.lexists(name):
             yield from file_entries(name, options)
@@ -118,7 +121,7 @@ def _typed_entries(text: str, options: ReadOptions) -> Iterable[Entry]:
 
 
 def _directory_entries(
-    folder: str, options: ReadOptions, skipped: list[str], above: frozenset[str]
+    folder: str, options: ReadOptions, skipped: list[str], above: frozenset[str], began: float
 ) -> Iterator[Entry]:
     real = os.path.realpath(folder)
     if real in above:
@@ -134,16 +137,19 @@ def _directory_entries(
         # A pipe or a device that nobody asked for by name could keep the run waiting for ever.
         special = os.path.exists(path) and not os.path.isfile(path)
         if os.path.isdir(path):
-            yield from _directory_entries(path, options, skipped, above | {real})
-        elif name.lower().endswith(SUFFIXES) and not special and not is_own_output(path):
-            yield from file_entries(path, options)
-        else:
+            yield from _directory_entries(path, options, skipped, above | {real}, began)
+        elif not name.lower().endswith(SUFFIXES) or special or _is_own_output(path, began):
             skipped.append(path)
+        else:
+            yield from file_entries(path, options)
 
 
-def is_own_output(path: str) -> bool:
+def _is_own_output(path: str, began: float) -> bool:
+    """Where the output reaches the file by way of `tee`, only the time of writing tells."""
     for stream in sys.stdout, sys.stderr:
         with suppress(OSError, ValueError, AttributeError):
-            if os.path.samestat(os.stat(path), os.fstat(stream.fileno())):
+            file, output = os.stat(path), os.fstat(stream.fileno())
+            is_new = file.st_size and began < file.st_mtime <= time.time()
+            if os.path.samestat(file, output) or (is_new and stat.S_ISFIFO(output.st_mode)):
                 return True
     return False

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from rushsolve.errors import PuzzleError, unknown
+from rushsolve.errors import PuzzleError, quoted, unknown
 from rushsolve.families import FAMILIES
 from rushsolve.families.others import what_else, why_unknown
 from rushsolve.families.rushhour.formats.line import read_usual
@@ -15,6 +15,7 @@ from rushsolve.reading.grids import is_rectangle, touching_share
 from rushsolve.reading.lines import Line
 from rushsolve.reading.oneline import USUAL
 from rushsolve.reading.settings import SETTINGS
+from rushsolve.reading.shape import Shape
 
 Parsed = Puzzle[Any] | PuzzleError
 
@@ -80,6 +81,7 @@ def _read(block: Block) -> Puzzle[Any] | list[Block]:
     if block.fault:
         raise PuzzleError(block.fault)
     _check_keys(block)
+    _check_last_title(block)
     kind = block.kind or _implied_kind(block)
     if kind is not None and kind not in FAMILIES:
         raise PuzzleError(unknown("kind", block.settings.get("kind") or "", FAMILIES))
@@ -171,3 +173,17 @@ def _check_keys(block: Block) -> None:
 
             if get_close_matches(key[1].lower(), SETTINGS, cutoff=0.75):
                 raise PuzzleError(unknown("key", key[1], ("start", *SETTINGS)), line=number)
+
+
+def _check_last_title(block: Block) -> None:
+    """Refuses a first row that has words beside it, and so was taken for a title."""
+    if not block.titles or block.is_table or len(block.grid) < 2 or len(block.rows) < 2:
+        return
+    number, text, _ = block.titles[-1]
+    row = Shape(block.rows, block.stated and block.stated[0]).row_within(text)
+    if row and row != text.strip() and block.lines[0].number <= number + 1:
+        raise PuzzleError(
+            f"{quoted(text.strip())} seems to hold the first row, {quoted(row)}; "
+            "put the rest on a line of its own or, if it is all a title, put # before it",
+            line=number,
+        )

@@ -1,6 +1,8 @@
 """The rules that keep a text from being read as another puzzle than it says."""
 
 import json
+import os
+import time
 from pathlib import Path
 
 import pytest
@@ -307,3 +309,88 @@ def test_notes_go_to_standard_error_once_where_the_output_has_no_place(how):
 def test_a_title_with_a_comma_is_not_the_header_of_a_list_of_vehicles():
     rows = "X,H,1,3,2\nA,V,3,2,3\nB,H,4,6,3\n"
     assert parse(f"My puzzles, week 3\n{rows}") == parse(rows)
+
+
+@pytest.mark.parametrize("indent", ["", "  ", "       ", "\t"])
+@pytest.mark.parametrize(
+    "board",
+    [LISTED, "..BC./..BC./AA...", "6 7 8/1 2 3/4 0 5", "1 2 3/4 0 5", "ABBC/ABBC/DEEF/DGHF/I..J"],
+)
+def test_the_first_row_may_stand_beside_its_key(board, indent):
+    puzzle = read("start: " + f"\n{indent}".join(board.split("/")))
+    assert puzzle == read(board) and not any("title" in note for note in puzzle.notes)
+
+
+def test_the_first_row_of_a_goal_may_too():
+    text = "kind: blocks\nstart: AAB\n       AAC\n       D..\ngoal:  BAA\n       .AA\n       ..."
+    assert read(text) == read("kind: blocks; start: AAB/AAC/D..; goal: BAA/.AA/...")
+
+
+@pytest.mark.parametrize("name", ["Beginner 1", "Jam-01", "12", "#7"])
+def test_a_name_may_stand_beside_the_key(name):
+    assert read(f"puzzle: {name}\n{GRID}") == read(GRID)
+
+
+@pytest.mark.parametrize("form", ["{}  Beginner", "{} (easy)", "Level 1: {}", 'board = """{}'])
+@pytest.mark.parametrize("board", [LISTED, LISTED.replace(".", "o"), "6 7 8/1 2 3/4 0 5"])
+def test_a_first_row_with_words_beside_it_is_no_title(board, form):
+    first, *rest = board.split("/")
+    assert refusal("\n".join([form.format(first), *rest])).startswith("line 1: ")
+
+
+@pytest.mark.parametrize("title", ["Puzzle 1 of 40", "EXPERT level", "Set 2: card 10", "THE BOOK"])
+@pytest.mark.parametrize("board", [GRID, EIGHT, "ABBC\nABBC\nDEEF\nDGHF\nI..J"])
+def test_other_titles_stay_titles(board, title):
+    assert read(f"{title}\n{board}") == read(board)
+
+
+@pytest.mark.parametrize("form", ["- {}", '  - "{}"', "* {}", "{} \\", '"{}" +', '"{}\\n"'])
+@pytest.mark.parametrize("gap", ["", " "])
+def test_bullets_and_the_joints_of_a_string_are_not_cells(form, gap):
+    assert read("\n".join(form.format(gap.join(row)) for row in rows_of(LINE))) == read(GRID)
+
+
+def test_a_first_column_of_dashes_may_be_empty_cells():
+    assert drawn(read("- B B -\n- A A C\n- - - C\n- - - -")) == ".BB./.AAC/...C/...."
+
+
+def test_blocks_may_be_two_cells_wide_on_one_line():
+    assert read("kind: blocks; start: AA/BC/DE/FG; goal: AA/../../..").size() == (4, 2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"initial": [[1,2,3],[4,0,5],[7,8,6]], "final": [[0,1,2],[3,4,5],[6,7,8]]}',
+        "puzzle,final\n1 2 3/4 0 5/7 8 6,0 1 2/3 4 5/6 7 8",
+        "start,goal\n1 2 3/4 0 5/7 8 6,0 1 2/3 4 5/6 7 8",
+    ],
+)
+def test_a_record_has_its_goal_under_any_usual_name(text):
+    assert solve(read(text)).moves == 20 and not read(text).notes
+
+
+@pytest.mark.parametrize(
+    "more", [{"walls": [[2, 4]]}, {"exit_side": "left"}, {"settings": {"target": "B"}}]
+)
+def test_a_key_that_may_change_the_puzzle_is_not_ignored_in_silence(more):
+    (note,) = read(json.dumps({"board": LINE, **more})).notes
+    assert note.startswith(f"`{next(iter(more))}` was ignored")
+    assert not read(
+        json.dumps({"board": LINE, "target_moves": 9, "final": LINE, "walls": []})
+    ).notes
+
+
+@posix
+def test_a_directory_does_not_yield_what_tee_is_writing(tmp_path, monkeypatch):
+    (tmp_path / "a.txt").write_text(f"{LINE}\n{LINE}\n")
+    results = tmp_path / "results.jsonl"
+    results.touch()
+    with open(os.pipe()[1], "w") as pipe:
+        monkeypatch.setattr("sys.stdout", pipe)
+        found = entries([str(tmp_path)], ReadOptions(), skipped := [])
+        next(found)
+        results.write_text(json.dumps({"puzzle": LINE}))
+        os.utime(results, (0, time.time() + 1))
+        monkeypatch.setattr(time, "time", lambda: results.stat().st_mtime)
+        assert (len(list(found)), skipped) == (1, [str(results)])

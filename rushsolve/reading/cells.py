@@ -15,6 +15,8 @@ DELIMITERS = "\t;,"
 _MARKS = EMPTY_MARKS | set("o0O")  # All that may stand for an empty cell.
 _DASHED = re.compile(r" *+\|?-++\|? *+")
 _QUOTED_OR_POINTED = re.compile(r"""["'`]|\.0""")
+_ITEM = re.compile(r"\s*+([-*•]) ++(.+)")
+_CONTINUED = re.compile(r"""(?<=["']) ?\+$| \\$|\\n(?=["']$)|\\n\\?$""")
 _PACKED = re.compile(r"[\w.#]*+")
 
 
@@ -22,7 +24,7 @@ def cut(rows: Sequence[str]) -> Grid:
     """The cells of some rows, or of one line that holds them all."""
     if _PACKED.fullmatch("".join(rows)):
         return list(map(list, rows))
-    rows = _unframed(unfold(rows[0]) if len(rows) == 1 else rows)
+    rows = _unframed(unfold(rows[0]) if len(rows) == 1 else _without_markup(rows))
     separator = separator_of(rows)
     if separator.strip(" "):
         return _without_padding(_without_rulers([_split(row, separator) for row in rows]))
@@ -127,6 +129,23 @@ def _are_rows(parts: list[str], mark: str) -> bool:
     separated = all("," in part or " " in part.strip() for part in parts)
     # Bars also group the cells of a single row, by threes.
     return separated and (mark == ";" or (mark == "|" and sum(sizes) > 20))
+
+
+def _without_markup(rows: Sequence[str]) -> Sequence[str]:
+    """The rows of a list in YAML or Markdown, or of a string in a program."""
+    items = [_ITEM.fullmatch(row) for row in rows]
+    if len(rows) > 1 and all(items) and len({item[1] for item in items if item}) == 1:
+        inner = [item[2].strip("[]") for item in items if item]
+        text, sign = " ".join(inner), rows[0].lstrip()[0]
+        # Among spaced cells, the signs may as well be a column of empty cells, or a piece.
+        is_packed = all(" " not in row and len(row) > 2 for row in inner)
+        has_room = len(inner) == len(inner[0].split()) and not _MARKS.isdisjoint(text)
+        if sign not in text and (is_packed or has_room or "," in text):
+            rows = inner
+    if len(rows) > 1 and all(map(_CONTINUED.search, rows[:-1])):
+        inner = [unquoted(_CONTINUED.sub("", row), keep_spaces=True) for row in rows]
+        return [row.removesuffix(r"\n") for row in inner]
+    return rows
 
 
 def _unframed(rows: Sequence[str]) -> list[str]:

@@ -38,14 +38,19 @@ class Paragraph:
 
     def add_field(self, number: int, key: str, value: str) -> None:
         self.key_line, self.awaits_rows = self.key_line or number, not value
-        goes_on = not value or (bool(self.last_row) and not value[0].isalpha())
-        self.in_goal = key == "goal" and goes_on
+        self.in_goal = key == "goal" and (not value or self._begins_grid(value))
         if key == "start":
             self.labelled, self.start_line = True, number
             if value:
                 self.add_row(Line(number, value))
         elif self.fields.setdefault(key, unquoted(value)) != unquoted(value):
             self.fault = twice(key)
+
+    def _begins_grid(self, goal: str) -> bool:
+        """Whether a goal is a first row, rather than a name such as `snail`."""
+        row = self.last_row.strip()
+        is_lettered = len(goal) == len(row) and not (has_small_word(goal) or re.search(r"\d", row))
+        return bool(row) and (is_lettered or not goal[0].isalpha())
 
     def joined(self, other: "Paragraph") -> "Paragraph":
         lines, fields = self.lines + other.lines, self.fields | other.fields
@@ -72,9 +77,15 @@ class Paragraph:
         return self.fits(text) or not (" " in text or _PROSE.match(text))
 
     def sure_rows(self) -> list[Line]:
-        """The lines under `start:`, if they all fit."""
-        lines = [k for k in self.lines if k.number > self.start_line > 0 and k.text.strip()]
+        """The lines from `start:` on, if they all fit. Beside the key may stand a name instead."""
+        lines = [k for k in self.lines if k.number >= self.start_line > 0 and k.text.strip()]
+        if lines and lines[0].number == self.start_line and self._is_name(lines[0].text):
+            del lines[0]
         return lines if all(self.fits(line.text) for line in lines) else []
+
+    def _is_name(self, text: str) -> bool:
+        is_number = text.lstrip("#").isdigit() and len(text) < len(self.last_row.strip()) - 1
+        return len(self.lines) == 1 or is_number or is_words(text)
 
     def cells_of(self, text: str) -> list[str] | None:
         """Under `size:` and `start:`, any line of the right width is a row."""

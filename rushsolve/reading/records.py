@@ -7,9 +7,9 @@ from typing import Any
 
 from rushsolve.errors import PuzzleError
 from rushsolve.reading.block import Block
-from rushsolve.reading.cells import whole_number
 from rushsolve.reading.gathering import gather
 from rushsolve.reading.grids import flat
+from rushsolve.reading.keys import PUZZLE_KEYS, key_of, noting_ignored, settings_of
 from rushsolve.reading.limits import (
     MAX_NESTING,
     MAX_PUZZLE_LINES,
@@ -17,16 +17,14 @@ from rushsolve.reading.limits import (
     MAX_SIDE,
     TOO_LONG,
 )
-from rushsolve.reading.lines import Line, plain
+from rushsolve.reading.lines import Line
 from rushsolve.reading.margins import sort_lines
 from rushsolve.reading.oneline import USUAL, is_whole_puzzle
 from rushsolve.reading.paragraph import Paragraph
-from rushsolve.reading.settings import KEYS, SETTINGS, Settings, meant, read_fields, twice
+from rushsolve.reading.settings import Settings, read_fields, twice
+from rushsolve.reading.values import lines_of, text_of
 
-_PUZZLE_KEYS = [key for key in KEYS if KEYS[key] == "start"] + ["quizzes", "quiz"]
-_LONGER_KEY = re.compile(r"(start|initial|goal|end|final|target)[ _]?(?:state|board|grid|car)")
 _PIECES_KEY = re.compile(r".*(?:car|truck|vehicle|piece)s")
-_SIZE_KEYS = ("gridsize", "boardsize", "side", "dimension")
 _DIRECTION_KEY = re.compile(r"orientation|dir(?:ection)?|(?:is_?)?(?:horizontal|vertical)", re.I)
 
 
@@ -42,7 +40,7 @@ def read_value(value: Any, line: int, ends: Sequence[int] = ()) -> Iterator[Line
     elif 1 < sum(not isinstance(item, list | tuple) for item in value) < len(value):
         raise PuzzleError("the list mixes rows and cells; check the brackets of the JSON")
     else:
-        yield from _lines(value, line)
+        yield from lines_of(value, line)
 
 
 def _records(value: Any, line: int, outer: Mapping[str, str], depth: int = 0) -> Iterator[Block]:
@@ -54,11 +52,12 @@ def _records(value: Any, line: int, outer: Mapping[str, str], depth: int = 0) ->
         return
     fields = {key_of(str(key)): item for key, item in value.items() if not _is_piece(item)}
     settings = {**outer, **settings_of(fields)}
-    name = next((name for name in _PUZZLE_KEYS if name in fields), None)
+    name = next((name for name in PUZZLE_KEYS if name in fields), None)
     pieces = _pieces(value)
     lists = [pieces] if pieces else [item for item in fields.values() if _lists_puzzles(item)]
     if name and not (lists and isinstance(fields[name], dict | int)):
-        yield from _records(fields[name], line, settings, depth + 1)
+        for block in _records(fields[name], line, settings, depth + 1):
+            yield noting_ignored(block, fields)
     elif len(lists) != 1:
         yield Block(line, fault="the object holds no puzzle; give it a `puzzle` key")
     elif not pieces:
@@ -67,7 +66,7 @@ def _records(value: Any, line: int, outer: Mapping[str, str], depth: int = 0) ->
     elif fields.get("walls") or fields.get("obstacles"):
         yield Block(line, fault="a list of vehicles can't have walls; draw the board, with #")
     else:
-        yield record(pieces, line, settings)
+        yield noting_ignored(record(pieces, line, settings), fields)
 
 
 def _pieces(value: Mapping[str, Any]) -> list[Any]:
@@ -84,31 +83,6 @@ def _pieces(value: Mapping[str, Any]) -> list[Any]:
     return listed and apart + listed
 
 
-def key_of(name: str) -> str:
-    """A key or the name of a column, with `goalState` as `goal`."""
-    name = name.strip().lower()
-    longer = _LONGER_KEY.fullmatch(name)
-    return KEYS[longer[1]] if longer else name
-
-
-def settings_of(fields: Mapping[str, Any]) -> dict[str, str]:
-    texts = {key: _text(fields[key]) for key in SETTINGS if fields.get(key) not in (None, "")}
-    if isinstance(fields.get("end"), list):
-        texts.setdefault("goal", _text(fields["end"]))
-    settings = {meant(key, text): text for key, text in texts.items() if text}
-    names = {key.replace("_", ""): value for key, value in fields.items()}
-    sides = [names.get("height") or names.get("rows"), names.get("width") or names.get("cols")]
-    sizes = [[names.get(key)] for key in _SIZE_KEYS] + [sides]
-    for size in ("x".join(map(str, each)) for each in sizes):
-        if re.fullmatch("[0-9]+(x[0-9]+)?", size):
-            settings.setdefault("size", size)
-    return settings
-
-
-def _text(value: Any) -> str:
-    return "\n".join(line.text for line in _lines(value, 0))
-
-
 def record(value: Any, line: int, settings: Mapping[str, str]) -> Block:
     """A block that is one puzzle, whatever stands before and after it."""
     own = Settings(own=dict(settings))
@@ -118,7 +92,7 @@ def record(value: Any, line: int, settings: Mapping[str, str]) -> Block:
         rows = [names, *([piece.get(name, "") for name in names] for piece in pieces)]
         lines = [Line(line, ",".join(row), row) for row in rows]
         return Block(line, lines, own, is_table=True, is_single=True, is_record=True)
-    lines = _lines(value, line)
+    lines = lines_of(value, line)
     if len(lines) > MAX_PUZZLE_LINES or sum(len(each.text) for each in lines) > MAX_PUZZLE_TEXT:
         return Block(line, fault=TOO_LONG)
     if not any(each.text.strip() for each in lines):
@@ -154,25 +128,6 @@ def _from_text(lines: list[Line], line: int, own: dict[str, str]) -> Block:
         is_record=True,
         fault=fault,
     )
-
-
-def _lines(value: Any, line: int, depth: int = 0) -> list[Line]:
-    """A string, a list of cells or a list of rows as lines."""
-    if depth > MAX_NESTING:
-        raise RecursionError
-    if not isinstance(value, list | tuple):
-        texts = [] if value is None else str(value).splitlines()
-        return [Line(line, plain(text)) for text in texts]
-    if any(isinstance(item, list | tuple) for item in value):
-        return [row for item in value for row in _lines(item, line, depth + 1)]
-    cells = ["" if item is None else whole_number(plain(str(item))) for item in value]
-    sizes = list(map(len, cells))
-    if not cells or (min(sizes) > 2 and not depth) or sizes[:4] == [1, 2, 3, 4]:
-        return [Line(line, cell) for cell in cells]  # They are rows, not cells.
-    if len(cells) == 1 and sizes[0] > 2:
-        return [Line(line, cells[0])]
-    cells = [cell.strip() or "." for cell in cells]
-    return [Line(line, ",".join(cells), cells)]
 
 
 def _lists_puzzles(value: Any) -> bool:
@@ -213,5 +168,5 @@ def _flattened(piece: Mapping[str, Any]) -> dict[str, str]:
     cells = {}
     for key, value in piece.items():
         for name, item in value.items() if isinstance(value, dict) else [(key, value)]:
-            cells[str(name)] = _text(item).strip()
+            cells[str(name)] = text_of(item).strip()
     return cells

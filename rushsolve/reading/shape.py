@@ -9,6 +9,8 @@ from rushsolve.reading.lines import is_caption, is_rule
 
 NAME = re.compile(r"#?[A-Z][a-zà-ÿ]{2}")
 
+_WORD = re.compile(r"[\w.#-]++")
+
 
 class Shape:
     """What the rows of a grid have in common. `height` is that which a setting gives."""
@@ -57,19 +59,36 @@ class Shape:
         if not self.fits(text):
             return False
         cells, others = cells_of(text, self.separator), cells_of(neighbour, self.separator)
-        labels = [(at, cell) for at, cell in enumerate(cells) if cell not in NO_LABEL]
-        going_on = sum(
-            cells[max(at - 1, 0) : at + 2].count(cell) > 1 or cell in others[at : at + 1]
-            for at, cell in labels
-        )
+        going_on = _going_on(cells, others)
         marked = self.empty.intersection(cells) and not (text.isalpha() and text[1:].islower())
         if is_triangle(self.grid):
             return len(cells) > self.width
-        return bool(marked) or going_on * 2 >= len(labels) > 0
+        return bool(marked) or sum(going_on) * 2 >= len(going_on) > 0
 
     def is_row(self, text: str, neighbour: str, rows: int) -> bool:
         """A line that only fits is a row where the grid, of so many rows, is short without it."""
         return self.is_sure_row(text, neighbour) or (rows % self.height > 0 and self.fits(text))
+
+    def row_within(self, text: str) -> str | None:
+        """A part of the line above the grid that is just like a row, as in `Level 1: AAB...`."""
+        words = _WORD.findall(text)
+        runs = [words[: self.width], words[-self.width :]] if self.separator else map(list, words)
+        is_short = len(self.grid) < self.height
+        for cells in runs:
+            fits = len(cells) == self.width > 2 and self.sorts.issuperset(map(_sort, cells))
+            is_marked = not self.empty.isdisjoint(cells)
+            if fits and (is_short or is_marked or all(_going_on(cells, self.grid[0]))):
+                return self.separator.join(cells)
+        return None
+
+
+def _going_on(cells: list[str], others: list[str]) -> list[bool]:
+    """For each label, whether it is also in the cell beside it, or in that of the other row."""
+    return [
+        cells[max(at - 1, 0) : at + 2].count(cell) > 1 or cell in others[at : at + 1]
+        for at, cell in enumerate(cells)
+        if cell not in NO_LABEL
+    ]
 
 
 def _sort(cell: str) -> str:

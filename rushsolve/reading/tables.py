@@ -7,10 +7,11 @@ from itertools import chain
 
 from rushsolve.reading.block import Block
 from rushsolve.reading.cells import delimiter_of, unquoted
+from rushsolve.reading.keys import key_of, noting_ignored, settings_of
 from rushsolve.reading.limits import MAX_SIDE
 from rushsolve.reading.lines import Line, has_small_word, is_fence
 from rushsolve.reading.oneline import USUAL
-from rushsolve.reading.records import key_of, record, settings_of
+from rushsolve.reading.records import record
 from rushsolve.reading.writing import unguarded
 
 _HEADER = re.compile(r"""[A-Za-z_" ]*+[\t;,]["A-Za-z_ ][\w" \t;,]*+""")
@@ -36,6 +37,8 @@ def read_table(
     usual = [name for name, board in zip(names, boards, strict=False) if board]
     is_long = any(len(cell) > 2 * MAX_SIDE for cell in cells)
     named = [name for name in (_NAMES if is_long else _NAMES[:2]) if name in names and cells[1:]]
+    if len(max(cells, key=len, default="")) > 6 and not {"goal", "final", "end"}.isdisjoint(names):
+        named += [name for name in ("start", "initial") if name in names]
     if not first or len(names) < 2 or not (named or usual):
         again += [first] if first else []
         yield from [] if usual else [header]  # The name of a lone column is skipped.
@@ -55,4 +58,4 @@ def read_table(
             continue
         if any(map(str.strip, cells)) and list(map(key_of, cells)) != names:
             row = dict(zip(names, map(unguarded, cells), strict=False))
-            yield record(row.get(column), line.number, settings_of(row))
+            yield noting_ignored(record(row.get(column), line.number, settings_of(row)), row)

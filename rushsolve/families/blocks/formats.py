@@ -81,7 +81,9 @@ def _trimmed(grid: Grid) -> Grid:
 def _grid(grid: Grid, block: Block) -> Grid:
     """The cells of a board may all be on one line."""
     height, width = block.size() or CLASSIC
-    if len(grid) == 1 and any("." in cell and len(cell) == 2 for cell in grid[0]):
+    pairs = [cell for cell in grid[0] if len(cell) == 2] if len(grid) == 1 else []
+    is_meant = "." in "".join(pairs) or (block.kind and "/" in block.rows[0] and pairs == grid[0])
+    if pairs and is_meant:
         return list(map(list, grid[0]))  # Rows so short were taken for cells.
     return fold(grid[0], width) if len(grid) == 1 and len(grid[0]) == height * width else grid
 

@@ -1,0 +1,74 @@
+"""The settings that the keys of an object give, or the columns of a table."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from rushsolve.reading.block import Block
+from rushsolve.reading.oneline import USUAL
+from rushsolve.reading.settings import KEYS, SETTINGS, meant
+from rushsolve.reading.values import text_of
+
+PUZZLE_KEYS = [key for key in KEYS if KEYS[key] == "start"] + ["quizzes", "quiz"]
+_LONGER_KEY = re.compile(r"(start|initial|goal|end|final|target)[ _]?(?:state|board|grid|car)")
+_RULE_KEY = re.compile(
+    r"(?:goal|target|exit)(?:[_ ]?(?:side|dir|row|col|pos|cell|id|label|piece|vehicle)[a-z]*)?"
+    r"|walls?|obstacles?|final|end"
+)
+_NUMBERS = re.compile(r"[\d_]++(?:[\s,/]++[\d_]++){3,}+")
+_SIZE_KEYS = ("gridsize", "boardsize", "side", "dimension")
+
+
+def key_of(name: str) -> str:
+    """A key or the name of a column, with `goalState` as `goal`."""
+    name = name.strip().lower()
+    longer = _LONGER_KEY.fullmatch(name)
+    return KEYS[longer[1]] if longer else name
+
+
+def settings_of(fields: Mapping[str, Any]) -> dict[str, str]:
+    texts = {key: text_of(fields[key]) for key in SETTINGS if fields.get(key) not in (None, "")}
+    if goal := _goal_of(fields):
+        texts.setdefault("goal", goal)
+    settings = {meant(key, text): text for key, text in texts.items() if text}
+    names = {key.replace("_", ""): value for key, value in fields.items()}
+    sides = [names.get("height") or names.get("rows"), names.get("width") or names.get("cols")]
+    sizes = [[names.get(key)] for key in _SIZE_KEYS] + [sides]
+    for size in ("x".join(map(str, each)) for each in sizes):
+        if re.fullmatch("[0-9]+(x[0-9]+)?", size):
+            settings.setdefault("size", size)
+    return settings
+
+
+def noting_ignored(block: Block, fields: Mapping[str, Any]) -> Block:
+    """With a note for each key that was not read, though it may change the puzzle."""
+    for key, value in fields.items():
+        if key in SETTINGS or not value or (key in ("end", "final") and not _is_other_goal(value)):
+            continue
+        is_nested = isinstance(value, dict) and key not in PUZZLE_KEYS and _has_settings(value)
+        if is_nested or (_RULE_KEY.fullmatch(key) and text_of(value) != _goal_of(fields)):
+            block = block.noting(
+                f"`{key[:40]}` was ignored: the keys that are read are `puzzle` and "
+                f"{', '.join(f'`{name}`' for name in SETTINGS)}"
+            )
+    return block
+
+
+def _has_settings(value: Mapping[Any, Any]) -> bool:
+    return any(_RULE_KEY.fullmatch(key_of(str(key))) for key in value)
+
+
+def _is_other_goal(value: Any) -> bool:
+    """Our own records have a `final` too: the position that the solution leads to."""
+    is_line = isinstance(value, str) and ":" not in value and not USUAL.fullmatch(value)
+    return isinstance(value, list) or (is_line and len(value) > 6)
+
+
+def _goal_of(fields: Mapping[str, Any]) -> str | None:
+    """One that is called `end` or `final`."""
+    if isinstance(fields.get("end"), list):
+        return text_of(fields["end"])
+    for key in "end", "final":
+        if _is_other_goal(fields.get(key)) and _NUMBERS.fullmatch(text := text_of(fields[key])):
+            return text
+    return None
