@@ -1,6 +1,7 @@
 """A puzzle of one's own, from `define` or from a file; and `analyze` from Python."""
 
 import pickle
+import re
 
 import pytest
 from running import ROOT
@@ -184,3 +185,22 @@ def test_an_analysis_keeps_what_it_has_at_ctrl_c():
 def test_an_unsolvable_board_names_what_is_stuck(board, notes):
     found = analyze(*parse(board))
     assert (found.status, found.notes[-2:]) == ("unsolvable", notes)
+
+
+def test_a_shallow_copy_is_caught_though_the_moves_put_the_state_back():
+    def apply(state, step):
+        state = state.copy()
+        state[0][0] += step
+        return state
+
+    rules = [[0]], lambda _: [1, -1], apply, str, lambda state: state == [[5]]
+    with pytest.raises(OptionError, match="`apply` changed the state"):
+        rushsolve.search(*rules)
+    with pytest.raises(OptionError, match="`apply` changed the state"):
+        solve(define([[0]], *rules[1:]))
+
+
+def test_prose_is_drawn_as_prose_and_arrows_only_in_free_cells(cli):
+    assert "│Rimnicu  │" in cli("solve", "--model", MODELS / "romania.py").out
+    rows = re.findall("│(.{9})│", cli("solve", "--model", MODELS / "hanoi.py").out)
+    assert len(rows) == 16 * 4 and all(set(row[::3] + row[2::3]) <= set("[ ]") for row in rows)

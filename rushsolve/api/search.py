@@ -65,6 +65,8 @@ def search(
         raise OptionError("`progress` must be a function, such as print")
     settings = make_settings(algorithm, read_scorer(scorer), time_limit, memory_limit, max_states)
     outcome = solve_problem(PlainProblem(rules), settings, progress)
+    if outcome.status == "unsolvable":
+        rules.check_copying()
     solution = outcome.solution
     path = None if solution is None else list(accumulate(solution, apply, initial=initial))
     return SearchResult(**vars(outcome), path=path)

@@ -55,7 +55,10 @@ class Model(Puzzle[Any]):
         return self.problem(metric).cost(played)
 
     def problem(self, metric: str) -> Problem:
-        return PlainProblem(self.rules._replace(initial=self.start), _name)
+        rules = self.rules._replace(initial=self.start)
+        if not rules.is_goal(self.start):  # A search would not ask for its moves.
+            rules.check_copying()
+        return PlainProblem(rules, _name)
 
     def _by_name(self, state: Any) -> dict[str, Any]:
         moves: dict[str, Any] = {}

@@ -26,7 +26,8 @@ class Lettering:
             for text, rows in zip(texts, grids, strict=True)
         }
         height = max(map(len, self.grids.values()))
-        self.board = grid(height, max(len(rows[0]) for rows in self.grids.values()))
+        width = max(len(rows[0]) for rows in self.grids.values())
+        self.board = grid(height, width)._replace(is_text=not self.tiles)
 
     def then(self, before: Scene, move: str, text: str) -> Scene:
         after = before.then(move, self.scene(text).pieces)

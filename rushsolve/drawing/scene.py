@@ -74,6 +74,8 @@ class Board(NamedTuple):
     """The side of the boxes that lines divide it into, if any do."""
     holes: bool = False
     """Whether the cells are round holes in a triangle."""
+    is_text: bool = False
+    """Whether the cells are only the places of letters."""
 
 
 Way = tuple[tuple[int, int], ...]  # Steps, each down and right.

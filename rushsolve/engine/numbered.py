@@ -7,7 +7,10 @@ from rushsolve.engine.space import Space
 from rushsolve.engine.store import Store
 from rushsolve.errors import OptionError
 
-CHANGED = "`apply` changed the state that it was given; it must copy it, and return the copy"
+CHANGED = (
+    "`apply` changed the state that it was given; it must copy it, and return the copy "
+    "(of a list of lists, every row too)"
+)
 
 
 class NumberedSpace(Space):

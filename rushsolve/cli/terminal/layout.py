@@ -68,6 +68,9 @@ def layouts(scene: Scene, look: Look, tallest: int) -> Iterator[Layout]:
     board = scene.board
     labels = [piece.label for piece in scene.pieces.values()] + [cell.label for cell in board.cells]
     label = min(max(1, *(cell_len(look.words(text)) for text in labels)), LONGEST_LABEL)
+    if board.is_text:
+        yield Layout(board, label, 1, runway=0)
+        return
     if not board.box:  # A written digit can't grow with its cell.
         for down in range(tallest, 1, -1):
             # An outline needs a middle row, and a peg looks round at only one size.

@@ -104,7 +104,9 @@ def draw_arrows(
         arrow = ARROWS[(down > 0) - (down < 0) + 1][(right > 0) - (right < 0) + 1]
         swept |= dict.fromkeys(_cells(old) + _cells(ahead), arrow)
         old = ahead
-    for row, col in set(swept).difference(*map(_cells, shown.pieces.values())):
+    # A slanting move passes between cells too.
+    cells = {(cell.row, cell.col) for cell in layout.board.cells}.intersection(swept)
+    for row, col in cells.difference(*map(_cells, shown.pieces.values())):
         x, y = layout.centre(row, col)
         arrow = swept[row, col]
         if layout.down == 1:
@@ -139,7 +141,7 @@ def _draw_board(canvas: Canvas, layout: Layout) -> None:
     board = layout.board
     left, top, right, bottom = layout.frame
     canvas.outline(left, top, right - left + 1, bottom - top + 1, THIN, FAINT)
-    for row, col, label, mark in board.cells:
+    for row, col, label, mark in () if board.is_text else board.cells:
         sign, ink = ("◇", Ink(mark, bold=True)) if mark else (label or "·", FAINT)
         canvas.draw(*layout.centre(row, col), sign, ink)
 

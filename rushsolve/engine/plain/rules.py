@@ -1,10 +1,12 @@
 """A puzzle as a few functions, and checks of what those return."""
 
 from collections.abc import Callable, Hashable, Iterable
+from itertools import islice
 from math import inf, isclose
 from numbers import Real
 from typing import Any, NamedTuple
 
+from rushsolve.engine.numbered import CHANGED
 from rushsolve.errors import OptionError, quoted, shown
 
 ROUNDING = 1e-12  # Sums of floats that differ by a smaller fraction count as equal.
@@ -52,6 +54,14 @@ class Rules(NamedTuple):
             raise fault from error
         if not accepted:
             raise fault
+
+    def check_copying(self) -> None:
+        """A search looks only after all moves, by when a shallow copy may be whole again."""
+        before = self.key(self.initial)
+        for move in list(islice(self.moves(self.initial), 8)):
+            self.apply(self.initial, move)
+            if self.key(self.initial) != before:
+                raise OptionError(CHANGED)
 
     def cost_of(self, state: Any, move: Any) -> float:
         return 1 if self.cost is None else checked_cost(self.cost(state, move), move)
