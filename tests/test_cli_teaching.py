@@ -269,3 +269,10 @@ def test_a_run_that_hit_a_limit_has_no_bar(cli, puzzles):
     ran = cli("compare", *puzzles, "-a", "bfs", "--max-states", 100)
     assert ran.code == 0 and "█" not in ran.out and "cut short" in ran.out
     assert re.search(r"(?m)^bfs .* \d+\+ ", ran.out) and "100 states" in ran.err
+
+
+def test_all_names_the_limit_where_only_moves_are_printed(cli):
+    ran = cli(
+        "solve", "puzzles/gravebox/lock.txt", "--all", "--time-limit", 0.01, "--format", "moves"
+    )
+    assert ran.code == 3 and "time limit" in ran.err

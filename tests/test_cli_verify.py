@@ -89,6 +89,16 @@ def test_several_puzzles_take_a_line_of_moves_each(tmp_path):
     assert run("verify", tmp_path / "three.txt", "B+3 A+4").refuses("a line for each")
 
 
+@pytest.mark.parametrize("answer", ["# Di\nB+3 A+4\nA+1\n", "B+3 A+4\n\n// Next\nA+1\n\n"])
+def test_comments_and_empty_lines_may_stand_among_those_lines(cli, tmp_path, answer):
+    (tmp_path / "two.txt").write_text(lines(EASY, EASY))
+    (tmp_path / "di.txt").write_text(answer)
+    ran = cli("verify", tmp_path / "two.txt", tmp_path / "di.txt", "--json", "-j", 1)
+    assert ran.column("verdict") == ["optimal", "illegal"]
+    (tmp_path / "di.txt").write_text("Name: Di\n" + answer)
+    assert "it has 3 lines" in run("verify", tmp_path / "two.txt", tmp_path / "di.txt").err
+
+
 def test_one_argument_may_be_typed():
     assert run("verify", json.dumps({"puzzle": EASY, "solution": "B+3 A+4"})).code == 0
     assert run("verify", EASY).refuses("second argument")

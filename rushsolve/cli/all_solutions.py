@@ -51,7 +51,10 @@ class SolveAll(Solve):
         first = self.examine(item, status.searching)
         record, code, puzzle = first
         if puzzle is None or code != exits.OK:
-            emit([self.answer(first)])
+            answer = self.answer(first)
+            emit([answer])
+            for note in answer.notes:
+                tell(f"{self.where(record)}: {note}")
             return code
         if self.format == "text":
             write(printable(f"{self.where(record)}: {verdict(record)}") + "\n")

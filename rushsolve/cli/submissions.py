@@ -16,6 +16,8 @@ from rushsolve.inputs import ARGUMENT, read_lines, text_entries
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.decoding import source_of
 from rushsolve.reading.options import ReadOptions
+from rushsolve.reading.solution import useful_lines
+from rushsolve.wording import counted
 
 STDIN = source_of("-")
 GRADES = re.compile(r'source,line,kind,puzzle,verdict,|{"source": .*"solution_source": ')  # Ours.
@@ -150,13 +152,12 @@ class Paired(Source):
         parts = _records_in(sheet)
         if len(items) == 1:
             return [(items[0], part) for part in parts or [sheet]]
-        lines = (
-            [part.text for part in parts] if len(parts) == len(items) else sheet.text.split("\n")
-        )
-        if not sheet.fault and (len(items) > len(lines) or any(lines[len(items) :])):
+        lines = [part.text for part in parts] if len(parts) == len(items) else _lines(sheet, items)
+        if not sheet.fault and len(lines) != len(items):
+            fault = f"{A_LINE_EACH}; it has {counted(len(lines), 'line')}"
             if not self.is_class:
-                raise OptionError(A_LINE_EACH)
-            sheet = sheet._replace(fault=A_LINE_EACH)
+                raise OptionError(fault)
+            sheet = sheet._replace(fault=fault)
         if sheet.fault:
             return [(item, sheet) for item in items]
         return [(item, sheet._replace(text=line)) for item, line in zip(items, lines, strict=False)]
@@ -171,6 +172,19 @@ class Paired(Source):
                 yield from (each for each in map(_sheet_in, paths) if not GRADES.match(each.text))
             else:
                 yield Sheet(name, fault="the directory holds no file")
+
+
+def _lines(sheet: Sheet, items: list[Item]) -> list[str]:
+    """An empty line stands for a missing answer, unless there are enough lines without it."""
+    lines = sheet.text.split("\n")
+    plain = [line for line in lines if useful_lines(line) or not line.strip()]
+    filled = [line for line in plain if line.strip()]
+    if len(filled) == len(items):
+        return filled
+    for each in plain, lines:
+        if len(each) >= len(items) and not any(each[len(items) :]):
+            return each[: len(items)]
+    return filled
 
 
 def _source_of(name: str) -> str:

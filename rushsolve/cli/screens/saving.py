@@ -9,6 +9,7 @@ from rushsolve.cli.screens.page import WARNING, Key, Page, centred
 from rushsolve.cli.terminal.canvas import Canvas
 from rushsolve.cli.terminal.look import BOLD, CHOSEN, PLAIN
 from rushsolve.cli.terminal.views import FAINT
+from rushsolve.inputs import PICTURES
 
 DEFAULT_NAME = "board.txt"
 
@@ -48,6 +49,9 @@ class Saving(Page):
             self.fault = ""
 
     def submit(self) -> None:
+        if self.path.lower().endswith((*PICTURES, ".gif", ".svg", ".pdf")):
+            self.fault = "The board is saved as text: name a .txt file. `show --save` draws it."
+            return
         self.is_asking = os.path.isfile(self.path)
         if not self.is_asking:
             self.write()
