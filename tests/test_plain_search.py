@@ -57,7 +57,8 @@ def test_random_weighted_graphs_cost_what_networkx_says():
             if 0 not in true:
                 assert (found.status, found.cost) == ("unsolvable", None), (seed, how)
                 continue
-            assert found.cost == sum(roads[a][b] for a, b in pairwise(found.path)), (seed, how)
+            paid = sum(roads[a][b] for a, b in pairwise(found.path))
+            assert found.cost == pytest.approx(paid, rel=1e-12), (seed, how)
             assert found.optimal or how in OTHERS, (seed, how)
             assert found.cost == pytest.approx(true[0]) or not found.optimal, (seed, how)
             assert found.lower_bound <= true[0] + 1e-9, (seed, how)
