@@ -143,3 +143,63 @@ def test_rows_that_look_like_words_above_empty_rows(top, title, empty):
 
 def test_a_banner_is_not_a_maze():
     assert read(f"########\n#      #\n#  40  #\n#      #\n########\n\n{GRID}") == read(GRID)
+
+
+TILES = "start: 2 8 3/1 6 4/7 0 5; goal: 1 2 3/8 0 4/7 6 5"
+MIXED, SPIRAL = "2 8 3\n1 6 4\n7 0 5", "1 2 3\n8 0 4\n7 6 5"
+FULL_TOP = "BBBCDE/...CDE/XX.CDE/....../....../......"
+CLASSIC = "A B B C\nA B B C\nD E E F\nD G H F\nI . . J"
+WITH_O = GRID.replace(".", "o")
+
+
+@pytest.mark.parametrize(
+    ("text", "clean"),
+    [
+        ("board: " + FULL_TOP.replace("/", "\n       "), FULL_TOP),
+        (f"start: {MIXED}\n\ngoal: {SPIRAL}", TILES),
+        (f"goal: {SPIRAL}\nstart: {MIXED}", TILES),
+        ("goal: 3 2 2 1 1 0\n1 1 2 2 3 0", "start: 1 1 2 2 3 0; goal: 3 2 2 1 1 0"),
+        (f"[start]\n{MIXED}\n[goal]\n{SPIRAL}", TILES),
+        (f"**Start:**\n{MIXED}\n\n**Finish:**\n{SPIRAL}", TILES),
+        (f"start: |\n{MIXED}\ngoal: |-\n{SPIRAL}", TILES),
+        ("const goal = [3,2,1,0];\nconst start = [1,2,3,0];", "start: 1 2 3 0; goal: 3 2 1 0"),
+        ('{"start": "2 8 3/1 6 4/7 0 5", "solvedState": "1 2 3/8 0 4/7 6 5"}', TILES),
+        (f"- target: H\n{GRID}", f"target: H\n{GRID}"),
+        (f"Exit side: left\n{GRID}", f"exit: left\n{GRID}"),
+        (f"**Target:** the red car\n{GRID}", GRID),
+        ("- B B C\n- . . C\n- X X .\n- . . .", "BBC\n..C\nXX.\n..."),
+        ("- ..BB\n  RR.C\n  ...C\n  .DD.", "..BB/RR.C/...C/.DD."),
+        (f'board = """{CLASSIC}"""', CLASSIC),
+        (f'"{CLASSIC}"', CLASSIC),
+        (f"[Level 1]\n{GRID}", GRID),
+        (f"My board\n{WITH_O}", GRID),
+        (f"test.txt\n{GRID}", GRID),
+        ("# 1\n0 1 3\n4 2 5\n7 8 6", "0 1 3/4 2 5/7 8 6"),
+        ("Puzzle 123\n123\n406\n758", "1 2 3/4 0 6/7 5 8"),
+        ("Difficulty: EXPERT\n" + "\n".join(FULL_TOP.split("/")[:5]), FULL_TOP[:-7]),
+    ],
+)
+def test_keys_rows_and_titles_as_other_files_and_languages_have_them(text, clean):
+    assert read(text) == read(clean)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("#1 ..BB\nRR.C\n...C\n.DD.", "seems to hold the first row"),
+        ("Input: 4 5\n1 2\n0 3", "seems to hold the first row"),
+        ("Input: 10 11 9\n1 2 3\n4 0 6\n7 5 8", "seems to hold the first row"),
+        ("# goal\n3 2 2 1 1 0\n# start\n1 1 2 2 3 0", "the start comes first"),
+        ("2 8 3      1 2 3\n1 6 4  ->  8 0 4\n7 0 5      7 6 5", "side by side"),
+    ],
+)
+def test_what_would_be_another_puzzle_is_refused(text, cause):
+    (error,) = outcomes(text)
+    assert cause in str(error)
+
+
+def test_a_list_of_boards_may_have_strings_for_rows():
+    assert outcomes(json.dumps([MIXED.split("\n"), SPIRAL.split("\n")])) == [
+        read(MIXED),
+        read(SPIRAL),
+    ]

@@ -331,7 +331,7 @@ def test_a_name_may_stand_beside_the_key(name):
     assert read(f"puzzle: {name}\n{GRID}") == read(GRID)
 
 
-@pytest.mark.parametrize("form", ["{}  Beginner", "{} (easy)", "Level 1: {}", 'board = """{}'])
+@pytest.mark.parametrize("form", ["{}  Beginner", "{} (easy)", "Level 1: {}"])
 @pytest.mark.parametrize("board", [LISTED, LISTED.replace(".", "o"), "6 7 8/1 2 3/4 0 5"])
 def test_a_first_row_with_words_beside_it_is_no_title(board, form):
     first, *rest = board.split("/")

@@ -37,6 +37,9 @@ def what_else(block: Block) -> str | None:
     if all(map(_LISTED.fullmatch, rows)):
         example = "X,H,1,3,2 under the header car,orientation,col,row,length"
         return f"this looks like a list of vehicles with no H or V{ACCEPTED}{example}"
+    if _is_side_by_side(grid):
+        example = "start: 1 2 3/4 0 6/7 5 8; goal: 1 2 3/4 5 6/7 8 0"
+        return f"these are two grids side by side; put the goal under the start{ACCEPTED}{example}"
     if side := _side_of_other_sudoku(grid):
         return f"this looks like a {side}x{side} sudoku; rushsolve solves only 9x9"
     if not any(_MOVE.sub("", row).strip(" ,;") for row in rows[-3:]):
@@ -84,6 +87,14 @@ def _is_cross(rows: list[str]) -> bool:
     holes = [len(row.strip(corner)) for row in signs]
     is_cross = holes == holes[::-1] and holes[0] == 3 and holes[len(rows) // 2] == len(rows)
     return is_cross and len(set("".join(signs))) <= 3
+
+
+def _is_side_by_side(grid: Grid) -> bool:
+    """Whether its halves hold the same tiles."""
+    rows = [[cell for cell in row if cell not in ("->", "=>", "|")] for row in grid]
+    half = len(rows[0]) // 2 if rows[1:] and is_rectangle(rows) else 0
+    left, right = flat([row[:half] for row in rows]), flat([row[half:] for row in rows])
+    return half > 1 and len(set(left)) == len(left) and sorted(left) == sorted(right)
 
 
 def _side_of_other_sudoku(grid: Grid) -> int | None:

@@ -133,15 +133,20 @@ def _are_rows(parts: list[str], mark: str) -> bool:
 
 def _without_markup(rows: Sequence[str]) -> Sequence[str]:
     """The rows of a list in YAML or Markdown, or of a string in a program."""
+    if rows[1:] and rows[0][:1] == rows[-1][-1:] == '"' and "".join(rows).count('"') == 2:
+        return [row.strip('"') for row in rows]  # They were one cell of a spreadsheet.
     items = [_ITEM.fullmatch(row) for row in rows]
     if len(rows) > 1 and all(items) and len({item[1] for item in items if item}) == 1:
         inner = [item[2].strip("[]") for item in items if item]
         text, sign = " ".join(inner), rows[0].lstrip()[0]
         # Among spaced cells, the signs may as well be a column of empty cells, or a piece.
         is_packed = all(" " not in row and len(row) > 2 for row in inner)
-        has_room = len(inner) == len(inner[0].split()) and not _MARKS.isdisjoint(text)
-        if sign not in text and (is_packed or has_room or "," in text):
+        if sign not in text and (is_packed or not _MARKS.isdisjoint(text) or "," in text):
             rows = inner
+    elif rows[1:] and items[0] and all(len(row) == len(rows[0]) for row in rows):
+        indent = items[0].start(2)  # One item may hold all the rows.
+        if not "".join(row[:indent] for row in rows[1:]).strip() and "." in "".join(rows):
+            rows = [row[indent:] for row in rows]
     if len(rows) > 1 and all(map(_CONTINUED.search, rows[:-1])):
         inner = [unquoted(_CONTINUED.sub("", row), keep_spaces=True) for row in rows]
         return [row.removesuffix(r"\n") for row in inner]

@@ -25,6 +25,9 @@ from rushsolve.reading.settings import Settings, read_fields
 
 _LONG = 400  # Lines without a break, at which a stack is passed on in part.
 _FEWEST_TABS = 3  # That make a spreadsheet's empty row, rather than an indented empty line.
+_SWAPPED = (
+    "`# goal` and `# start` are comments, and the start comes first; write `goal:` and `start:`"
+)
 
 
 def gather(
@@ -79,7 +82,10 @@ class _Gatherer:
         elif not text or is_fence(text):
             self._add_empty(Line(number, ""))
         elif not text.lstrip().startswith("//") and not is_separator_hint(text):
-            self._add_text(Line(number, without_remark(_out_of_its_cell(plain(text)))))
+            text = without_remark(_out_of_its_cell(plain(text)))
+            if self.paragraph.labelled and text.count('"') == 3:
+                text = text.removesuffix('"""')  # The end of a string in Python.
+            self._add_text(Line(number, text))
 
     def _holds_a_drawn_grid(self) -> bool:
         """Whether a whole grid stands above, to which the rows of a list can't belong."""
@@ -133,6 +139,8 @@ class _Gatherer:
     def _add_hashed(self, line: Line) -> None:
         """Of a long run of these, only the first and the last few can be rows of a grid."""
         lines = self.paragraph.lines
+        if _is_remark(line, "start") and any(_is_remark(above, "goal") for above in lines[-4:]):
+            self.paragraph.fault = _SWAPPED
         lines.append(line)
         if self.paragraph.awaits_rows and not has_small_word(line.text):
             self.paragraph.last_row = line.text
@@ -204,3 +212,7 @@ def _out_of_its_cell(text: str) -> str:
     """A sheet of one column quotes an empty line, a comment, and settings."""
     inner = unquoted(text, keep_spaces=True)
     return inner if not inner or inner[0] == "#" or read_fields(inner) else text
+
+
+def _is_remark(line: Line, word: str) -> bool:
+    return line.text.startswith("#") and line.text.strip("#: ").lower() == word

@@ -13,8 +13,9 @@ PUZZLE_KEYS = [key for key in KEYS if KEYS[key] == "start"] + ["quizzes", "quiz"
 _LONGER_KEY = re.compile(r"(start|initial|goal|end|final|target)[ _]?(?:state|board|grid|car)")
 _RULE_KEY = re.compile(
     r"(?:goal|target|exit)(?:[_ ]?(?:side|dir|row|col|pos|cell|id|label|piece|vehicle)[a-z]*)?"
-    r"|walls?|obstacles?|final|end"
+    r"|walls?|obstacles?|red[_ ]?car"
 )
+_GOAL_KEY = re.compile(r"(?:end|final|finish|solved|desired)(?:[_ ]?state)?|goal[_ ]?config[a-z]*")
 _NUMBERS = re.compile(r"[\d_]++(?:[\s,/]++[\d_]++){3,}+")
 _SIZE_KEYS = ("gridsize", "boardsize", "side", "dimension")
 
@@ -43,10 +44,11 @@ def settings_of(fields: Mapping[str, Any]) -> dict[str, str]:
 def noting_ignored(block: Block, fields: Mapping[str, Any]) -> Block:
     """With a note for each key that was not read, though it may change the puzzle."""
     for key, value in fields.items():
-        if key in SETTINGS or not value or (key in ("end", "final") and not _is_other_goal(value)):
+        if key in SETTINGS or not value:
             continue
+        is_goal = _is_other_goal(key, value) and text_of(value) != _goal_of(fields)
         is_nested = isinstance(value, dict) and key not in PUZZLE_KEYS and _has_settings(value)
-        if is_nested or (_RULE_KEY.fullmatch(key) and text_of(value) != _goal_of(fields)):
+        if is_goal or is_nested or _RULE_KEY.fullmatch(key):
             block = block.noting(
                 f"`{key[:40]}` was ignored: the keys that are read are `puzzle` and "
                 f"{', '.join(f'`{name}`' for name in SETTINGS)}"
@@ -58,17 +60,19 @@ def _has_settings(value: Mapping[Any, Any]) -> bool:
     return any(_RULE_KEY.fullmatch(key_of(str(key))) for key in value)
 
 
-def _is_other_goal(value: Any) -> bool:
+def _is_other_goal(key: str, value: Any) -> bool:
     """Our own records have a `final` too: the position that the solution leads to."""
+    if not _GOAL_KEY.fullmatch(key):
+        return False
     is_line = isinstance(value, str) and ":" not in value and not USUAL.fullmatch(value)
     return isinstance(value, list) or (is_line and len(value) > 6)
 
 
 def _goal_of(fields: Mapping[str, Any]) -> str | None:
-    """One that is called `end` or `final`."""
+    """One under another name than `goal`."""
     if isinstance(fields.get("end"), list):
         return text_of(fields["end"])
-    for key in "end", "final":
-        if _is_other_goal(fields.get(key)) and _NUMBERS.fullmatch(text := text_of(fields[key])):
+    for key, value in fields.items():
+        if _is_other_goal(key, value) and _NUMBERS.fullmatch(text := text_of(value)):
             return text
     return None

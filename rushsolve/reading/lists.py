@@ -10,7 +10,7 @@ from rushsolve.errors import PuzzleError
 from rushsolve.reading.block import Block
 from rushsolve.reading.cells import cut
 from rushsolve.reading.limits import MAX_LINE, MAX_NESTING, MAX_PYTHON_LIST
-from rushsolve.reading.lines import Line, plain
+from rushsolve.reading.lines import Line, is_words, plain
 from rushsolve.reading.records import read_value
 from rushsolve.reading.settings import read_fields
 from rushsolve.reading.tables import may_be_header, read_table
@@ -21,6 +21,7 @@ _OPENING = re.compile(
     (?=[\[{] | \((?:[(\['"]|\d++,|$))        # A round bracket may as well open a title.""",
     re.X,
 )
+_SECTION = re.compile(r"\[([A-Za-z][a-z]{2,}+(?:[ _-]?\w++)?)\] *")  # As in an INI file.
 _STRING = r""""(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'"""
 _SIGN = re.compile(rf"{_STRING}|(?://|\# [^\W\d]{{2}}).*|[\[\](){{}},]|[^\s\[\](){{}},]++")
 _WORD = re.compile(rf"{_STRING}|(\w++)(?=\s*+:)|\w++")
@@ -57,6 +58,8 @@ def unwrap(texts: Iterable[str | None]) -> Iterator[Line | Block | None]:
                 yield None
             elif broken and _INNER.match(text) and not text.lstrip()[0] == broken == "{":
                 continue
+            elif text[:1] == "[" and (section := _SECTION.fullmatch(text)) and is_words(section[1]):
+                yield Line(line.number, section[1])
             elif ("[" in text or "{" in text or "(" in text) and (opening := _OPENING.match(text)):
                 if read_fields(f"{opening[1]}:"):
                     yield Line(line.number, f"{opening[1]}:")

@@ -23,6 +23,7 @@ from rushsolve.reading.shape import NAME, Shape
 SIZE = re.compile(r" *+([0-9]{1,3})(?:(?: ?[x,;\t] ?| ++)([0-9]{1,3}))?[\s,;]*+")
 
 _WITHIN_WALLS = re.compile(r"[█@&]|#[^#]++#++[^#]++#")
+_NUMBERED = re.compile(r"#[0-9]++ ++(?=.*\.)[A-Z.]{4,16}")  # Perhaps a first row: `#1 AAB...`
 _PADDING = DELIMITERS + ' "'
 
 
@@ -43,7 +44,7 @@ def sort_lines(
     inner = [line for line in filled if not is_rule(line.text) or is_decoration(line.text)]
     if others := _not_rows(inner, height):
         rows = [line.number for line in inner if line not in others]
-        words = [line for line in others if not _may_be_comment(line.text)]
+        words = [k for k in others if not _may_be_comment(k.text) or _NUMBERED.fullmatch(k.text)]
         # Words further down stay, for the family to refuse.
         titles = [line for line in words if not rows or line.number < rows[0]]
         lines = [line for line in lines if line not in others or line in words]

@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass, field
 
-from rushsolve.reading.cells import unquoted
+from rushsolve.reading.cells import cut, unquoted
 from rushsolve.reading.lines import TOKEN, Line, has_small_word, is_words
 from rushsolve.reading.settings import twice
 
 _SIZE = re.compile(r"([0-9]{1,3})(?:[xX*, ]+([0-9]{1,3}))?")
 _PLAIN_CELLS = re.compile(r"[\w#.% ]++")
+_NAMED = re.compile(r"(?i:next|snail|blank)|[a-z]{3} [a-z]")  # A goal that is not typed out.
 _PROSE = re.compile(r"#?[A-Z][a-z]{3}[^.]*$|# .*[^\W_]{2}|---|===")
 
 
@@ -23,9 +24,12 @@ class Paragraph:
     awaits_rows: bool = False  # Whether the last line is a key with nothing after it.
     in_goal: bool = False  # Whether further rows are the goal's.
     start_line: int = 0  # Of `start:`.
+    goal_line: int = 0
 
     def add_row(self, line: Line) -> None:
         text = line.text
+        if line.number == self.goal_line + 1 > 1 and not self.in_goal:
+            self.in_goal = _is_second_row(text, self.fields["goal"])
         if not self.in_goal:
             self.lines.append(line)
             if self.last_row or self.labelled or line.cells or not is_words(text):
@@ -39,6 +43,7 @@ class Paragraph:
     def add_field(self, number: int, key: str, value: str) -> None:
         self.key_line, self.awaits_rows = self.key_line or number, not value
         self.in_goal = key == "goal" and (not value or self._begins_grid(value))
+        self.goal_line = number if key == "goal" and not self.last_row else 0
         if key == "start":
             self.labelled, self.start_line = True, number
             if value:
@@ -84,8 +89,10 @@ class Paragraph:
         return lines if all(self.fits(line.text) for line in lines) else []
 
     def _is_name(self, text: str) -> bool:
-        is_number = text.lstrip("#").isdigit() and len(text) < len(self.last_row.strip()) - 1
-        return len(self.lines) == 1 or is_number or is_words(text)
+        width = len(self.last_row.strip())
+        is_number = text.lstrip("#").isdigit() and len(text) < width - 1
+        is_like_row = len(text) == width and text.isupper() and " " not in text
+        return len(self.lines) == 1 or is_number or (is_words(text) and not is_like_row)
 
     def cells_of(self, text: str) -> list[str] | None:
         """Under `size:` and `start:`, any line of the right width is a row."""
@@ -95,3 +102,12 @@ class Paragraph:
         width = int(size[2] or size[1])
         cells = text.split() if " " in text or width == 1 else list(text)
         return cells if len(cells) == width and _PLAIN_CELLS.fullmatch(text) else None
+
+
+def _is_second_row(text: str, goal: str) -> bool:
+    """Whether it goes on with a goal, rather than being a start of the same tiles."""
+    first, second = cut([goal]), cut([text.strip()])
+    if len(first) > 1 or len(second) > 1 or len(first[0]) != len(second[0]) or _NAMED.search(goal):
+        return False
+    is_numeric = "".join(first[0]).replace("_", "").isdigit()
+    return set(first[0]).isdisjoint(second[0]) or not is_numeric

@@ -139,12 +139,18 @@ def _lists_puzzles(value: Any) -> bool:
     grids = [item for item in value if item and isinstance(item, list | tuple)]
     if grids and isinstance(grids[0][0], list | tuple):
         return list(map(len, grids)) != [3, 3]  # Two of three rows may be a start and its goal.
-    return all(map(_is_packed_square, value)) or any(map(_is_puzzle, value[: 2 * MAX_SIDE]))
+    return all(map(_lists_rows, value)) or any(map(_is_puzzle, value[: 2 * MAX_SIDE]))
 
 
-def _is_packed_square(item: Any) -> bool:
-    is_list = isinstance(item, list | tuple) and len(item) > 2
-    return is_list and all(isinstance(row, str) and len(row) == len(item) for row in item)
+def _lists_rows(item: Any) -> bool:
+    """Whether its strings are whole rows, rather than labels."""
+    if not (isinstance(item, list | tuple) and item and all(isinstance(row, str) for row in item)):
+        return False
+    widths, counts = set(map(len, item)), {len(row.split()) for row in item}
+    is_packed = (
+        len(widths) == 1 and min(widths) > 2 and (len(item) in widths or ".." in "".join(item))
+    )
+    return is_packed or (len(counts) == 1 and min(counts) > 2)
 
 
 def _is_puzzle(item: Any) -> bool:

@@ -12,12 +12,18 @@ SETTINGS = ("kind", "target", "size", "exit", "goal")
 KEYS = {
     **{key: key for key in SETTINGS},
     **dict.fromkeys(("start", "initial", "board", "grid", "puzzle"), "start"),
-    **dict.fromkeys(("end", "final"), "goal"),
+    **dict.fromkeys(("end", "final", "finish"), "goal"),
 }
 
-_KEY = rf"({'|'.join(KEYS)})(?:[ _](?:state|position|board|row|car))?"
+_KEY = rf"({'|'.join(KEYS)})(?:[ _](?:state|position|board|row|car|side))?"
 _FIRST = re.compile(rf"""\s*+["']?{_KEY}["']?(?: *+[:=]|([\t;, ]|$))""", re.I | re.A)
 _LATER = re.compile(rf"""(?<=[;, ])"?{_KEY}"? ?[:=]""", re.I | re.A)
+_MARKED_UP = re.compile(
+    r"\s*+(?=[-*]|const |let |var )(?:[-*] ++|[a-z]++ )?"
+    r"(?:\*\*)?([A-Za-z_ ]++)(?:\*\*)?([:=])(?:\*\*)?"
+)
+_SENTENCE = re.compile(r"[a-z]{2} [a-z]{2}")
+_OPENERS = "|", "|-", ">", ">-", '"""', "'''"  # Of a text of several lines, in YAML and Python.
 _ARROW = re.compile(r"(?<=[\d_]) ?[-=]> ?(?=[\d_])")
 _ROW_OF_NUMBERS = re.compile(r"[\d_]++(?:[\s,;/]++[\d_]++){3,}+")
 
@@ -55,6 +61,8 @@ def read_fields(text: str) -> list[tuple[str, str]]:
     """The keys and values on a line, separated by semicolons; none for any other line."""
     if ">" in text and len(sides := _ARROW.split(text)) == 2:  # `1 2 3 0 -> 3 2 1 0`
         text = f"{'' if _FIRST.match(text) else 'start: '}{sides[0]}; goal: {sides[1]}"
+    if (markup := _MARKED_UP.match(text)) and not _SENTENCE.search(text, markup.end()):
+        text = markup[1] + markup[2] + text[markup.end() :]  # `- target: B`, `**Exit:** left`
     first = _FIRST.match(text)
     if not first:
         return []
@@ -63,6 +71,7 @@ def read_fields(text: str) -> list[tuple[str, str]]:
         return []
     parts = [key, *_LATER.split(rest)]
     values = [value.strip().rstrip(";,").strip() for value in parts[1::2]]
+    values = ["" if value in _OPENERS else value.removeprefix('"""') for value in values]
     keys = [KEYS[key.lower()] for key in parts[0::2]]
     return [(meant(key, value), value) for key, value in zip(keys, values, strict=True)]
 

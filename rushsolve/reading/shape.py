@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rushsolve.reading.cells import cells_of, separator_of
 from rushsolve.reading.grids import EMPTY_MARKS, NO_LABEL, flat, is_triangle, width_of
-from rushsolve.reading.lines import is_caption, is_rule
+from rushsolve.reading.lines import has_small_word, is_caption, is_rule
 
 NAME = re.compile(r"#?[A-Z][a-zà-ÿ]{2}")
 
@@ -27,6 +27,8 @@ class Shape:
         self.is_ragged = is_triangle(self.grid) or (" " in self.signs and not self.empty)
         self.width = max(map(len, self.grid)) if self.is_ragged else width_of(self.grid)
         self.height = height or self.width
+        is_numeric = all(map(str.isdigit, self.signs - EMPTY_MARKS))
+        self.is_tiles = is_numeric and len(self.signs) == len(flat(self.grid))
 
     def has_signs_of(self, text: str) -> bool:
         """Whether the line holds an empty cell, and else only walls and signs of the grid."""
@@ -38,6 +40,8 @@ class Shape:
         """Whether the line has about the width and the signs of a row, but for a typo or two."""
         cells = cells_of(text, self.separator)
         marked, is_name = not self.empty.isdisjoint(cells), NAME.match(text)
+        if text[0] == "#" and self.is_tiles and not self.signs.isdisjoint(cells):
+            return False
         if text[0] != "#" and not is_caption(text) and self.has_signs_of(text):
             return True
         if (
@@ -47,7 +51,9 @@ class Shape:
         ):
             return False
         # Where an empty cell shows that a row is meant, it may be further off, and in either case.
-        lenient, off = marked and not is_name, len(cells) - self.width
+        off = len(cells) - self.width
+        is_phrase = off > 0 and (has_small_word(text) or " " in set(cells) - self.signs)
+        lenient = marked and not (is_name or is_phrase)
         if abs(off) > 1 + lenient and not (self.is_ragged and off < 0 and len(cells) > 2):
             return False
         sorts = self.sorts | set("Aa") if lenient and self.sorts & set("Aa") else self.sorts
@@ -73,11 +79,14 @@ class Shape:
         """A part of the line above the grid that is just like a row, as in `Level 1: AAB...`."""
         words = _WORD.findall(text)
         runs = [words[: self.width], words[-self.width :]] if self.separator else map(list, words)
-        is_short = len(self.grid) < self.height
         for cells in runs:
-            fits = len(cells) == self.width > 2 and self.sorts.issuperset(map(_sort, cells))
-            is_marked = not self.empty.isdisjoint(cells)
-            if fits and (is_short or is_marked or all(_going_on(cells, self.grid[0]))):
+            if len(cells) != self.width or not self.sorts.issuperset(map(_sort, cells)):
+                continue
+            if self.is_tiles:
+                is_row = self.signs.isdisjoint(cells) and len(set(cells)) == self.width
+            else:
+                is_row = not self.empty.isdisjoint(cells) or all(_going_on(cells, self.grid[0]))
+            if is_row and (self.is_tiles or self.width > 2):
                 return self.separator.join(cells)
         return None
 
