@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from rushsolve.errors import PuzzleError
 from rushsolve.reading.grids import EMPTY_MARKS, Grid, flat, touching_share, width_of
 from rushsolve.reading.lines import is_rule
+from rushsolve.reading.markup import without_bullets, without_quotes
 from rushsolve.reading.writing import unguarded
 
 DELIMITERS = "\t;,"
@@ -15,8 +16,6 @@ DELIMITERS = "\t;,"
 _MARKS = EMPTY_MARKS | set("o0O")  # All that may stand for an empty cell.
 _DASHED = re.compile(r" *+\|?-++\|? *+")
 _QUOTED_OR_POINTED = re.compile(r"""["'`]|\.0""")
-_ITEM = re.compile(r"\s*+([-*•]) ++(.+)")
-_CONTINUED = re.compile(r"""(?<=["']) ?\+$| \\$|\\n(?=["']$)|\\n\\?$""")
 _PACKED = re.compile(r"[\w.#]*+")
 
 
@@ -24,7 +23,8 @@ def cut(rows: Sequence[str]) -> Grid:
     """The cells of some rows, or of one line that holds them all."""
     if _PACKED.fullmatch("".join(rows)):
         return list(map(list, rows))
-    rows = _unframed(unfold(rows[0]) if len(rows) == 1 else _without_markup(rows))
+    rows = without_quotes(without_bullets(rows))
+    rows = _unframed(unfold(rows[0]) if len(rows) == 1 else rows)
     separator = separator_of(rows)
     if separator.strip(" "):
         return _without_padding(_without_rulers([_split(row, separator) for row in rows]))
@@ -129,28 +129,6 @@ def _are_rows(parts: list[str], mark: str) -> bool:
     separated = all("," in part or " " in part.strip() for part in parts)
     # Bars also group the cells of a single row, by threes.
     return separated and (mark == ";" or (mark == "|" and sum(sizes) > 20))
-
-
-def _without_markup(rows: Sequence[str]) -> Sequence[str]:
-    """The rows of a list in YAML or Markdown, or of a string in a program."""
-    if rows[1:] and rows[0][:1] == rows[-1][-1:] == '"' and "".join(rows).count('"') == 2:
-        return [row.strip('"') for row in rows]  # They were one cell of a spreadsheet.
-    items = [_ITEM.fullmatch(row) for row in rows]
-    if len(rows) > 1 and all(items) and len({item[1] for item in items if item}) == 1:
-        inner = [item[2].strip("[]") for item in items if item]
-        text, sign = " ".join(inner), rows[0].lstrip()[0]
-        # Among spaced cells, the signs may as well be a column of empty cells, or a piece.
-        is_packed = all(" " not in row and len(row) > 2 for row in inner)
-        if sign not in text and (is_packed or not _MARKS.isdisjoint(text) or "," in text):
-            rows = inner
-    elif rows[1:] and items[0] and all(len(row) == len(rows[0]) for row in rows):
-        indent = items[0].start(2)  # One item may hold all the rows.
-        if not "".join(row[:indent] for row in rows[1:]).strip() and "." in "".join(rows):
-            rows = [row[indent:] for row in rows]
-    if len(rows) > 1 and all(map(_CONTINUED.search, rows[:-1])):
-        inner = [unquoted(_CONTINUED.sub("", row), keep_spaces=True) for row in rows]
-        return [row.removesuffix(r"\n") for row in inner]
-    return rows
 
 
 def _unframed(rows: Sequence[str]) -> list[str]:

@@ -16,7 +16,7 @@ _RULE_KEY = re.compile(
     r"|walls?|obstacles?|red[_ ]?car"
 )
 _GOAL_KEY = re.compile(r"(?:end|final|finish|solved|desired)(?:[_ ]?state)?|goal[_ ]?config[a-z]*")
-_NUMBERS = re.compile(r"[\d_]++(?:[\s,/]++[\d_]++){3,}+")
+_NUMBERS = re.compile(r"[\d_.]++(?:[\s,/]++[\d_.]++){3,}+")
 _SIZE_KEYS = ("gridsize", "boardsize", "side", "dimension")
 
 

@@ -59,7 +59,7 @@ def unwrap(texts: Iterable[str | None]) -> Iterator[Line | Block | None]:
             elif broken and _INNER.match(text) and not text.lstrip()[0] == broken == "{":
                 continue
             elif text[:1] == "[" and (section := _SECTION.fullmatch(text)) and is_words(section[1]):
-                yield Line(line.number, section[1])
+                yield Line(line.number, section[1] + ":" * bool(read_fields(f"{section[1]}:")))
             elif ("[" in text or "{" in text or "(" in text) and (opening := _OPENING.match(text)):
                 if read_fields(f"{opening[1]}:"):
                     yield Line(line.number, f"{opening[1]}:")

@@ -23,7 +23,7 @@ from rushsolve.reading.shape import NAME, Shape
 SIZE = re.compile(r" *+([0-9]{1,3})(?:(?: ?[x,;\t] ?| ++)([0-9]{1,3}))?[\s,;]*+")
 
 _WITHIN_WALLS = re.compile(r"[█@&]|#[^#]++#++[^#]++#")
-_NUMBERED = re.compile(r"#[0-9]++ ++(?=.*\.)[A-Z.]{4,16}")  # Perhaps a first row: `#1 AAB...`
+_NUMBERED = re.compile(r"#[0-9]++ ++(?=.*[.o])[A-Z.o]{4,16}")  # Perhaps a first row: `#1 AAB...`
 _PADDING = DELIMITERS + ' "'
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from rushsolve.reading.cells import cut, unquoted
 from rushsolve.reading.lines import TOKEN, Line, has_small_word, is_words
 from rushsolve.reading.settings import twice
+from rushsolve.reading.shape import Shape
 
 _SIZE = re.compile(r"([0-9]{1,3})(?:[xX*, ]+([0-9]{1,3}))?")
 _PLAIN_CELLS = re.compile(r"[\w#.% ]++")
@@ -84,15 +85,12 @@ class Paragraph:
     def sure_rows(self) -> list[Line]:
         """The lines from `start:` on, if they all fit. Beside the key may stand a name instead."""
         lines = [k for k in self.lines if k.number >= self.start_line > 0 and k.text.strip()]
-        if lines and lines[0].number == self.start_line and self._is_name(lines[0].text):
-            del lines[0]
-        return lines if all(self.fits(line.text) for line in lines) else []
-
-    def _is_name(self, text: str) -> bool:
-        width = len(self.last_row.strip())
-        is_number = text.lstrip("#").isdigit() and len(text) < width - 1
-        is_like_row = len(text) == width and text.isupper() and " " not in text
-        return len(self.lines) == 1 or is_number or (is_words(text) and not is_like_row)
+        beside = lines.pop(0) if lines and lines[0].number == self.start_line else None
+        if not (lines and all(self.fits(line.text) for line in lines)):
+            return []
+        if beside is None or _is_name(beside.text, [line.text for line in lines]):
+            return lines
+        return [beside, *lines] if len(beside.text) == len(self.last_row.strip()) else []
 
     def cells_of(self, text: str) -> list[str] | None:
         """Under `size:` and `start:`, any line of the right width is a row."""
@@ -111,3 +109,9 @@ def _is_second_row(text: str, goal: str) -> bool:
         return False
     is_numeric = "".join(first[0]).replace("_", "").isdigit()
     return set(first[0]).isdisjoint(second[0]) or not is_numeric
+
+
+def _is_name(text: str, rows: list[str]) -> bool:
+    if text.lstrip("#").isdigit() and len(text) < len(rows[0].strip()) - 1:
+        return True
+    return is_words(text) and not (text.isupper() and Shape(rows).is_sure_row(text, rows[0]))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from rushsolve.errors import PuzzleError, quoted
-from rushsolve.reading.cells import DELIMITERS
+from rushsolve.reading.cells import DELIMITERS, unquoted
 from rushsolve.reading.grids import Size, number
 
 SETTINGS = ("kind", "target", "size", "exit", "goal")
@@ -25,7 +25,7 @@ _MARKED_UP = re.compile(
 _SENTENCE = re.compile(r"[a-z]{2} [a-z]{2}")
 _OPENERS = "|", "|-", ">", ">-", '"""', "'''"  # Of a text of several lines, in YAML and Python.
 _ARROW = re.compile(r"(?<=[\d_]) ?[-=]> ?(?=[\d_])")
-_ROW_OF_NUMBERS = re.compile(r"[\d_]++(?:[\s,;/]++[\d_]++){3,}+")
+_ROW_OF_NUMBERS = re.compile(r"[\d_]++(?:[\s,;/]++[\d_]++){3,}+|[\d_]{3}(?:/[\d_]{3}){1,2}")
 
 
 class Settings(NamedTuple):
@@ -86,4 +86,5 @@ def _is_key(word: str, rest: str) -> bool:
 
 def meant(key: str, value: str) -> str:
     """Some call the goal position the target."""
-    return "goal" if key == "target" and (not value or _ROW_OF_NUMBERS.fullmatch(value)) else key
+    is_position = not value or _ROW_OF_NUMBERS.fullmatch(unquoted(value))
+    return "goal" if key == "target" and is_position else key

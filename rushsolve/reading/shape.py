@@ -27,8 +27,9 @@ class Shape:
         self.is_ragged = is_triangle(self.grid) or (" " in self.signs and not self.empty)
         self.width = max(map(len, self.grid)) if self.is_ragged else width_of(self.grid)
         self.height = height or self.width
-        is_numeric = all(map(str.isdigit, self.signs - EMPTY_MARKS))
-        self.is_tiles = is_numeric and len(self.signs) == len(flat(self.grid))
+        cells = list(filter(None, flat(self.grid)))
+        is_numeric = all(cell.isdigit() or cell in EMPTY_MARKS for cell in cells)
+        self.is_tiles = is_numeric and len(set(cells)) == len(cells)
 
     def has_signs_of(self, text: str) -> bool:
         """Whether the line holds an empty cell, and else only walls and signs of the grid."""
@@ -77,16 +78,19 @@ class Shape:
 
     def row_within(self, text: str) -> str | None:
         """A part of the line above the grid that is just like a row, as in `Level 1: AAB...`."""
-        words = _WORD.findall(text)
-        runs = [words[: self.width], words[-self.width :]] if self.separator else map(list, words)
-        for cells in runs:
-            if len(cells) != self.width or not self.sorts.issuperset(map(_sort, cells)):
+        # In a spreadsheet, the title may have a column of its own.
+        width = self.width - all(row[:1] == [""] for row in self.grid)
+        words, below = _WORD.findall(text), self.grid[0][-width:]
+        for cells in [words[:width], words[-width:]] if self.separator else map(list, words):
+            if len(cells) != width or not self.sorts.issuperset(map(_sort, cells)):
                 continue
             if self.is_tiles:
-                is_row = self.signs.isdisjoint(cells) and len(set(cells)) == self.width
+                numbers = set(map(str, range(len(self.signs) + width + 1))) | EMPTY_MARKS
+                is_row = len((numbers - self.signs).intersection(cells)) == width
             else:
-                is_row = not self.empty.isdisjoint(cells) or all(_going_on(cells, self.grid[0]))
-            if is_row and (self.is_tiles or self.width > 2):
+                is_marked = not self.empty.isdisjoint(cells)
+                is_row = width > 2 and (is_marked or all(_going_on(cells, below)))
+            if is_row:
                 return self.separator.join(cells)
         return None
 

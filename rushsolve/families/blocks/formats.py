@@ -1,5 +1,6 @@
 """Sliding blocks are written as two grids, a start and a goal. The classic board needs no goal."""
 
+import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
@@ -21,6 +22,7 @@ CLASSIC = 5, 4
 CLASSIC_GOAL = (3, 1), (3, 2), (4, 1), (4, 2)
 
 _EMPTY = EMPTY_MARKS | {"", " "}
+_PUNCTUATED = re.compile(r"""(?=..)(?=.*["`()\[\]{}:=]|\w+\.$).*""")
 _ADD_A_GOAL = "`goal:` and under it a grid of the same size, with the piece where it must end"
 
 
@@ -39,6 +41,8 @@ def read(block: Block, notes: list[str]) -> Blocks | list[Block] | None:
     if not (block.kind or _is_meant(block, start, goal)):
         return None
     check_rectangle(start, "start")
+    if stray := next(filter(_PUNCTUATED.fullmatch, flat(start)), None):
+        raise PuzzleError(f"{quoted(stray)} is not a label; take the other signs off its row")
     height, width = len(start), len(start[0])
     if max(height, width) > MAX_SIDE:
         raise PuzzleError(
