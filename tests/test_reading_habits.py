@@ -211,3 +211,7 @@ def test_a_list_of_boards_may_have_strings_for_rows():
         read(MIXED),
         read(SPIRAL),
     ]
+
+
+def test_the_header_of_a_list_of_vehicles_above_blocks_is_only_a_title():
+    assert read(f"car,orientation,col,row,length....\n{CLASSIC}") == read(CLASSIC)

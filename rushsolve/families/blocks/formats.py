@@ -123,7 +123,7 @@ def _is_meant(block: Block, start: Grid, goal: Grid | None) -> bool:
 
 def _is_rush_hour(block: Block) -> bool:
     with suppress(PuzzleError):
-        return bool(read_rushhour(block, []))
+        return bool(read_rushhour(block, block.all_notes()))
     return False
 
 
