@@ -6,6 +6,8 @@ import pytest
 from test_reading import GRID, LINE, SUDOKU, drawn, outcomes, read, target
 from test_reading_rules import EIGHT, LISTED, WILD, listed, refusal
 
+from rushsolve import PuzzleError
+
 ROWS = [SUDOKU[at : at + 9].replace(".", "0") for at in range(0, 81, 9)]
 START, GOAL = [[8, 0, 4], [1, 3, 5], [7, 6, 2]], [[1, 2, 3], [8, 0, 4], [7, 6, 5]]
 DIGITS = "002000\n002003\n112003\n000000\n044000\n000000"
@@ -215,3 +217,12 @@ def test_a_list_of_boards_may_have_strings_for_rows():
 
 def test_the_header_of_a_list_of_vehicles_above_blocks_is_only_a_title():
     assert read(f"car,orientation,col,row,length....\n{CLASSIC}") == read(CLASSIC)
+
+
+def test_rows_with_no_cells_are_refused():
+    found = outcomes("\x9d\x9d73$pebLkc.+6peHHVH\n,\n.\n,\n\\#\nVH")
+    assert found and all(isinstance(each, PuzzleError) for each in found)
+
+
+def test_one_row_of_long_labels_is_not_a_square():
+    assert read("kind: rushhour; size: 1x3; target: red; board: red,red,red").size() == (1, 3)

@@ -45,7 +45,13 @@ class Block:
     @cached_property
     def grid(self) -> Grid:
         listed = [line.cells for line in self.lines if line.cells is not None]
-        return listed if len(listed) == len(self.rows) else cut(self.rows)
+        if len(listed) == len(self.rows):
+            return listed
+        grid = cut(self.rows)
+        # Long labels may look like the rows of a square.
+        if len(self.rows) == 1 and self.settings.own.get("size") == f"1x{len(grid)}":
+            return [list(map("".join, grid))] if len(grid) > 1 else grid
+        return grid
 
     @cached_property
     def is_numeric(self) -> bool:

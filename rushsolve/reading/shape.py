@@ -26,7 +26,7 @@ class Shape:
         self.empty = self.signs & EMPTY_MARKS or self.signs & set("o0")
         self.is_ragged = is_triangle(self.grid) or (" " in self.signs and not self.empty)
         self.width = max(map(len, self.grid)) if self.is_ragged else width_of(self.grid)
-        self.height = height or self.width
+        self.height = height or self.width or 1
         cells = list(filter(None, flat(self.grid)))
         is_numeric = all(cell.isdigit() or cell in EMPTY_MARKS for cell in cells)
         self.is_tiles = is_numeric and len(set(cells)) == len(cells)
@@ -80,7 +80,7 @@ class Shape:
         """A part of the line above the grid that is just like a row, as in `Level 1: AAB...`."""
         # In a spreadsheet, the title may have a column of its own.
         width = self.width - all(row[:1] == [""] for row in self.grid)
-        words, below = _WORD.findall(text), self.grid[0][-width:]
+        words, below = _WORD.findall(text), flat(self.grid[:1])[-width:]
         for cells in [words[:width], words[-width:]] if self.separator else map(list, words):
             if len(cells) != width or not self.sorts.issuperset(map(_sort, cells)):
                 continue
