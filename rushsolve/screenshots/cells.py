@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from math import log
 
 import numpy as np
 
@@ -10,9 +9,11 @@ from rushsolve.families.rushhour.rules import Side
 from rushsolve.screenshots.colour import Array, distance, strongest
 from rushsolve.screenshots.lattice import Grid
 from rushsolve.screenshots.load import Picture
+from rushsolve.screenshots.seams import bands, border, crossings, flanks, lines, notches, parting
 
 FINE = 40  # Pixels to a cell, to read a board: a hairline between two blocks must survive.
 COARSE = 20  # To find one.
+FLANK = 24  # The side of a vehicle is mostly clearer.
 FAINT = 7  # A line that is fainter is none.
 
 Cell = tuple[int, int]  # Its row and column.
@@ -52,21 +53,33 @@ class Cells:
     @cached_property
     def upright(self) -> Array:
         """How clear a line is on the left of each cell, and on the right of the last."""
-        return _lines(self.pixels, self.side)
+        return lines(self.pixels, self.side)
 
     @cached_property
     def level(self) -> Array:
         """The same above each cell, and below the last."""
-        return _lines(self.pixels.swapaxes(0, 1), self.side).T
+        return lines(self.pixels.swapaxes(0, 1), self.side).T
 
     @cached_property
     def seams(self) -> dict[Seam, float]:
         """How clear the line is between each two neighbours. The margin begins at -1."""
-        upright = {
-            ((r, c - 1), (r, c)): float(line) for (r, c), line in np.ndenumerate(self.upright)
-        }
-        level = {((r - 1, c), (r, c)): float(line) for (r, c), line in np.ndenumerate(self.level)}
-        return upright | level
+        return _by_seam(self.upright, self.level)
+
+    @cached_property
+    def notches(self) -> dict[Seam, float]:
+        return self._measured(notches)
+
+    @cached_property
+    def crossings(self) -> dict[Seam, float]:
+        return self._measured(crossings)
+
+    @cached_property
+    def flanks(self) -> dict[Seam, float]:
+        return self._measured(flanks)
+
+    def _measured(self, measure: Callable[[Array, int], Array]) -> dict[Seam, float]:
+        turned = self.pixels.swapaxes(0, 1)
+        return _by_seam(measure(self.pixels, self.side), measure(turned, self.side).T)
 
     @cached_property
     def changes(self) -> dict[Seam, float]:
@@ -104,7 +117,8 @@ class Cells:
             is_gap = shows.all(axis=2).any(axis=2)
             for row, col in np.argwhere(is_gap.T if down else is_gap).tolist():
                 found.add(((row - down, col - right), (row, col)))
-        return found
+        # A windscreen may have the floor's colour.
+        return {seam for seam in found if self.flanks[seam] < FLANK}
 
     @cached_property
     def all(self) -> list[Cell]:
@@ -115,6 +129,15 @@ class Cells:
 
     def colour(self, cell: Cell) -> Array:
         return np.asarray(self.colours[cell[0] + 1, cell[1] + 1])
+
+    def detail(self, cell: Cell) -> float:
+        """How far a good part of a cell is from its main colour."""
+        return float(self._details[cell[0] + 1, cell[1] + 1])
+
+    @cached_property
+    def _details(self) -> Array:
+        far = np.sort(distance(self.middles, self.colours[:, :, None]))
+        return far[..., far.shape[-1] * 5 // 6]
 
     def room(self, side: Side) -> float:
         """From the grid to the picture's edge, in cells."""
@@ -136,6 +159,11 @@ class Cells:
     def border(self, seam: Seam) -> float:
         return border(self.seams[seam], (self.changes[seam] * self.paints[seam]) ** 0.5)
 
+    def parting(self, seam: Seam) -> float:
+        paint = self.paints[seam] if seam in self.paints else self.contrast(*seam)
+        crossing = max(self.crossings[seam], self.flanks[seam])
+        return parting(self.seams[seam], self.notches[seam], crossing, paint)
+
     def line_beside(self, cell: Cell, step: tuple[int, int]) -> float:
         other = cell[0] + step[0], cell[1] + step[1]
         return self.seams[min(cell, other), max(cell, other)]
@@ -144,28 +172,16 @@ class Cells:
         return float(np.abs(self.colour(a) - self.colour(b)).max())
 
 
-def border(line: float, change: float) -> float:
-    """How much a seam looks like a border, by the line on it and the change of colour across it."""
-    return log(line + 8) + log(1 + change / 16)
-
-
-def bands(pixels: Array, side: int, reach: float = 0.22) -> Array:
-    """The pixels round each upright seam: [row, seam, along it, across it]."""
-    half, skip = round(side * reach), round(side * 0.15)
-    inner = pixels[side:-side, side - half : -half]
-    cells = inner.reshape(len(inner) // side, side, -1, side, 3).swapaxes(1, 2)
-    return cells[:, :, skip:-skip, : 2 * half]
+def _by_seam(upright: Array, level: Array) -> dict[Seam, float]:
+    return {
+        ((row - down, col - right), (row, col)): float(value)
+        for down, right, values in ((0, 1, upright), (1, 0, level))
+        for (row, col), value in np.ndenumerate(values)
+    }
 
 
 def _lower_third(values: Array) -> Array:
     return np.sort(values)[..., values.shape[-1] // 3]
-
-
-def _lines(pixels: Array, side: int) -> Array:
-    """A line changes the colour wherever it is crossed; a letter on the seam only in places."""
-    across = np.ascontiguousarray(np.moveaxis(bands(pixels, side), 3, 0))
-    changes = np.sort(strongest(across.max(axis=0) - across.min(axis=0)), axis=2)
-    return changes[:, :, changes.shape[2] // 4]
 
 
 def _cut_out(picture: Picture, grid: Grid, side: int) -> Array:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
-from rushsolve.screenshots.cells import FAINT, Cell, Seam, border
+from rushsolve.screenshots.cells import FAINT, FLANK, Cell, Seam
 from rushsolve.screenshots.outlines import is_hatched
 from rushsolve.screenshots.pieces import Layout, is_horizontal
+from rushsolve.screenshots.seams import border
 
 CLEAR_LEAD = 0.45  # Over the second cheapest cover.
 SAME_PAINT = 28  # How much the colour may change along a vehicle.
@@ -17,20 +18,39 @@ def is_plausible(layout: Layout) -> bool:
     cells, driven = layout.cells, {cell for run in layout.vehicles for cell in run}
     if len(layout.vehicles) < max(len(layout.walls), 1):
         return False
+    if len(layout.walls) > 1 and _is_half_chequered(layout):
+        return False
     joins = {seam for run in layout.vehicles for seam in pairwise(run)}
     outlines = [seam for seam in cells.changes if seam not in joins and driven.intersection(seam)]
     inside, around = (median(map(cells.border, seams)) for seams in (joins, outlines or joins))
-    if len(layout.vehicles) < 4 and max(layout.borders[seam] for seam in joins) > border(50, 10):
+    if len(layout.vehicles) < 4 and max(map(cells.border, joins)) > border(50, 10):
         return False  # A few letters of a logo would pass, so a few vehicles must be plain.
     is_stretched = not 1 / 1.1 < cells.aspect < 1.1
     # Dark cars on asphalt have faint outlines, but the floor shows all round them.
     stand_apart = not is_stretched and layout.gaps.issuperset(outlines) and not layout.gaps & joins
+    shaped = median(map(cells.parting, outlines or joins)) - median(map(cells.parting, joins))
+    stand_out = around > inside + 0.9 + 0.5 * is_stretched or shaped > 2 + is_stretched
     return (
-        median(cells.paints[seam] for seam in joins) < SAME_PAINT
-        and (stand_apart or around > inside + 0.9 + 0.5 * is_stretched)
+        _keep_their_colours(layout)
+        and (stand_apart or stand_out)
         and not _is_outside(layout)
         and not _are_tiles(layout, joins)
     )
+
+
+def _is_half_chequered(layout: Layout) -> bool:
+    """Whether the walls may be just the other squares of a chequered floor."""
+    floor, walls = ({sum(cell) % 2 for cell in each} for each in (layout.floor.cells, layout.walls))
+    return len(layout.floor.cells) > 2 and floor.isdisjoint(walls)
+
+
+def _keep_their_colours(layout: Layout) -> bool:
+    """Light that falls from one side may change the vehicles that lie one way, but not all."""
+    paints: dict[bool, list[float]] = {True: [], False: []}
+    for run in layout.vehicles:
+        paints[is_horizontal(run)] += [layout.cells.paints[seam] for seam in pairwise(run)]
+    is_one_way_even = any(len(way) > 2 and median(way) < SAME_PAINT / 4 for way in paints.values())
+    return median(paints[True] + paints[False]) < SAME_PAINT * (2.5 if is_one_way_even else 1)
 
 
 def _are_tiles(layout: Layout, joins: set[Seam]) -> bool:
@@ -78,8 +98,8 @@ def _vehicles(layout: Layout) -> Iterator[str]:
         yield f"the vehicles at {named(layout.disputed)} could be divided in another way"
     for run in layout.vehicles:
         # A windscreen may make a clear line, but it shows no floor and keeps the colour.
-        clear = [seam for seam in pairwise(run) if layout.borders[seam] > layout.limit + 1.3]
-        if any(seam in layout.gaps or layout.cells.paints[seam] > SAME_PAINT for seam in clear):
+        clear = [seam for seam in pairwise(run) if layout.borders[seam] > layout.limit + 0.8]
+        if any(seam in layout.gaps or _is_cut(layout, seam) for seam in clear):
             yield f"the vehicle at {named(run[0])} may be two pieces"
     owner = {cell: run for run in layout.vehicles for cell in run}
     for (a, b), strength in layout.borders.items():
@@ -87,6 +107,10 @@ def _vehicles(layout: Layout) -> Iterator[str]:
             in_line = is_horizontal(owner[a]) == is_horizontal(owner[b]) == (a[0] == b[0])
             if in_line or layout.cells.seams[a, b] < FAINT:
                 yield f"the vehicles at {named(a)} and {named(b)} may be one piece"
+
+
+def _is_cut(layout: Layout, seam: Seam) -> bool:
+    return layout.cells.paints[seam] > SAME_PAINT or layout.cells.notches[seam] > 2 * FLANK
 
 
 def _outlines(layout: Layout) -> Iterator[str]:

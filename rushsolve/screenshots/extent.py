@@ -4,7 +4,7 @@ from itertools import pairwise
 from statistics import median
 
 from rushsolve.families.rushhour.rules import Side
-from rushsolve.screenshots.cells import FAINT, Cell, Cells, Seam, border
+from rushsolve.screenshots.cells import FAINT, Cell, Cells, Seam
 from rushsolve.screenshots.colour import chroma
 from rushsolve.screenshots.doubt import SAME_PAINT
 from rushsolve.screenshots.pieces import Layout
@@ -22,11 +22,33 @@ def doubts_on_extent(layout: Layout, is_sized: bool) -> list[str]:
         return []
     if height != width and not _is_framed(layout):
         return [f"the board seems to be cut off; if it is whole, say --size {height}x{width}"]
+    unclear = [side for side, pairs in roomy.items() if _may_go_on(layout, pairs)]
+    # A larger square would go on in both directions.
+    if not ({"top", "bottom"} & set(unclear) and {"left", "right"} & set(unclear)):
+        unclear = [side for side in unclear if _is_more_floor(layout, sides[side])]
     return [
         f"it is not clear where the board ends at the {side}, so give its --size"
-        for side, pairs in roomy.items()
-        if _may_go_on(layout, pairs)
+        for side in unclear or _margins(layout)
     ]
+
+
+def _margins(layout: Layout) -> list[Side]:
+    """The empty sides of a large board, if they are so many that they may be the page round it."""
+    empty = [
+        side
+        for side, pairs in _sides(layout.cells).items()
+        if all(inner in layout.floor.cells for inner, _ in pairs)
+    ]
+    return empty if layout.cells.width > 6 and len(empty) > 2 else []
+
+
+def _is_more_floor(layout: Layout, pairs: list[Seam]) -> bool:
+    """Whether what lies past a side is mostly like the floor, and ruled if that is."""
+    cells, floor = layout.cells, layout.floor
+    empty = [outer for _, outer in pairs if floor.shows_in(cells.middle(outer))]
+    ruled = [cells.line_between(a, b) > FAINT for a, b in pairwise(empty)]
+    is_alike = floor.usual_line(cells) < 2 * FAINT or 2 * sum(ruled) > len(ruled)
+    return 2 * len(empty) >= len(pairs) and is_alike
 
 
 def _sides(cells: Cells) -> dict[Side, list[Seam]]:
@@ -54,11 +76,15 @@ def _is_framed(layout: Layout) -> bool:
 
 def _goes_on(layout: Layout, pairs: list[Seam]) -> bool:
     cells, floor = layout.cells, layout.floor
+    joined = (layout.usual + layout.limit) / 2
     for a, b in pairs:
-        line, change = cells.seams[min(a, b), max(a, b)], cells.contrast(a, b)
         # Where each cell is a tile, lines cross the vehicles too, and only the colour tells.
-        has_ended = change > 2 * SAME_PAINT and floor.shows_in(cells.middle(b))
-        if a not in floor.cells and not has_ended and border(line, change) < layout.usual + 0.3:
+        has_ended = cells.contrast(a, b) > 2 * SAME_PAINT and floor.shows_in(cells.middle(b))
+        if (
+            a not in floor.cells
+            and not has_ended
+            and cells.parting((min(a, b), max(a, b))) < joined
+        ):
             return True  # A vehicle reaches over.
     taken = [b for _, b in pairs if not floor.shows_in(cells.middle(b))]
     painted = [b for b in taken if any(cells.contrast(b, run[0]) < 12 for run in layout.vehicles)]
@@ -71,7 +97,8 @@ def _may_go_on(layout: Layout, pairs: list[Seam]) -> bool:
     beyond = [outer for _, outer in pairs]
     empty = [outer for outer in beyond if floor.shows_in(cells.middle(outer))]
     across_floor = [lines[a, b] for a, b in pairs if a in floor.cells and b in empty]
-    if across_floor and median(across_floor) > floor.clearest_line(cells):
+    farther = [cells.line_between(a, b, 0.35) for a, b in pairs if a in floor.cells and b in empty]
+    if farther and median(farther) > floor.clearest_line(cells):
         return False  # A frame.
     others = [outer for outer in beyond if outer not in empty]
     is_usual = cells.height == cells.width == 6

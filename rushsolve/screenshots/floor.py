@@ -1,18 +1,21 @@
 """Which cells may be empty. They look alike, but so may vehicles, so there are several guesses."""
 
 from itertools import combinations, pairwise
+from math import dist
 from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 
-from rushsolve.screenshots.cells import Cell, Cells, Run, Seam
+from rushsolve.screenshots.cells import FAINT, FLANK, Cell, Cells, Run, Seam
 from rushsolve.screenshots.colour import Array, chroma, distance
-from rushsolve.screenshots.outlines import INK, line_drawing, outlined_runs
+from rushsolve.screenshots.outlines import INK, RIPPLE, line_drawing, outlined_runs
 
 FLOORS_TRIED = 4
 ALIKE = 9  # Colours that are nearer differ by noise alone.
 MOST_SHADING = 30  # How far the floor's colour may drift across the board.
+SHADED_STEP = 10  # How far it may drift between cells that lie near each other.
+SHADED_REACH = 3  # In cells.
 CLEAR_STEP = 1.5  # The nearest vehicle is this many times as far from it as the farthest floor.
 
 
@@ -51,14 +54,54 @@ def possible_floors(cells: Cells) -> list[Floor]:
                 found.append(Floor(empty, seed[None], tolerance))
             if next_ > min(MOST_SHADING, near + 2 * ALIKE):  # Shading is gradual.
                 break
-    floors = list({floor.cells: floor for floor in reversed(found)}.values())
+    floors = _distinct([_with_shaded(cells, floor) for floor in _distinct(found)])
     floors = [_without_outlined(cells, floor) for floor in floors + _chequered(floors)]
+    floors = _distinct([_without_flanked(cells, floor) for floor in floors])
     paper = np.median(cells.colours[1:-1, 1:-1], axis=(0, 1))
     if drawing := line_drawing(cells, paper):
         blank, runs = drawing
         floors.append(Floor(blank, paper[None], INK, _joins(runs)))
     floors = [floor for floor in floors if len(floor.cells) > 1 and _is_even(cells, floor)]
     return sorted(floors, key=_unlikeliness)[:FLOORS_TRIED]
+
+
+def _distinct(floors: list[Floor]) -> list[Floor]:
+    return list({floor.cells: floor for floor in reversed(floors)}.values())
+
+
+def _with_shaded(cells: Cells, floor: Floor) -> Floor:
+    """A floor may darken from cell to cell, until its far end is nothing like the near one."""
+    empty, colours = sorted(floor.cells), list(floor.colours)
+    others = [cell for cell in cells.all if cell not in floor.cells and cells.detail(cell) < FLANK]
+    for cell in empty:  # It grows meanwhile.
+        for other in others[:]:
+            if dist(cell, other) <= SHADED_REACH and cells.contrast(cell, other) <= SHADED_STEP:
+                others.remove(other)
+                empty.append(other)
+                if all(distance(cells.colour(other), known) > ALIKE for known in colours):
+                    colours.append(cells.colour(other))
+    return Floor(frozenset(empty), np.array(colours), floor.tolerance)
+
+
+def _without_flanked(cells: Cells, floor: Floor) -> Floor:
+    """A roof may have the floor's colour, but the vehicle's sides run on into the next cell."""
+    within = floor.lines(cells)
+    flank = _above_grain([cells.flanks[seam] for seam in within])
+    crossing = _above_grain([cells.crossings[seam] for seam in within]) + FLANK / 2
+    detail = _above_grain([cells.detail(cell) for cell in floor.cells]) + FAINT
+    taken: set[Cell] = set()
+    for seam in cells.paints:
+        drawn = [cell for cell in seam if cells.detail(cell) > detail]
+        is_suspect = drawn and (seam in within or cells.seams[seam] < 2 * FAINT)
+        if cells.flanks[seam] > (flank + FAINT if is_suspect else max(flank + FLANK, RIPPLE)):
+            taken.update(seam)
+        elif seam not in within and cells.crossings[seam] > crossing:
+            taken.update(drawn)  # A bumper may reach into a cell that is blank.
+    return floor._replace(cells=floor.cells - taken)
+
+
+def _above_grain(measures: list[float]) -> float:
+    return 2 * (sorted(measures)[len(measures) // 4] if len(measures) > 2 else 5)
 
 
 def _without_outlined(cells: Cells, floor: Floor) -> Floor:
@@ -77,8 +120,10 @@ def _unlikeliness(floor: Floor) -> float:
 
 def _is_even(cells: Cells, floor: Floor) -> bool:
     """A line or two may be a blemish. More are the outlines of vehicles."""
-    limit = floor.clearest_line(cells)
-    return sum(line > limit for line in floor.lines(cells).values()) <= 2
+    limit, lines = floor.clearest_line(cells), floor.lines(cells).values()
+    if sum(line < FAINT for line in lines) > len(lines) / 4:
+        limit = min(limit, RIPPLE)  # Among vehicles of one colour, most seams may be outlines.
+    return sum(line > limit for line in lines) <= 2
 
 
 def _plain_colours(middles: Array, colours: Array) -> list[Array]:

@@ -8,16 +8,49 @@ import numpy as np
 from rushsolve.reading.grids import Size
 from rushsolve.screenshots.cells import COARSE, Cells
 from rushsolve.screenshots.colour import Array
-from rushsolve.screenshots.lattice import USUAL_CELLS, Finder, Grid, Lines, distinct
+from rushsolve.screenshots.frames import find_frames, framed_grids
+from rushsolve.screenshots.lattice import (
+    USUAL_CELLS,
+    Finder,
+    Grid,
+    Lines,
+    centred,
+    distinct,
+    finders,
+)
 from rushsolve.screenshots.load import Picture
 
 SIDES = range(5, 13)  # Wider than we promise, so that part of a large board is not taken for one.
 OVERHANG = 0.25  # How much of a cell the picture's edge may cut off.
 GRIDS_TRIED = 8
+SAME_GRID = 0.12  # Of a cell.
 
 
-def find_grids(picture: Picture, finder: Finder, size: Size | None) -> Iterator[Grid]:
-    """The likeliest first."""
+def find_grids(picture: Picture, size: Size | None) -> Iterator[Grid]:
+    """The likeliest first, and each once."""
+    edges, gaps = finders(picture)
+    tried: list[Grid] = []
+    for rough in _rough_grids(picture, edges, gaps, size):
+        # Drawn cars may lead the centring astray, so a grid that it moved far is tried both ways.
+        for grid in centred(rough, edges, gaps), rough:
+            if not any(grid.matches(other, SAME_GRID) for other in tried):
+                tried.append(grid)
+                yield grid
+
+
+def _rough_grids(
+    picture: Picture, edges: Finder, gaps: Finder, size: Size | None
+) -> Iterator[Grid]:
+    frames = find_frames(edges)
+    framed = framed_grids(frames, edges, size)
+    yield from framed[:1]
+    yield from _on_lattices(picture, edges, size)
+    yield from framed[1:]
+    yield from framed_grids(frames, gaps, size)
+    yield from _on_lattices(picture, gaps, size)
+
+
+def _on_lattices(picture: Picture, finder: Finder, size: Size | None) -> Iterator[Grid]:
     scored = [found for patch in finder.lattices() for found in _extents(picture, patch, size)]
     rough = distinct(grid for _, grid in sorted(scored, reverse=True))
     return map(finder.refit, rough[:GRIDS_TRIED])

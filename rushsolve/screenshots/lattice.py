@@ -18,6 +18,7 @@ SMALLEST_CELL = 11  # Pixels, in the picture that is searched.
 USUAL_CELLS = 6
 STRETCH = 1.45  # How much wider than high a cell may be, or higher than wide.
 FULL_EDGE = 48  # A step in colour that counts as much as any greater one.
+NUDGES = np.linspace(-0.2, 0.2, 21)  # In cells.
 STRAIGHT = 7  # An edge that is shorter, in pixels, is text or texture.
 
 
@@ -36,16 +37,16 @@ class Lines(NamedTuple):
         """It may reach past either end."""
         return Lines(self.start + first * self.pitch, self.pitch, cells)
 
-    def matches(self, other: "Lines") -> bool:
-        return max(abs(self.start - other.start), abs(self.end - other.end)) < self.pitch / 5
+    def matches(self, other: "Lines", within: float = 0.2) -> bool:
+        return max(abs(self.start - other.start), abs(self.end - other.end)) < self.pitch * within
 
 
 class Grid(NamedTuple):
     rows: Lines
     cols: Lines
 
-    def matches(self, other: "Grid") -> bool:
-        return self.rows.matches(other.rows) and self.cols.matches(other.cols)
+    def matches(self, other: "Grid", within: float = 0.2) -> bool:
+        return self.rows.matches(other.rows, within) and self.cols.matches(other.cols, within)
 
 
 Shape = TypeVar("Shape", Lines, Grid)
@@ -57,7 +58,7 @@ class Axis:
     def __init__(self, marks: Array, length: int, sign: int) -> None:
         """`marks` has this axis second. With a `sign` of -1, lines run where marks are few."""
         self.sums, self.length, self.sign = marks.cumsum(axis=0), length, sign
-        self.scale = length / marks.shape[1]
+        self.marks, self.scale = marks, length / marks.shape[1]
 
     def best(self, band: tuple[float, float], low: float, high: float, cells: int) -> Lines:
         """So many cells, with a pitch from `low` to `high`, by the edges in a band."""
@@ -75,6 +76,24 @@ class Axis:
         starts = start - pitch / 3, start + pitch / 3
         start, pitch = _best_wave(profile, pitches, lines.cells, starts, rim=0.25)
         return Lines(start * self.scale, pitch * self.scale, lines.cells)
+
+    def fit(self, lines: Lines, across: Lines) -> float:
+        """How well the edges gather at the inner lines."""
+        profile = self._profile(across.start, across.end)
+        places = ((np.arange(len(profile)) + 0.5) * self.scale - lines.start) / lines.pitch
+        inner = (places > 0.5) & (places < lines.cells - 0.5)
+        return float(profile[inner] @ np.cos(2 * np.pi * places[inner]))
+
+    def symmetry(self, lines: Lines, across: Lines) -> Array:
+        """How well the two sides of the inner lines mirror each other, by NUDGES of either end."""
+        profile = self._profile(across.start, across.end)
+        first, last = NUDGES[:, None, None, None], NUDGES[:, None, None]
+        inner, beside = np.arange(1, lines.cells)[:, None], np.linspace(-0.35, 0.35, 29)
+        places = inner + beside + first + (last - first) * inner / lines.cells
+        pixels = (lines.start + places * lines.pitch) / self.scale - 0.5
+        folded = np.interp(pixels, np.arange(len(profile)), profile).sum(axis=2)
+        folded -= folded.mean(axis=2, keepdims=True)
+        return np.asarray((folded * folded[..., ::-1]).sum(axis=2), np.float32)
 
     def _profile(self, begin: float, end: float) -> Array:
         first, last = np.clip([begin / self.scale, end / self.scale], 0, len(self.sums) - 1)
@@ -139,6 +158,19 @@ class Finder(NamedTuple):
         return Grid(self.y.refit(grid.rows, grid.cols), self.x.refit(grid.cols, grid.rows))
 
 
+def centred(grid: Grid, edges: Finder, gaps: Finder) -> Grid:
+    """A wave is drawn aside by a frame or a few long edges, but vehicles stand mid-lane."""
+    rows, cols = grid
+    return Grid(_centred(rows, cols, edges.y, gaps.y), _centred(cols, rows, edges.x, gaps.x))
+
+
+def _centred(lines: Lines, across: Lines, edges: Axis, gaps: Axis) -> Lines:
+    scores = edges.symmetry(lines, across) + 3 * gaps.symmetry(lines, across)
+    start, end = (float(NUDGES[at]) for at in np.unravel_index(scores.argmax(), scores.shape))
+    pitch = lines.pitch * (1 + (end - start) / lines.cells)
+    return Lines(lines.start + start * lines.pitch, pitch, lines.cells)
+
+
 def distinct(found: Iterable[Shape]) -> list[Shape]:
     kept: list[Shape] = []
     for each in found:
@@ -153,15 +185,17 @@ def _across(axis: Axis, known: Lines, stretch: float) -> Lines:
     )
 
 
-def finders(picture: Picture) -> Iterator[Finder]:
-    """One that follows straight edges, and then one that follows gaps."""
+def finders(picture: Picture) -> tuple[Finder, Finder]:
+    """One that follows straight edges, and one that follows gaps."""
     width, height = picture.width, picture.height
     scale = max((width * height / SEARCHED_PIXELS) ** 0.5, 1)
     size = max(round(width / scale), 20), max(round(height / scale), 20)
     pixels = picture.cut((0, 0, width, height), size).astype(np.float32)
     upright, level = _edges(pixels), _edges(pixels.swapaxes(0, 1))
-    yield Finder(Axis(_straight(upright), width, 1), Axis(_straight(level), height, 1))
-    yield Finder(Axis(level.T, width, -1), Axis(upright.T, height, -1))
+    return (
+        Finder(Axis(_straight(upright), width, 1), Axis(_straight(level), height, 1)),
+        Finder(Axis(level.T, width, -1), Axis(upright.T, height, -1)),
+    )
 
 
 def _edges(pixels: Array) -> Array:

@@ -5,23 +5,28 @@ reading, and the second cheapest tells how sure it is.
 """
 
 from collections import defaultdict
+from functools import cached_property
 from itertools import pairwise
 from math import inf
+from statistics import median
 
 import numpy as np
 
-from rushsolve.screenshots.cells import Cell, Cells, Run, Seam
+from rushsolve.screenshots.cells import FLANK, Cell, Cells, Run, Seam
 from rushsolve.screenshots.colour import chroma, distance
 from rushsolve.screenshots.floor import Floor
+from rushsolve.screenshots.seams import repainting
 
 Cover = tuple[float, tuple[Run, ...]]
 
 GREY = 60  # A wall has less colour than this.
-GAP_WEIGHT = 2  # Of floor that shows along a seam.
+GAP_WEIGHT = 1.3  # Of floor that shows along a seam.
 WALL_COST = 0.25
 STRAY_COST = 2.5  # Of a lone cell that doesn't look like a wall.
 DEAREST_JOIN = 2.5
 OUTLINED_JOIN = -0.5  # One outline runs round both cells.
+SHAPED = 1.2
+WALLS_JOIN = 1.5
 COVERS_KEPT = 16
 
 
@@ -32,18 +37,33 @@ class Layout:
         self.cells, self.floor = cells, floor
         self.taken = [cell for cell in cells.all if cell not in floor.cells]
         taken = set(self.taken)
+        partings = {seam: cells.parting(seam) for seam in cells.paints if taken.issuperset(seam)}
         self.gaps = cells.gaps(floor.colours, floor.tolerance) - floor.covered
-        self.borders: dict[Seam, float] = {
-            seam: cells.border(seam) + GAP_WEIGHT * (seam in self.gaps)
-            for seam in cells.seams
-            if taken.issuperset(seam)
+        if _is_tiled(cells, sorted(partings, key=partings.__getitem__)[: len(taken) * 2 // 5]):
+            self.gaps = set()
+        self.borders = {
+            seam: parting + GAP_WEIGHT * (seam in self.gaps) for seam, parting in partings.items()
         }
         self.usual, self.limit = self._joins()
-        (self.cost, runs), (second_cost, second) = [*self._covers(), (inf, ())][:2]
+        covers = self._covers()
+        if (limit := self._limit_below_borders(covers[0][1])) > self.limit:
+            if limit > self.limit + SHAPED:  # Then shapes say more than a cab's colour.
+                for seam in self.borders:
+                    self.borders[seam] -= repainting(cells.paints[seam]) / 2
+            self.limit = limit
+            covers = self._covers()
+        (self.cost, runs), (second_cost, second) = [*covers, (inf, ())][:2]
         self.vehicles = [run for run in runs if len(run) > 1]
         self.walls = [run[0] for run in runs if len(run) == 1 and not self._is_shade(run[0])]
         self.lead = second_cost - self.cost
         self.disputed = min(set(runs) - set(second), default=((0, 0),))[0]
+
+    @cached_property
+    def clarity(self) -> float:
+        """How far the faintest border is from the clearest seam inside a vehicle."""
+        joins = {seam for run in self.vehicles for seam in pairwise(run)}
+        parted = [value for seam, value in self.borders.items() if seam not in joins]
+        return min(parted, default=self.limit) - max(self.borders[seam] for seam in joins)
 
     def is_grey(self, cell: Cell) -> bool:
         return bool(chroma(self.cells.colour(cell)) < GREY)
@@ -60,6 +80,16 @@ class Layout:
         faintest = sorted(self.borders.values())[: max(len(self.taken) * 2 // 5, 1)] or [0.0]
         usual = float(np.median(faintest))
         return usual, usual + 0.6 + (faintest[-1] - usual)
+
+    def _limit_below_borders(self, runs: tuple[Run, ...]) -> float:
+        """Where pieces end in clear shapes, a mere line is just where a lorry's cab begins."""
+        joins = {seam for run in runs for seam in pairwise(run)}
+        parted = [
+            value - repainting(self.cells.paints[seam])
+            for seam, value in self.borders.items()
+            if seam not in joins
+        ]
+        return self.usual + 0.78 * (median(parted or [0]) - self.usual)
 
     def _covers(self) -> list[Cover]:
         """The two cheapest. Cell by cell, partial covers are grouped by what they cover ahead."""
@@ -96,8 +126,22 @@ class Layout:
         return runs
 
     def _join_cost(self, seam: Seam) -> float:
-        cost = self.borders.get(seam, inf) - self.limit
+        if seam not in self.borders:
+            return inf
+        cost = self.borders[seam] - self.limit + self._parts_walls(seam) * WALLS_JOIN
         return min(cost, OUTLINED_JOIN) if seam in self.floor.covered else cost
+
+    def _parts_walls(self, seam: Seam) -> bool:
+        """Two plain grey cells with a notch between them are no car, whatever a cab looks like."""
+        cells = self.cells
+        is_clear = cells.notches[seam] > FLANK and self.borders[seam] > self.usual + 2
+        return is_clear and all(self.is_grey(cell) and cells.detail(cell) < FLANK for cell in seam)
+
+
+def _is_tiled(cells: Cells, faintest: list[Seam]) -> bool:
+    """Whether each cell is drawn by itself. The floor then shows inside vehicles too."""
+    cut = [s for s in faintest if cells.notches[s] > FLANK and cells.crossings[s] < FLANK / 2]
+    return 4 * len(cut) > 3 * len(faintest)
 
 
 def is_horizontal(run: Run) -> bool:

@@ -9,12 +9,13 @@ from rushsolve.screenshots.doubt import doubts_on_pieces, is_plausible
 from rushsolve.screenshots.extent import doubts_on_extent
 from rushsolve.screenshots.floor import possible_floors
 from rushsolve.screenshots.grid import find_grids
-from rushsolve.screenshots.lattice import finders
 from rushsolve.screenshots.load import Picture
 from rushsolve.screenshots.pieces import Layout
 from rushsolve.screenshots.target import Choice, exit_sign, find_target, marked_exit
 
 MOST_VEHICLES = 48
+CLEAR = 0.8  # A clarity that needs no second opinion.
+SLIGHT_DOUBT = 0.2
 MOST_DOUBT = 0.34  # For each vehicle. With more, a reading is not even a guess.
 
 
@@ -32,10 +33,14 @@ class Reading(NamedTuple):
         return self.layout.cells.height, self.layout.cells.width
 
     @property
+    def is_square(self) -> bool:
+        return self.size[0] == self.size[1]
+
+    @property
     def unlikeliness(self) -> float:
         """Of a guess. A wrong one often fills the board, or takes in what lies round it."""
         empty = len(self.layout.floor.cells) / len(self.layout.cells.all)
-        return self.weakness + 0.2 * (empty < 0.12) + 0.2 * (self.size[0] != self.size[1])
+        return self.weakness + 0.2 * (empty < 0.12) + 0.2 * (not self.is_square)
 
     @property
     def has_odd_target(self) -> bool:
@@ -49,6 +54,9 @@ class Reading(NamedTuple):
     def is_sure(self) -> bool:
         """Of its pieces, at least. Many clear pieces make a board even if none is the target."""
         return not self.doubts and (self.target is not None or len(self.layout.vehicles) > 5)
+
+    def agrees_with(self, other: "Reading") -> bool:
+        return (self.size, self.layout.vehicles) == (other.size, other.layout.vehicles)
 
     def outweighs(self, other: "Reading") -> bool:
         """Whether the other may be just a part of this board."""
@@ -65,16 +73,17 @@ class Reading(NamedTuple):
 def best_reading(picture: Picture, size: Size | None) -> Reading | None:
     """A size is a hint for an unclear picture. It doesn't overrule a clear one."""
     guesses: list[Reading] = []
-    oblong = None
     for tried in dict.fromkeys([None, size]):
+        sure: list[Reading] = []
         for reading in _readings(picture, tried):
             if reading.is_sure and not any(guess.outweighs(reading) for guess in guesses):
-                if tried or reading.size[0] == reading.size[1]:
-                    return reading
-                oblong = oblong or reading  # It may be a square board with a caption.
+                sure.append(reading)
+                # An oblong may be a square board with a caption.
+                if (tried or reading.is_square) and _is_confirmed(reading, sure):
+                    break
             guesses.append(reading)
-        if oblong:
-            return oblong
+        if sure:
+            return _clearest([each for each in sure if each.is_square] or sure)
     guesses = [
         guess
         for guess in guesses
@@ -83,11 +92,25 @@ def best_reading(picture: Picture, size: Size | None) -> Reading | None:
     return min(guesses, key=lambda guess: guess.unlikeliness, default=None)
 
 
+def _is_confirmed(reading: Reading, sure: list[Reading]) -> bool:
+    """A grid that is a little off may leave no doubt, and yet cut a lorry in two."""
+    is_clear = reading.layout.clarity > CLEAR and reading.target is not None
+    return is_clear or sum(map(reading.agrees_with, sure)) > 1
+
+
+def _clearest(sure: list[Reading]) -> Reading:
+    """With a doubt, if another is as clear and says something else."""
+    best = max(sure, key=lambda each: (each.target is not None, each.layout.clarity))
+    rivals = [each for each in sure if each.target and not each.agrees_with(best)]
+    if any(each.layout.clarity > best.layout.clarity - CLEAR for each in rivals):
+        return best._replace(doubts=["the board could be read in two ways"])
+    return best
+
+
 def _readings(picture: Picture, size: Size | None) -> Iterator[Reading]:
-    for finder in finders(picture):
-        for grid in find_grids(picture, finder, size):
-            if reading := read_grid(Cells(picture, grid), is_sized=size is not None):
-                yield reading
+    for grid in find_grids(picture, size):
+        if reading := read_grid(Cells(picture, grid), is_sized=size is not None):
+            yield reading
 
 
 def read_grid(cells: Cells, is_sized: bool) -> Reading | None:
@@ -101,9 +124,12 @@ def read_grid(cells: Cells, is_sized: bool) -> Reading | None:
             if len(doubts) <= MOST_DOUBT * len(layout.vehicles):
                 readings.append(Reading(layout, doubts, find_target(layout)))
     likely = [reading for reading in readings if reading.target or not reading.doubts]
+    # Empty cells may pass for vehicles, so a doubt on a likelier floor is no cause to take another.
+    firm = [reading.layout.floor.cells for reading in likely if reading.weakness <= SLIGHT_DOUBT]
+    likely = [each for each in likely if not firm or each.layout.floor.cells & firm[0]]
     # A floor that swallows the red vehicle leaves a target that needs a reason.
     return min(
         likely,
-        key=lambda each: (each.weakness, each.has_odd_target),
+        key=lambda each: (each.weakness, each.has_odd_target, -each.layout.clarity),
         default=None,
     )
