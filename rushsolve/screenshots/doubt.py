@@ -5,6 +5,7 @@ from itertools import pairwise
 from statistics import median
 
 from rushsolve.screenshots.cells import FAINT, FLANK, Cell, Seam
+from rushsolve.screenshots.colour import chroma
 from rushsolve.screenshots.outlines import is_hatched
 from rushsolve.screenshots.pieces import Layout, is_horizontal
 from rushsolve.screenshots.seams import border
@@ -75,7 +76,13 @@ def _is_outside(layout: Layout) -> bool:
 
 
 def doubts_on_pieces(layout: Layout) -> list[str]:
-    return [*_walls(layout), *_vehicles(layout), *_outlines(layout), *_floor(layout)]
+    return [
+        *_walls(layout),
+        *_vehicles(layout),
+        *_outlines(layout),
+        *_floor(layout),
+        *_grey(layout),
+    ]
 
 
 def named(cell: Cell) -> str:
@@ -130,3 +137,13 @@ def _floor(layout: Layout) -> Iterator[str]:
             yield f"something is drawn on the empty cell at {named(seam[0])}"
         elif line < FAINT and sum(other > 3 * FAINT for other in lines.values()) > 0.8 * len(lines):
             yield f"a vehicle of the floor's colour may stand at {named(seam[0])}"
+
+
+def _grey(layout: Layout) -> Iterator[str]:
+    """Without colour, a windscreen may be all that shows of a car."""
+    cells = layout.cells
+    if chroma(cells.colours[1:-1, 1:-1]).max() < FAINT:
+        details = {cell: cells.detail(cell) for cell in sorted(layout.floor.cells)}
+        for cell, detail in details.items():
+            if detail > 2 * (min(details.values()) + FAINT):
+                yield f"something is drawn on the empty cell at {named(cell)}"

@@ -7,6 +7,7 @@ from rushsolve.families.rushhour.rules import Side
 from rushsolve.screenshots.cells import FAINT, Cell, Cells, Seam
 from rushsolve.screenshots.colour import chroma
 from rushsolve.screenshots.doubt import SAME_PAINT
+from rushsolve.screenshots.lattice import USUAL_CELLS
 from rushsolve.screenshots.pieces import Layout
 from rushsolve.screenshots.target import find_target, marked_exit
 
@@ -33,13 +34,21 @@ def doubts_on_extent(layout: Layout, is_sized: bool) -> list[str]:
 
 
 def _margins(layout: Layout) -> list[Side]:
-    """The empty sides of a large board, if they are so many that they may be the page round it."""
-    empty = [
+    """The sides at which the cells may be the page round the board, or a ring of walls."""
+    cells, floor = layout.cells, layout.floor
+    edges = {side: [inner for inner, _ in pairs] for side, pairs in _sides(cells).items()}
+    empty = {side for side, edge in edges.items() if floor.cells.issuperset(edge)}
+    if cells.width > USUAL_CELLS and (empty >= {"top", "bottom"} or empty >= {"left", "right"}):
+        return sorted(empty)
+    inside = set(layout.taken).difference(*edges.values())
+    return [
         side
-        for side, pairs in _sides(layout.cells).items()
-        if all(inner in layout.floor.cells for inner, _ in pairs)
+        for side, (first, *others) in edges.items()
+        if first not in floor.cells
+        and layout.is_grey(first)
+        and all(cells.contrast(first, cell) < 12 for cell in others)
+        and all(cells.contrast(first, cell) > 12 for cell in inside)
     ]
-    return empty if layout.cells.width > 6 and len(empty) > 2 else []
 
 
 def _is_more_floor(layout: Layout, pairs: list[Seam]) -> bool:
@@ -100,8 +109,10 @@ def _may_go_on(layout: Layout, pairs: list[Seam]) -> bool:
     farther = [cells.line_between(a, b, 0.35) for a, b in pairs if a in floor.cells and b in empty]
     if farther and median(farther) > floor.clearest_line(cells):
         return False  # A frame.
+    if len(farther) > 1 and min(farther) > 1.5 * floor.usual_line(cells) + 2 * FAINT:
+        return False  # A faint one.
     others = [outer for outer in beyond if outer not in empty]
-    is_usual = cells.height == cells.width == 6
+    is_usual = cells.height == cells.width == USUAL_CELLS
     if len(others) == 1 and is_usual and chroma(cells.colour(others[0])) > 30:
         return False  # A sign for the exit.
     divided = sum(cells.line_between(a, b) > FAINT * 1.5 for a, b in pairwise(beyond))

@@ -95,6 +95,8 @@ def _without_flanked(cells: Cells, floor: Floor) -> Floor:
         is_suspect = drawn and (seam in within or cells.seams[seam] < 2 * FAINT)
         if cells.flanks[seam] > (flank + FAINT if is_suspect else max(flank + FLANK, RIPPLE)):
             taken.update(seam)
+        elif len(drawn) == 2 and seam in within and cells.crossings[seam] > crossing - FAINT:
+            taken.update(seam)
         elif seam not in within and cells.crossings[seam] > crossing:
             taken.update(drawn)  # A bumper may reach into a cell that is blank.
     return floor._replace(cells=floor.cells - taken)

@@ -43,7 +43,10 @@ def _rough_grids(
 ) -> Iterator[Grid]:
     frames = find_frames(edges)
     framed = framed_grids(frames, edges, size)
-    yield from framed[:1]
+    for rows, cols in framed[:1]:
+        yield Grid(rows, cols)
+        if rows.cells - 2 in SIDES:  # The outermost cells may be a ring of walls.
+            yield Grid(rows.part(1, rows.cells - 2), cols.part(1, cols.cells - 2))
     yield from _on_lattices(picture, edges, size)
     yield from framed[1:]
     yield from framed_grids(frames, gaps, size)

@@ -84,6 +84,6 @@ def _rims(cells: Cells) -> list[Array]:
     ink = distance(squares, cells.colours[1:-1, 1:-1, None, None])
     turned = ink.swapaxes(2, 3)
     return [
-        np.median(each[:, :, side // 20 : side // 3, side // 3 : -side // 3].max(axis=2), axis=2)
+        np.median(each[:, :, side // 13 : side // 3, side // 3 : -side // 3].max(axis=2), axis=2)
         for each in (ink, ink[:, :, ::-1], turned, turned[:, :, ::-1])
     ]

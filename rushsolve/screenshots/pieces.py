@@ -140,7 +140,7 @@ class Layout:
 
 def _is_tiled(cells: Cells, faintest: list[Seam]) -> bool:
     """Whether each cell is drawn by itself. The floor then shows inside vehicles too."""
-    cut = [s for s in faintest if cells.notches[s] > FLANK and cells.crossings[s] < FLANK / 2]
+    cut = [s for s in faintest if cells.notches[s] > FLANK and cells.crossings[s] < FLANK]
     return 4 * len(cut) > 3 * len(faintest)
 
 

@@ -99,8 +99,10 @@ def _is_confirmed(reading: Reading, sure: list[Reading]) -> bool:
 
 
 def _clearest(sure: list[Reading]) -> Reading:
-    """With a doubt, if another is as clear and says something else."""
+    """With a doubt, if it is unclear and stands alone, or another as clear says otherwise."""
     best = max(sure, key=lambda each: (each.target is not None, each.layout.clarity))
+    if best.layout.clarity < 0 and best.has_odd_target and not _is_confirmed(best, sure):
+        return best._replace(doubts=["the borders between the vehicles are too faint"])
     rivals = [each for each in sure if each.target and not each.agrees_with(best)]
     if any(each.layout.clarity > best.layout.clarity - CLEAR for each in rivals):
         return best._replace(doubts=["the board could be read in two ways"])

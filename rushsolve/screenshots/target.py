@@ -110,7 +110,9 @@ def _mark(layout: Layout, run: Run, side: Side) -> float:
     lanes = strip.reshape(-1, size, *strip.shape[1:])[:, size // 4 : -size // 4].mean(axis=1)
     others = np.delete(lanes, lane, axis=0)
     usual = np.median(others, axis=0)
-    marks = distance(lanes[lane], usual) - 2 * distance(others, usual).max(axis=0)
+    # One other lane may be odd too, where a vehicle's edge or its shadow lies on a thin frame.
+    *_, second, oddest = np.sort(distance(others, usual), axis=0)
+    marks = distance(lanes[lane], usual) - oddest - second
     outside = np.arange(len(marks))[::-1] - size // 4  # How far, in pixels.
     if first == 0:  # A vehicle that touches the frame, and its shadow, are no mark on it.
         return float(marks[outside >= size // 5].max(initial=0))
