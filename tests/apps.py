@@ -166,3 +166,46 @@ def bare(board, look, cell=40):
             colour = "#d01818" if label == "A" else hue(40 + number * 97 % 260, 0.7, 0.9)
             draw.rectangle(box(*shape, 2), colour, "black")
     return picture
+
+
+class Yard:
+    """A framed board in the middle of a page, to be drawn on step by step."""
+
+    def __init__(self, board, page="#6888a8", floor="#484848", cell=36, margin=1.5):
+        self.board, self.cell, self.margin, self.floor = board, cell, margin, floor
+        self.picture = Image.new("RGB", (round((board.width + 2 * margin) * cell),) * 2, page)
+        self.draw = ImageDraw.Draw(self.picture)
+
+    def box(self, row, col, rows=1, cols=1, inset=0):
+        x, y = (col + self.margin + inset) * self.cell, (row + self.margin + inset) * self.cell
+        return x, y, x + (cols - 2 * inset) * self.cell - 1, y + (rows - 2 * inset) * self.cell - 1
+
+    def ground(self, frame="#c8c0b0", rim=0.15):
+        self.draw.rectangle(self.box(0, 0, *self.board.size(), -rim), frame)
+        self.draw.rectangle(self.box(0, 0, *self.board.size()), self.floor)
+        self.draw.rectangle(self.box(2, self.board.width, 1, rim), self.floor)
+        return self
+
+    def vehicles(self, look="blocks"):
+        """As "blocks", "gloss" or "cars". A lorry's load is white, and ends at a seam."""
+        for number, (label, row, col, length, horizontal) in enumerate(self.board.vehicles):
+            colour = "#d81818" if label == "A" else hue(40 + number * 97 % 260, 0.8, 0.8)
+
+            def part(begin, end, inset, row=row, col=col, horizontal=horizontal):
+                along, aside = (begin, end - begin), (inset, 1 - 2 * inset)
+                (down, rows), (right, cols) = (aside, along) if horizontal else (along, aside)
+                return self.box(row + down, col + right, rows, cols)
+
+            inset = 0.1 if look == "cars" else 0.05
+            left, top, right, bottom = body = part(inset, length - inset, inset)
+            self.draw.rounded_rectangle(body, self.cell / 6, colour, "black")
+            if look == "gloss":
+                shine = left + 2, top + 2, right - 2, top + (bottom - top) * 0.45
+                ImageDraw.Draw(self.picture, "RGBA").rectangle(shine, (255, 255, 255, 80))
+            elif look == "cars" and length == 3:
+                self.draw.rectangle(part(0.15, 2.03, 0.16), "#f0f0f0")
+                self.draw.rectangle(part(2.4, 2.65, 0.22), "#102030")
+            elif look == "cars":
+                for begin in 0.4, 1.3:
+                    self.draw.rectangle(part(begin, begin + 0.28, 0.22), "#102030")
+        return self.picture

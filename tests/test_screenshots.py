@@ -8,7 +8,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from apps import LOOKS, bare, hue, layout_of, random_board, screenshot, tiled
+from apps import LOOKS, Yard, bare, hue, layout_of, random_board, screenshot, tiled
 from PIL import Image, ImageDraw, ImageFont
 from running import ROOT, shell
 
@@ -91,6 +91,20 @@ def test_our_own_pictures_read_back(tmp_path, saved, side, exit):
 def test_many_small_walls_are_not_taken_for_the_floor(tmp_path, saved):
     (board,) = rushsolve.parse("EF#GG/EFA.#/.CA.#/BC.../BDD##", target="A", exit="top")
     rushsolve.render(board, tmp_path / "own.png")
+    halved = saved(Image.open(tmp_path / "own.png").convert("RGB").reduce(2), "halved.jpg")
+    assert layout_of(read(halved)) == layout_of(board)
+
+
+@pytest.mark.parametrize(
+    ("theme", "text"),
+    [
+        ("dark", "..DD..J/.II...J/..xHBx./AA.HB.x/F..GGxx/FEEEK../....KCC"),
+        ("light", "x.FFGG/BBEE../..xAAC/HIx..C/HIDJx./xIDJ.."),
+    ],
+)
+def test_bricks_are_neither_floor_nor_a_car(tmp_path, saved, theme, text):
+    (board,) = rushsolve.parse(text, target="A")
+    rushsolve.render(board, tmp_path / "own.png", theme=theme)
     halved = saved(Image.open(tmp_path / "own.png").convert("RGB").reduce(2), "halved.jpg")
     assert layout_of(read(halved)) == layout_of(board)
 
@@ -266,6 +280,75 @@ def test_a_panel_beside_a_framed_board_is_no_part_of_it(saved):
     draw.rectangle((300, 180, 305, 219), "white")
     picture.paste(bare(BOARD, "edged"), (60, 100))
     assert layout_of(read(saved(picture))) == layout_of(BOARD)
+
+
+def test_a_frame_shows_the_board_on_a_grained_page(saved):
+    yard, random = Yard(BOARD, margin=3), Random(1)
+    for x in range(0, yard.picture.width, 3):
+        yard.draw.line((x, 0, x, yard.picture.height), hue(30, 0.6, random.uniform(0.4, 0.9)), 3)
+    assert layout_of(read(saved(yard.ground().vehicles()))) == layout_of(BOARD)
+
+
+def test_a_ring_of_walls_is_no_part_of_the_board(saved):
+    (board,) = rushsolve.parse("BB.CC/....D/AA..D/..EEE/FF...")
+    yard = Yard(board, floor="#d4d4d4", margin=1.1).ground("#303030", rim=1)
+    assert layout_of(read(saved(yard.vehicles()))) == layout_of(board)
+
+
+@pytest.mark.parametrize(
+    ("look", "floor"), [("gloss", "#484848"), ("cars", "#484848"), ("cars", "#f0f0f0")]
+)
+def test_a_shine_or_a_cab_is_no_border_and_a_white_load_no_floor(saved, look, floor):
+    (board,) = rushsolve.parse("BCDDD./BC.E.F/AA.E.F/GHHH.F/G.I..J/..I..J")
+    assert layout_of(read(saved(Yard(board, floor=floor).ground().vehicles(look)))) == layout_of(
+        board
+    )
+
+
+def test_a_floor_may_darken_from_end_to_end(saved):
+    (board,) = rushsolve.parse("...BCC/...B../AA.D../EE.DFF/G...../G.HH..")
+    yard = Yard(board).ground()
+    for step in range(60):
+        yard.draw.rectangle(yard.box(step / 10, 0, 0.13, 6), (230 - step,) * 3)
+    assert layout_of(read(saved(yard.vehicles()))) == layout_of(board)
+
+
+@pytest.mark.parametrize("paint", ["lane", "bays"])
+def test_paint_on_the_floor_is_no_vehicle(saved, paint):
+    (board,) = rushsolve.parse("B....C/B.DD.C/AA...E/.FF..E/G...HH/G.II..")
+    yard = Yard(board).ground()
+    if paint == "lane":
+        yard.draw.rectangle(yard.box(2, 0, 1, 6), "#646040")
+    for col in range(1, 6) if paint == "bays" else ():
+        for row in 0, 4:
+            yard.draw.rectangle(yard.box(row, col - 0.03, 2, 0.08), "white")
+    assert layout_of(read(saved(yard.vehicles("cars")))) == layout_of(board)
+
+
+def test_a_manhole_is_not_taken_for_a_wall(saved):
+    yard = Yard(BOARD).ground()
+    yard.draw.ellipse(yard.box(1, 1, inset=0.22), "#181818")
+    assert "row 2, column 2 is neither" in refusal(saved(yard.vehicles("cars")))
+
+
+def test_two_walls_side_by_side_are_no_car(saved):
+    (board,) = rushsolve.parse(LINE.replace("...C.D", "xx.C.D"))
+    yard = Yard(board).ground()
+    for col in 0, 1:
+        yard.draw.rectangle(yard.box(1, col, inset=0.05), "#909090")
+    assert layout_of(read(saved(yard.vehicles()))) == layout_of(board)
+
+
+def test_empty_tiles_that_pair_up_are_no_vehicles(saved):
+    (board,) = rushsolve.parse("BBCDE./..CDE./F...AA/FGHHHI/FGJ..I/KKJLLI")
+    picture = tiled(board, "#505880", "#484848")
+    assert layout_of(read(saved(picture, "a.jpg"))) == layout_of(board)
+
+
+def test_the_page_round_a_board_is_not_more_floor(saved):
+    yard = Yard(BOARD, page="white", floor="white", margin=1.05).ground("black", rim=0.04)
+    yard.draw.rectangle(yard.box(-1, -1, 8, 8), None, "black", 2)
+    assert layout_of(read(saved(yard.vehicles()))) == layout_of(BOARD)
 
 
 def test_a_picture_past_a_limit_is_refused_in_little_memory(saved):

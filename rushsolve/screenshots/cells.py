@@ -9,7 +9,7 @@ from rushsolve.families.rushhour.rules import Side
 from rushsolve.screenshots.colour import Array, distance, strongest
 from rushsolve.screenshots.lattice import Grid
 from rushsolve.screenshots.load import Picture
-from rushsolve.screenshots.seams import bands, border, crossings, flanks, lines, notches, parting
+from rushsolve.screenshots.seams import bands, border, crossings, flanks, notches, parting, strokes
 
 FINE = 40  # Pixels to a cell, to read a board: a hairline between two blocks must survive.
 COARSE = 20  # To find one.
@@ -29,7 +29,7 @@ class Cells:
         rows, cols = grid.rows.part(-1, self.height + 2), grid.cols.part(-1, self.width + 2)
         self.aspect = cols.pitch / rows.pitch
         self.pixels = _cut_out(picture, Grid(rows, cols), side)
-        self._grid, self._picture_size = grid, (picture.width, picture.height)
+        self.grid, self._picture_size = grid, (picture.width, picture.height)
 
     @cached_property
     def squares(self) -> Array:
@@ -53,12 +53,12 @@ class Cells:
     @cached_property
     def upright(self) -> Array:
         """How clear a line is on the left of each cell, and on the right of the last."""
-        return lines(self.pixels, self.side)
+        return strokes(self.pixels, self.side)
 
     @cached_property
     def level(self) -> Array:
         """The same above each cell, and below the last."""
-        return lines(self.pixels.swapaxes(0, 1), self.side).T
+        return strokes(self.pixels.swapaxes(0, 1), self.side).T
 
     @cached_property
     def seams(self) -> dict[Seam, float]:
@@ -124,6 +124,12 @@ class Cells:
     def all(self) -> list[Cell]:
         return [(row, col) for row in range(self.height) for col in range(self.width)]
 
+    @cached_property
+    def edges(self) -> list[set[Cell]]:
+        """The first and last rows and columns."""
+        ends = (0, 0), (0, self.height - 1), (1, 0), (1, self.width - 1)
+        return [{cell for cell in self.all if cell[axis] == end} for axis, end in ends]
+
     def middle(self, cell: Cell) -> Array:
         return np.asarray(self.middles[cell[0] + 1, cell[1] + 1])
 
@@ -141,7 +147,7 @@ class Cells:
 
     def room(self, side: Side) -> float:
         """From the grid to the picture's edge, in cells."""
-        (rows, cols), (width, height) = self._grid, self._picture_size
+        (rows, cols), (width, height) = self.grid, self._picture_size
         lines, length = (cols, width) if side in ("left", "right") else (rows, height)
         return max(lines.start if side in ("left", "top") else length - lines.end, 0) / lines.pitch
 

@@ -6,6 +6,8 @@ from numpy.typing import NDArray
 Array = NDArray[np.float32]
 Mask = NDArray[np.bool_]
 
+TINT = 32  # Colours that are nearer may be shades of one.
+
 
 def strongest(channels: Array) -> Array:
     # Many times faster than max(axis=-1).

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from math import isqrt
 from statistics import median
 
 from rushsolve.screenshots.cells import FAINT, FLANK, Cell, Seam
-from rushsolve.screenshots.colour import chroma
+from rushsolve.screenshots.colour import TINT, chroma, distance
 from rushsolve.screenshots.outlines import is_hatched
 from rushsolve.screenshots.pieces import Layout, is_horizontal
 from rushsolve.screenshots.seams import border
@@ -69,10 +70,8 @@ def _are_tiles(layout: Layout, joins: set[Seam]) -> bool:
 
 def _is_outside(layout: Layout) -> bool:
     """Whether the floor is only whole rows or columns at the rim, and so the page round a board."""
-    cells, empty = layout.cells, layout.floor.cells
-    rows = [{(row, col) for col in range(cells.width)} for row in (0, cells.height - 1)]
-    cols = [{(row, col) for row in range(cells.height)} for col in (0, cells.width - 1)]
-    return empty == set().union(*(line for line in rows + cols if line <= empty))
+    empty = layout.floor.cells
+    return empty == set().union(*(edge for edge in layout.cells.edges if edge <= empty))
 
 
 def doubts_on_pieces(layout: Layout) -> list[str]:
@@ -81,7 +80,7 @@ def doubts_on_pieces(layout: Layout) -> list[str]:
         *_vehicles(layout),
         *_outlines(layout),
         *_floor(layout),
-        *_grey(layout),
+        *_hidden(layout),
     ]
 
 
@@ -95,19 +94,32 @@ def _walls(layout: Layout) -> Iterator[str]:
     for wall in layout.walls:
         odd = cells.contrast(wall, layout.walls[0]) > 32
         is_like = any(cells.contrast(wall, cell) < 16 for cell in [*driven, *layout.floor.cells])
+        is_like = is_like or _may_be_paint(layout, wall)
         is_drawn = bool(layout.floor.covered) and is_hatched(cells, wall)
         if not layout.is_grey(wall) or ((odd or is_like) and not is_drawn):
             yield f"what stands at {named(wall)} is neither a vehicle nor clearly a wall"
 
 
+def _may_be_paint(layout: Layout, cell: Cell) -> bool:
+    """Among drawn cars, a lone cell may hold just a manhole, which is small, or a tint, which is faint."""
+    cells, floor = layout.cells, layout.floor
+    spots = cells.middle(cell)
+    side = isqrt(len(spots))
+    corners = distance(spots[[0, side - 1, -side, -1], None], floor.colours).min(axis=1)
+    is_small = bool((corners < floor.tolerance).sum() > 2)
+    is_tint = cell in floor.blank(cells) and _is_faint(layout, cell)
+    return floor.has_drawn_cars(cells) and (is_small or is_tint)
+
+
 def _vehicles(layout: Layout) -> Iterator[str]:
     if layout.lead < CLEAR_LEAD:
         yield f"the vehicles at {named(layout.disputed)} could be divided in another way"
+    is_drawn = layout.floor.has_drawn_cars(layout.cells)
     for run in layout.vehicles:
-        # A windscreen may make a clear line, but it shows no floor and keeps the colour.
-        clear = [seam for seam in pairwise(run) if layout.borders[seam] > layout.limit + 0.8]
-        if any(seam in layout.gaps or _is_cut(layout, seam) for seam in clear):
+        if any(_is_cut(layout, seam) for seam in pairwise(run)):
             yield f"the vehicle at {named(run[0])} may be two pieces"
+        elif is_drawn and any(_is_blank(layout, seam) for seam in pairwise(run)):
+            yield f"what stands at {named(run[0])} is not drawn like the other vehicles"
     owner = {cell: run for run in layout.vehicles for cell in run}
     for (a, b), strength in layout.borders.items():
         if a in owner and b in owner and owner[a] != owner[b] and strength < layout.usual + 0.3:
@@ -116,8 +128,26 @@ def _vehicles(layout: Layout) -> Iterator[str]:
                 yield f"the vehicles at {named(a)} and {named(b)} may be one piece"
 
 
+def _is_blank(layout: Layout, seam: Seam) -> bool:
+    """Whether a part of a drawn car has no sides and no detail, and so may be a tint or a wall."""
+    cells = layout.cells
+    blank = layout.floor.blank(cells).intersection(seam)
+    if len(blank) == 1 and cells.paints[seam] < SAME_PAINT:
+        return False  # The middle of a lorry.
+    is_grey = len(blank) == 2 and all(map(layout.is_grey, blank))
+    return cells.flanks[seam] < FAINT and (is_grey or any(_is_faint(layout, c) for c in blank))
+
+
+def _is_faint(layout: Layout, cell: Cell) -> bool:
+    return bool(distance(layout.cells.colour(cell), layout.floor.colours).min() < 1.25 * TINT)
+
+
 def _is_cut(layout: Layout, seam: Seam) -> bool:
-    return layout.cells.paints[seam] > SAME_PAINT or layout.cells.notches[seam] > 2 * FLANK
+    """A windscreen may make a clear line, but it shows no floor and keeps the colour."""
+    cells, excess = layout.cells, layout.borders[seam] - layout.limit
+    if seam in layout.gaps:
+        return excess > 0.8 or (excess > 0 and layout.borders[seam] > layout.usual + 2)
+    return excess > 0.8 and (cells.paints[seam] > SAME_PAINT or cells.notches[seam] > 2 * FLANK)
 
 
 def _outlines(layout: Layout) -> Iterator[str]:
@@ -131,6 +161,8 @@ def _outlines(layout: Layout) -> Iterator[str]:
 
 
 def _floor(layout: Layout) -> Iterator[str]:
+    if layout.floor.may_be_lined(layout.cells):
+        return
     limit, lines = layout.floor.clearest_line(layout.cells), layout.floor.lines(layout.cells)
     for seam, line in lines.items():
         if line > limit:
@@ -139,11 +171,15 @@ def _floor(layout: Layout) -> Iterator[str]:
             yield f"a vehicle of the floor's colour may stand at {named(seam[0])}"
 
 
-def _grey(layout: Layout) -> Iterator[str]:
-    """Without colour, a windscreen may be all that shows of a car."""
-    cells = layout.cells
+def _hidden(layout: Layout) -> Iterator[str]:
+    """What has nearly the floor's colour may show by its pattern alone."""
+    cells, empty = layout.cells, layout.floor.cells
+    blank = empty & layout.floor.blank(cells)
+    bricks = [c for c in sorted(empty - blank) if all(cells.contrast(c, b) > 20 for b in blank)]
+    if len(bricks) > 1:  # One may be the exit's sign.
+        yield f"what stands at {named(bricks[0])} may be a wall"
     if chroma(cells.colours[1:-1, 1:-1]).max() < FAINT:
-        details = {cell: cells.detail(cell) for cell in sorted(layout.floor.cells)}
+        details = {cell: cells.detail(cell) for cell in sorted(empty)}
         for cell, detail in details.items():
             if detail > 2 * (min(details.values()) + FAINT):
                 yield f"something is drawn on the empty cell at {named(cell)}"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rushsolve.screenshots.cells import FAINT, FLANK, Cell, Cells, Run, Seam
-from rushsolve.screenshots.colour import Array, chroma, distance
+from rushsolve.screenshots.colour import TINT, Array, chroma, distance
 from rushsolve.screenshots.outlines import INK, RIPPLE, line_drawing, outlined_runs
 
 FLOORS_TRIED = 4
@@ -37,6 +37,23 @@ class Floor(NamedTuple):
     def clearest_line(self, cells: Cells) -> float:
         return 2.5 * self.usual_line(cells) + 18
 
+    def has_drawn_cars(self, cells: Cells) -> bool:
+        """Among them, lines and tints on a blank floor are paint, and no vehicles."""
+        empty = [cells.detail(cell) for cell in self.cells]
+        taken = [cells.detail(cell) for cell in cells.all if cell not in self.cells]
+        return median(taken or [0]) > 2 * (median(empty or [0]) + FLANK)
+
+    def may_be_lined(self, cells: Cells) -> bool:
+        """With parking bays. But beside an empty row at the rim, a line may be the frame."""
+        is_blank = self.cells <= self.blank(cells)
+        is_inside = not any(map(self.cells.issuperset, cells.edges))
+        return is_blank and is_inside and self.has_drawn_cars(cells)
+
+    def blank(self, cells: Cells) -> set[Cell]:
+        """The cells, empty or not, that have no more in them than the floor's own grain."""
+        grain = min(map(cells.detail, self.cells), default=0)
+        return {cell for cell in cells.all if cells.detail(cell) < 2 * grain + FAINT - 1}
+
     def shows_in(self, pixels: Array) -> bool:
         return bool(_unlikeness(pixels, self.colours).min() < self.tolerance)
 
@@ -56,7 +73,7 @@ def possible_floors(cells: Cells) -> list[Floor]:
                 break
     floors = _distinct([_with_shaded(cells, floor) for floor in _distinct(found)])
     floors = [_without_outlined(cells, floor) for floor in floors + _chequered(floors)]
-    floors = _distinct([_without_flanked(cells, floor) for floor in floors])
+    floors = _distinct([_without_flanked(cells, _with_lane(cells, floor)) for floor in floors])
     paper = np.median(cells.colours[1:-1, 1:-1], axis=(0, 1))
     if drawing := line_drawing(cells, paper):
         blank, runs = drawing
@@ -83,6 +100,20 @@ def _with_shaded(cells: Cells, floor: Floor) -> Floor:
     return Floor(frozenset(empty), np.array(colours), floor.tolerance)
 
 
+def _with_lane(cells: Cells, floor: Floor) -> Floor:
+    """The way to the exit may be tinted."""
+    if not floor.cells or not floor.has_drawn_cars(cells):
+        return floor
+    tinted = [
+        cell
+        for cell in floor.blank(cells) - floor.cells
+        if distance(floor.colours, cells.colour(cell)).min() < TINT
+    ]
+    rows, cols = {row for row, _ in tinted}, {col for _, col in tinted}
+    is_lane = len(tinted) > 1 and 1 in (len(rows), len(cols))
+    return floor._replace(cells=floor.cells.union(tinted)) if is_lane else floor
+
+
 def _without_flanked(cells: Cells, floor: Floor) -> Floor:
     """A roof may have the floor's colour, but the vehicle's sides run on into the next cell."""
     within = floor.lines(cells)
@@ -93,9 +124,9 @@ def _without_flanked(cells: Cells, floor: Floor) -> Floor:
     for seam in cells.paints:
         drawn = [cell for cell in seam if cells.detail(cell) > detail]
         is_suspect = drawn and (seam in within or cells.seams[seam] < 2 * FAINT)
-        if cells.flanks[seam] > (flank + FAINT if is_suspect else max(flank + FLANK, RIPPLE)):
-            taken.update(seam)
-        elif len(drawn) == 2 and seam in within and cells.crossings[seam] > crossing - FAINT:
+        limit = flank + FAINT if is_suspect else max(flank + FLANK, RIPPLE)
+        is_crossed = len(drawn) == 2 and seam in within and cells.crossings[seam] > crossing - FAINT
+        if cells.flanks[seam] > limit or is_crossed:
             taken.update(seam)
         elif seam not in within and cells.crossings[seam] > crossing:
             taken.update(drawn)  # A bumper may reach into a cell that is blank.
@@ -122,6 +153,8 @@ def _unlikeliness(floor: Floor) -> float:
 
 def _is_even(cells: Cells, floor: Floor) -> bool:
     """A line or two may be a blemish. More are the outlines of vehicles."""
+    if floor.may_be_lined(cells):
+        return True
     limit, lines = floor.clearest_line(cells), floor.lines(cells).values()
     if sum(line < FAINT for line in lines) > len(lines) / 4:
         limit = min(limit, RIPPLE)  # Among vehicles of one colour, most seams may be outlines.

@@ -91,7 +91,7 @@ def _squares(upright: Array, level: Array) -> Iterator[Square]:
 def _longest(lengths: Array) -> NDArray[np.intp]:
     """Where the longest lines are, in order, and each line once."""
     left = np.convolve(lengths, [1, 2, 3, 2, 1], "same")
-    found = []
+    found: list[int] = []
     while len(found) < LINES_TRIED and left.any():
         found.append(at := int(left.argmax()))
         left[max(at - 3, 0) : at + 4] = 0

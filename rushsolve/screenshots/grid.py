@@ -1,7 +1,7 @@
 """Find the grid: where on a lattice the board begins and ends."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import chain, product
 
 import numpy as np
 
@@ -47,16 +47,29 @@ def _rough_grids(
         yield Grid(rows, cols)
         if rows.cells - 2 in SIDES:  # The outermost cells may be a ring of walls.
             yield Grid(rows.part(1, rows.cells - 2), cols.part(1, cols.cells - 2))
-    yield from _on_lattices(picture, edges, size)
-    yield from framed[1:]
-    yield from framed_grids(frames, gaps, size)
-    yield from _on_lattices(picture, gaps, size)
+    others = chain(
+        _on_lattices(picture, edges, size),
+        framed[1:],
+        framed_grids(frames, gaps, size),
+        _on_lattices(picture, gaps, size),
+    )
+    yield from (grid for grid in others if not (framed and _is_part(grid, framed[0])))
+
+
+def _is_part(grid: Grid, whole: Grid) -> bool:
+    """A corner of a crowded board may look like a board."""
+    return all(
+        part.cells < lines.cells - 1
+        and abs(part.pitch / lines.pitch - 1) < 0.05
+        and lines.start - lines.pitch / 2 < part.start < part.end < lines.end + lines.pitch / 2
+        for part, lines in zip(grid, whole, strict=True)
+    )
 
 
 def _on_lattices(picture: Picture, finder: Finder, size: Size | None) -> Iterator[Grid]:
     scored = [found for patch in finder.lattices() for found in _extents(picture, patch, size)]
     rough = distinct(grid for _, grid in sorted(scored, reverse=True))
-    return map(finder.refit, rough[:GRIDS_TRIED])
+    yield from map(finder.refit, rough[:GRIDS_TRIED])
 
 
 def _extents(picture: Picture, patch: Grid, size: Size | None) -> list[tuple[float, Grid]]:

@@ -12,7 +12,7 @@ from statistics import median
 
 import numpy as np
 
-from rushsolve.screenshots.cells import FLANK, Cell, Cells, Run, Seam
+from rushsolve.screenshots.cells import FAINT, FLANK, Cell, Cells, Run, Seam
 from rushsolve.screenshots.colour import chroma, distance
 from rushsolve.screenshots.floor import Floor
 from rushsolve.screenshots.seams import repainting
@@ -132,10 +132,12 @@ class Layout:
         return min(cost, OUTLINED_JOIN) if seam in self.floor.covered else cost
 
     def _parts_walls(self, seam: Seam) -> bool:
-        """Two plain grey cells with a notch between them are no car, whatever a cab looks like."""
+        """Two like grey cells with a notch between them are no car, whatever a cab looks like."""
         cells = self.cells
-        is_clear = cells.notches[seam] > FLANK and self.borders[seam] > self.usual + 2
-        return is_clear and all(self.is_grey(cell) and cells.detail(cell) < FLANK for cell in seam)
+        is_cut = seam in self.gaps or cells.notches[seam] > FLANK
+        is_clear = is_cut and self.borders[seam] > self.usual + 1.5
+        is_pair = cells.changes[seam] < FAINT or max(map(cells.detail, seam)) < FLANK
+        return is_clear and is_pair and all(map(self.is_grey, seam))
 
 
 def _is_tiled(cells: Cells, faintest: list[Seam]) -> bool:

@@ -43,6 +43,11 @@ class Reading(NamedTuple):
         return self.weakness + 0.2 * (empty < 0.12) + 0.2 * (not self.is_square)
 
     @property
+    def marks(self) -> int:
+        """How many empty cells have something on them."""
+        return len(self.layout.floor.cells - self.layout.floor.blank(self.layout.cells))
+
+    @property
     def has_odd_target(self) -> bool:
         return self.target is None or self.target.reason is not None
 
@@ -69,6 +74,14 @@ class Reading(NamedTuple):
         is_much_larger = cells.height > other_cells.height + 1
         return is_rival and not (is_much_larger and other.has_marked_exit)
 
+    def contradicts(self, other: "Reading") -> bool:
+        """Whether the other may be this board on a grid that is a little off."""
+        is_clearer = self.layout.clarity > other.layout.clarity + CLEAR / 2
+        is_firm = self.weakness <= SLIGHT_DOUBT and self.layout.cells.grid.matches(
+            other.layout.cells.grid, within=0.5
+        )
+        return is_firm and is_clearer and not self.agrees_with(other)
+
 
 def best_reading(picture: Picture, size: Size | None) -> Reading | None:
     """A size is a hint for an unclear picture. It doesn't overrule a clear one."""
@@ -76,7 +89,9 @@ def best_reading(picture: Picture, size: Size | None) -> Reading | None:
     for tried in dict.fromkeys([None, size]):
         sure: list[Reading] = []
         for reading in _readings(picture, tried):
-            if reading.is_sure and not any(guess.outweighs(reading) for guess in guesses):
+            if reading.is_sure and not any(
+                guess.outweighs(reading) or guess.contradicts(reading) for guess in guesses
+            ):
                 sure.append(reading)
                 # An oblong may be a square board with a caption.
                 if (tried or reading.is_square) and _is_confirmed(reading, sure):
@@ -132,6 +147,6 @@ def read_grid(cells: Cells, is_sized: bool) -> Reading | None:
     # A floor that swallows the red vehicle leaves a target that needs a reason.
     return min(
         likely,
-        key=lambda each: (each.weakness, each.has_odd_target, -each.layout.clarity),
+        key=lambda each: (each.weakness, each.has_odd_target, each.marks, -each.layout.clarity),
         default=None,
     )

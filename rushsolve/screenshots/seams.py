@@ -17,7 +17,7 @@ def bands(pixels: Array, side: int, reach: float = 0.22, skip: float = 0.15) -> 
     return cells[:, :, ends:-ends, : 2 * half]
 
 
-def lines(pixels: Array, side: int) -> Array:
+def strokes(pixels: Array, side: int) -> Array:
     """A line changes the colour wherever it is crossed; a letter on the seam only in places."""
     changes = np.sort(_spread(bands(pixels, side), 3), axis=2)
     return changes[:, :, changes.shape[2] // 4]

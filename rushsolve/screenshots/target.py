@@ -9,13 +9,12 @@ import numpy as np
 from rushsolve.families.rushhour.rules import Side
 from rushsolve.families.rushhour.target import THIRD_ROW
 from rushsolve.screenshots.cells import Cell, Cells, Run
-from rushsolve.screenshots.colour import Array, distance
+from rushsolve.screenshots.colour import TINT, Array, distance
 from rushsolve.screenshots.outlines import is_hatched
 from rushsolve.screenshots.pieces import Layout, is_horizontal
 
 SIDES: dict[bool, tuple[Side, Side]] = {True: ("right", "left"), False: ("bottom", "top")}
 CLEAR_MARK = 14
-TINT = 32  # Colours that are nearer may be shades of one.
 
 
 class Choice(NamedTuple):
