@@ -101,7 +101,7 @@ def _walls(layout: Layout) -> Iterator[str]:
 
 
 def _may_be_paint(layout: Layout, cell: Cell) -> bool:
-    """Among drawn cars, a lone cell may hold just a manhole, which is small, or a tint, which is faint."""
+    """Among drawn cars, a lone cell may hold just a small manhole or a faint tint."""
     cells, floor = layout.cells, layout.floor
     spots = cells.middle(cell)
     side = isqrt(len(spots))
