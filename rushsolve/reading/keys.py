@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from rushsolve.reading.block import Block
@@ -20,6 +21,7 @@ _NUMBERS = re.compile(r"[\d_.]++(?:[\s,/]++[\d_.]++){3,}+")
 _SIZE_KEYS = ("gridsize", "boardsize", "side", "dimension")
 
 
+@lru_cache(maxsize=256)  # Each record of a file has the same keys.
 def key_of(name: str) -> str:
     """A key or the name of a column, with `goalState` as `goal`."""
     name = name.strip().lower()
@@ -44,7 +46,7 @@ def settings_of(fields: Mapping[str, Any]) -> dict[str, str]:
 def noting_ignored(block: Block, fields: Mapping[str, Any]) -> Block:
     """With a note for each key that was not read, though it may change the puzzle."""
     for key, value in fields.items():
-        if key in SETTINGS or not value:
+        if not (_may_matter(key) or isinstance(value, dict)) or key in SETTINGS or not value:
             continue
         is_goal = _is_other_goal(key, value) and text_of(value) != _goal_of(fields)
         is_nested = isinstance(value, dict) and key not in PUZZLE_KEYS and _has_settings(value)
@@ -54,6 +56,11 @@ def noting_ignored(block: Block, fields: Mapping[str, Any]) -> Block:
                 f"{', '.join(f'`{name}`' for name in SETTINGS)}"
             )
     return block
+
+
+@lru_cache(maxsize=256)
+def _may_matter(key: str) -> bool:
+    return bool(_GOAL_KEY.fullmatch(key) or _RULE_KEY.fullmatch(key))
 
 
 def _has_settings(value: Mapping[Any, Any]) -> bool:
@@ -72,7 +79,7 @@ def _goal_of(fields: Mapping[str, Any]) -> str | None:
     """One under another name than `goal`."""
     if isinstance(fields.get("end"), list):
         return text_of(fields["end"])
-    for key, value in fields.items():
-        if _is_other_goal(key, value) and _NUMBERS.fullmatch(text := text_of(value)):
+    for key in filter(_may_matter, fields):
+        if _is_other_goal(key, fields[key]) and _NUMBERS.fullmatch(text := text_of(fields[key])):
             return text
     return None
