@@ -2,7 +2,7 @@
 
 import math
 from fractions import Fraction
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from random import Random
 
 import naive
@@ -57,8 +57,9 @@ def test_random_weighted_graphs_cost_what_networkx_says():
             if 0 not in true:
                 assert (found.status, found.cost) == ("unsolvable", None), (seed, how)
                 continue
-            paid = sum(roads[a][b] for a, b in pairwise(found.path))
-            assert found.cost == pytest.approx(paid, rel=1e-12), (seed, how)
+            # From Python 3.12, `sum` rounds floats otherwise than adding one by one.
+            *_, paid = accumulate((roads[a][b] for a, b in pairwise(found.path)), initial=0)
+            assert found.cost == paid, (seed, how)
             assert found.optimal or how in OTHERS, (seed, how)
             assert found.cost == pytest.approx(true[0]) or not found.optimal, (seed, how)
             assert found.lower_bound <= true[0] + 1e-9, (seed, how)
