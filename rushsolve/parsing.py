@@ -180,7 +180,7 @@ def _check_last_title(block: Block) -> None:
     if not block.titles or block.is_table or len(block.grid) < 2 or len(block.rows) < 2:
         return
     number, text, _ = block.titles[-1]
-    row = Shape(block.rows, block.stated and block.stated[0]).row_within(text)
+    row = Shape(block.rows).row_within(text)
     if row and row != text.strip() and block.lines[0].number <= number + 1:
         raise PuzzleError(
             f"{quoted(text.strip())} seems to hold the first row, {quoted(row)}; "

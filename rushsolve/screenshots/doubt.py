@@ -7,6 +7,7 @@ from statistics import median
 
 from rushsolve.screenshots.cells import FAINT, FLANK, Cell, Seam
 from rushsolve.screenshots.colour import TINT, chroma, distance
+from rushsolve.screenshots.floor import joins_of
 from rushsolve.screenshots.outlines import is_hatched
 from rushsolve.screenshots.pieces import Layout, is_horizontal
 from rushsolve.screenshots.seams import border
@@ -22,7 +23,7 @@ def is_plausible(layout: Layout) -> bool:
         return False
     if len(layout.walls) > 1 and _is_half_chequered(layout):
         return False
-    joins = {seam for run in layout.vehicles for seam in pairwise(run)}
+    joins = joins_of(layout.vehicles)
     outlines = [seam for seam in cells.changes if seam not in joins and driven.intersection(seam)]
     inside, around = (median(map(cells.border, seams)) for seams in (joins, outlines or joins))
     if len(layout.vehicles) < 4 and max(map(cells.border, joins)) > border(50, 10):
@@ -55,7 +56,7 @@ def _keep_their_colours(layout: Layout) -> bool:
     return median(paints[True] + paints[False]) < SAME_PAINT * (2.5 if is_one_way_even else 1)
 
 
-def _are_tiles(layout: Layout, joins: set[Seam]) -> bool:
+def _are_tiles(layout: Layout, joins: frozenset[Seam]) -> bool:
     """Whether like cells were joined here and parted there, though the same line runs between."""
     cells = layout.cells
     for first, *_ in layout.vehicles:

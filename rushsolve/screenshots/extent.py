@@ -29,14 +29,14 @@ def doubts_on_extent(layout: Layout, is_sized: bool) -> list[str]:
         unclear = [side for side in unclear if _is_more_floor(layout, sides[side])]
     return [
         f"it is not clear where the board ends at the {side}, so give its --size"
-        for side in unclear or _margins(layout)
+        for side in unclear or _margins(layout, sides)
     ]
 
 
-def _margins(layout: Layout) -> list[Side]:
+def _margins(layout: Layout, sides: dict[Side, list[Seam]]) -> list[Side]:
     """The sides at which the cells may be the page round the board, or a ring of walls."""
     cells, floor = layout.cells, layout.floor
-    edges = {side: [inner for inner, _ in pairs] for side, pairs in _sides(cells).items()}
+    edges = {side: [inner for inner, _ in pairs] for side, pairs in sides.items()}
     empty = {side for side, edge in edges.items() if floor.cells.issuperset(edge)}
     if cells.width > USUAL_CELLS and (empty >= {"top", "bottom"} or empty >= {"left", "right"}):
         return sorted(empty)

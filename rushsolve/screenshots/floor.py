@@ -1,5 +1,6 @@
 """Which cells may be empty. They look alike, but so may vehicles, so there are several guesses."""
 
+from collections.abc import Iterable
 from itertools import combinations, pairwise
 from math import dist
 from statistics import median
@@ -77,7 +78,7 @@ def possible_floors(cells: Cells) -> list[Floor]:
     paper = np.median(cells.colours[1:-1, 1:-1], axis=(0, 1))
     if drawing := line_drawing(cells, paper):
         blank, runs = drawing
-        floors.append(Floor(blank, paper[None], INK, _joins(runs)))
+        floors.append(Floor(blank, paper[None], INK, joins_of(runs)))
     floors = [floor for floor in floors if len(floor.cells) > 1 and _is_even(cells, floor)]
     return sorted(floors, key=_unlikeliness)[:FLOORS_TRIED]
 
@@ -139,10 +140,10 @@ def _above_grain(measures: list[float]) -> float:
 
 def _without_outlined(cells: Cells, floor: Floor) -> Floor:
     runs = outlined_runs(cells, floor.cells)
-    return floor._replace(cells=floor.cells.difference(*runs), covered=_joins(runs))
+    return floor._replace(cells=floor.cells.difference(*runs), covered=joins_of(runs))
 
 
-def _joins(runs: list[Run]) -> frozenset[Seam]:
+def joins_of(runs: Iterable[Run]) -> frozenset[Seam]:
     return frozenset(seam for run in runs for seam in pairwise(run))
 
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from rushsolve.screenshots.cells import FAINT, FLANK, Cell, Cells, Run, Seam
 from rushsolve.screenshots.colour import chroma, distance
-from rushsolve.screenshots.floor import Floor
+from rushsolve.screenshots.floor import Floor, joins_of
 from rushsolve.screenshots.seams import repainting
 
 Cover = tuple[float, tuple[Run, ...]]
@@ -61,7 +61,7 @@ class Layout:
     @cached_property
     def clarity(self) -> float:
         """How far the faintest border is from the clearest seam inside a vehicle."""
-        joins = {seam for run in self.vehicles for seam in pairwise(run)}
+        joins = joins_of(self.vehicles)
         parted = [value for seam, value in self.borders.items() if seam not in joins]
         return min(parted, default=self.limit) - max(self.borders[seam] for seam in joins)
 
@@ -83,7 +83,7 @@ class Layout:
 
     def _limit_below_borders(self, runs: tuple[Run, ...]) -> float:
         """Where pieces end in clear shapes, a mere line is just where a lorry's cab begins."""
-        joins = {seam for run in runs for seam in pairwise(run)}
+        joins = joins_of(runs)
         parted = [
             value - repainting(self.cells.paints[seam])
             for seam, value in self.borders.items()

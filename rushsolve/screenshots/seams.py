@@ -54,7 +54,7 @@ def flanks(pixels: Array, side: int) -> Array:
 
 def border(line: float, change: float) -> float:
     """How much a seam looks like a border, by the line on it and the change of colour across it."""
-    return log(line + 8) + log(1 + change / 16)
+    return log(line + 8) + repainting(change)
 
 
 def parting(line: float, notch: float, crossing: float, paint: float) -> float:

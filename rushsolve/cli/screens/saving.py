@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rushsolve.atomic import replacing
+from rushsolve.cli.output_files import DRAWN_BY
 from rushsolve.cli.screens.page import WARNING, Key, Page, centred
 from rushsolve.cli.terminal.canvas import Canvas
 from rushsolve.cli.terminal.look import BOLD, CHOSEN, PLAIN
@@ -49,7 +50,7 @@ class Saving(Page):
             self.fault = ""
 
     def submit(self) -> None:
-        if self.path.lower().endswith((*PICTURES, ".gif", ".svg", ".pdf")):
+        if self.path.lower().endswith((*PICTURES, *DRAWN_BY)):
             self.fault = "The board is saved as text: name a .txt file. `show --save` draws it."
             return
         self.is_asking = os.path.isfile(self.path)
