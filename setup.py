@@ -9,7 +9,8 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
-TYPED = sorted(types.with_suffix(".py") for types in Path("rushsolve").rglob("*.pxd"))
+INLINE = Path("rushsolve/engine/bitwise.pxd")  # Its functions are compiled into their callers.
+TYPED = sorted(pxd.with_suffix(".py") for pxd in Path("rushsolve").rglob("*.pxd") if pxd != INLINE)
 # These have no C types and keep Python's checks, but a batch calls them often enough to gain.
 UNTYPED = [
     Path("rushsolve", f"{name}.py")

@@ -11,7 +11,7 @@ import atheris
 
 with atheris.instrument_imports(include=["rushsolve"]):
     from rushsolve import Puzzle, PuzzleError, load, load_model
-    from rushsolve.answers.lenient import play_found
+    from rushsolve.answers.lenient import play_leniently
     from rushsolve.answers.records import read_record, split_records
     from rushsolve.answers.strict import Answer, play_strictly, text_of
     from rushsolve.families import FAMILIES
@@ -43,7 +43,7 @@ def judge(data: bytes) -> None:
 
 def play(puzzle: Puzzle[Any], answer: Answer) -> None:
     plays = [play_strictly(puzzle, answer)]
-    if found := play_found(puzzle, text_of(answer)):
+    if found := play_leniently(puzzle, text_of(answer)):
         plays.append(found[0])
     for played in plays:
         again = replay(puzzle, played.moves)

@@ -10,7 +10,7 @@ from rushsolve.drawing.fonts import missing
 from rushsolve.drawing.scene import Scene
 from rushsolve.drawing.text import ems
 from rushsolve.errors import OptionError, place
-from rushsolve.families.rushhour.labels import new_labels
+from rushsolve.families.labels import new_labels
 from rushsolve.notation import Step, with_notation
 from rushsolve.pack import is_pack_name
 from rushsolve.puzzle import Puzzle
@@ -48,14 +48,14 @@ def exercise_of(puzzle: Puzzle[Any], result: Result) -> Exercise:
         remarks = [f"Note: {note}." for note in result.notes[len(puzzle.notes) :]]
         return Exercise(guide, scene, "", source, filled, remarks)
     letters = _letters_for(scene)
-    key = [(step.numbers, _in_words(step, letters)) for step in puzzle.notation.steps(moves)]
+    key = [(step.numbers, _tuples_as_words(step, letters)) for step in puzzle.notation.steps(moves)]
     remarks = [f"{letter} stands for {label[:40]}" for label, letter in letters.items()]
     scene = _relabelled(scene, letters)
     tier = tier_of(puzzle, result.cost if result.optimal else None, result.metric)
     return Exercise(guide, scene, _par(puzzle, result), source, key, remarks, tier)
 
 
-def _in_words(step: Step, letters: dict[str, str]) -> str:
+def _tuples_as_words(step: Step, letters: dict[str, str]) -> str:
     """The words and the notation, with the labels that are printed on the board."""
     words = " ".join(letters.get(word, word) for word in step.words.split(" "))
     moves = []

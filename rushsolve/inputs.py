@@ -16,7 +16,7 @@ from rushsolve.families import FAMILIES
 from rushsolve.families.pairs import paired
 from rushsolve.notes import Note, code_of
 from rushsolve.pack import is_pack_name, pack_entries
-from rushsolve.parsing import Entry, Parsed, notes_on_settings, parse_stream, refused_once
+from rushsolve.parsing import Entry, Parsed, merge_format_errors, notes_on_settings, parse_stream
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.block import Block
 from rushsolve.reading.decoding import (
@@ -184,7 +184,7 @@ def line_entries(
         done=done,
     )
     block = None
-    for block, found in paired(refused_once(parse_stream(blocks))):
+    for block, found in paired(merge_format_errors(parse_stream(blocks))):
         content = (found is block and block.bare_line()) or found
         yield Entry(block.source, block.line, content, options, tuple(notes), names.of(block))
     if block is None:

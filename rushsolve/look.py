@@ -7,8 +7,8 @@ from typing import Any, Generic, Self
 
 from rushsolve.drawing.colouring import distinct_colours, recoloured
 from rushsolve.drawing.exercise import Guide
-from rushsolve.drawing.lettering import Lettering, cut_into_cells
 from rushsolve.drawing.scene import Pieces, Scene, Steps, tiled
+from rushsolve.drawing.text_scenes import TextScenes, cut_into_cells
 from rushsolve.errors import OptionError, shown
 from rushsolve.notation import Notation, with_notation
 from rushsolve.position import Position
@@ -52,15 +52,15 @@ class Look(Generic[AnyRules]):
 
     def scene(self, state: Any) -> Scene:
         text = self.text(state)
-        return Lettering([text]).scene(text)
+        return TextScenes([text]).scene(text)
 
     def on_one_board(self, states: Iterable[Any]) -> Self:
         """This look for just these states, with one board that is large enough for them all."""
-        lettering = Lettering(list(map(self.text, states)))
+        text_scenes = TextScenes(list(map(self.text, states)))
         return replace(
             self,
-            rows=lambda state: lettering.grids[self.text(state)],
-            scene=lambda state: lettering.scene(self.text(state)),
+            rows=lambda state: text_scenes.grids[self.text(state)],
+            scene=lambda state: text_scenes.scene(self.text(state)),
         )
 
     def pieces_after(self, pieces: Pieces, move: str, state: Any) -> Pieces:
@@ -74,19 +74,19 @@ class Look(Generic[AnyRules]):
     def scenes(self, moves: Sequence[str] = ()) -> list[Scene]:
         """What to draw at the start, and after each of some legal moves."""
         states = list(accumulate(moves, self.notation.play, initial=self.rules.start))
-        scenes = self._film(states, moves)
+        scenes = self._scenes_along(states, moves)
         for at, words in enumerate(map(self.notation.say, states, moves), 1):
             scenes[at] = scenes[at]._replace(caption=with_notation(words, moves[at - 1 : at]))
         scenes[-1] = scenes[-1]._replace(solved=bool(self.rules.is_goal(states[-1])))
         return scenes
 
-    def _film(self, states: list[Any], moves: Sequence[str]) -> list[Scene]:
+    def _scenes_along(self, states: list[Any], moves: Sequence[str]) -> list[Scene]:
         """All scenes share one board, which is as large as the largest text."""
         texts = list(map(self.text, states))
-        lettering = Lettering(texts)
-        scenes = [lettering.scene(texts[0])]
+        text_scenes = TextScenes(texts)
+        scenes = [text_scenes.scene(texts[0])]
         for move, text in zip(moves, texts[1:], strict=True):
-            scenes.append(lettering.then(scenes[-1], move, text))
+            scenes.append(text_scenes.then(scenes[-1], move, text))
         return scenes
 
 
@@ -111,7 +111,7 @@ class GridLook(Look[AnyRules]):
     def on_one_board(self, states: Iterable[Any]) -> Self:
         return self
 
-    def _film(self, states: list[Any], moves: Sequence[str]) -> list[Scene]:
+    def _scenes_along(self, states: list[Any], moves: Sequence[str]) -> list[Scene]:
         scenes = [self.scene(states[0])]
         for move, state in zip(moves, states[1:], strict=True):
             pieces = self.pieces_after(scenes[-1].pieces, move, state)

@@ -11,7 +11,7 @@ from rushsolve.drawing.text import printable
 from rushsolve.drawing.themes import DARK
 from rushsolve.engine.outcome import Facts, Outcome
 from rushsolve.puzzle import Puzzle
-from rushsolve.wording import amount, counted, duration, figure
+from rushsolve.wording import amount, counted, duration, format_number
 
 MAX_PLAYED = 200  # Of a longer solution, only the start is drawn and these moves are listed.
 MAX_BARS = 200
@@ -67,7 +67,7 @@ def comparison_html(summaries: Sequence[Any]) -> str:
             each.search,
             f"{each.solved:,} of {each.puzzles:,}",
             f"{each.proved:,}",
-            "" if each.excess is None else figure(round(each.excess, 2)),
+            "" if each.excess is None else format_number(round(each.excess, 2)),
             duration(each.seconds),
             f"{each.expanded:,.0f}{'+' if each.stopped else ''}",
         )

@@ -51,7 +51,7 @@ def assumed(notes: Iterable[str]) -> list[str]:
     return [code for code in GUESSES if code in codes] if codes else []
 
 
-def merged(notes: Iterable[str]) -> tuple[str, ...]:
+def merge_notes(notes: Iterable[str]) -> tuple[str, ...]:
     """One note for each kind of guess, the weightiest first, and then the other notes."""
     notes = list(dict.fromkeys(notes))
     guesses = []
@@ -63,7 +63,7 @@ def merged(notes: Iterable[str]) -> tuple[str, ...]:
     return *guesses, *(note for note in notes if code_of(note) not in GUESSES)
 
 
-def proviso(notes: Iterable[str], is_surprising: bool) -> str:
+def guess_warning(notes: Iterable[str], is_surprising: bool) -> str:
     """The sentence to stand beside a verdict that a guess could have changed, or an empty one.
 
     Even a skipped title counts against a surprising verdict, such as "unsolvable".

@@ -9,12 +9,16 @@ from typing import Any, NamedTuple
 
 from rushsolve.errors import PuzzleError, quoted, unknown
 from rushsolve.families import FAMILIES
-from rushsolve.families.others import for_whole_file, what_else, why_unknown
 from rushsolve.families.pairs import ParsedBlock
 from rushsolve.families.public_formats import redrawn
 from rushsolve.families.rushhour.family import RUSH_HOUR
 from rushsolve.families.rushhour.formats.line import read_usual
-from rushsolve.notes import GUESSES, Note, assumed, merged
+from rushsolve.families.unrecognised import (
+    error_for_whole_file,
+    explain_other_input,
+    explain_unrecognised,
+)
+from rushsolve.notes import GUESSES, Note, assumed, merge_notes
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.account import Account
 from rushsolve.reading.block import Block
@@ -23,8 +27,8 @@ from rushsolve.reading.lines import Line
 from rushsolve.reading.oneline import STANDARD_LINE
 from rushsolve.reading.options import ReadOptions
 from rushsolve.reading.records import cells_in
+from rushsolve.reading.row_pattern import RowPattern
 from rushsolve.reading.settings import SETTINGS
-from rushsolve.reading.shape import RowPattern
 from rushsolve.regex import regex
 from rushsolve.rules import Rules
 
@@ -56,7 +60,7 @@ class Entry(NamedTuple):
             reason = f"{self.notes[0]}. As it was read, {error.reason}"
             raise PuzzleError(reason, error.source, error.line, error.kind) from None
         if puzzle.notes or self.notes:
-            puzzle.notes = merged(filter(self._is_worth_telling, (*puzzle.notes, *self.notes)))
+            puzzle.notes = merge_notes(filter(self._should_report, (*puzzle.notes, *self.notes)))
         if self.options.strict and (codes := assumed(puzzle.notes)):
             guesses = zip(puzzle.notes, map(GUESSES.get, codes), strict=False)
             reason = "; ".join(f"{guess} ({remedy})" for guess, remedy in guesses)
@@ -79,9 +83,9 @@ class Entry(NamedTuple):
             raise content
         return content
 
-    def _is_worth_telling(self, note: str) -> bool:
+    def _should_report(self, note: str) -> bool:
         is_about_keys = isinstance(note, Note) and "keys" in note.values and note.values["harmless"]
-        return not (is_about_keys and self.options.hands_on_keys)
+        return not (is_about_keys and self.options.keeps_extra_keys)
 
 
 def parse_stream(blocks: Iterable[Block | None]) -> Iterator[ParsedBlock | None]:
@@ -95,7 +99,7 @@ def parse_stream(blocks: Iterable[Block | None]) -> Iterator[ParsedBlock | None]
             yield from parse(block)
 
 
-def refused_once(items: Iterable[ParsedBlock | None]) -> Iterator[ParsedBlock | None]:
+def merge_format_errors(items: Iterable[ParsedBlock | None]) -> Iterator[ParsedBlock | None]:
     """A file in a format that we don't read falls into many errors, and they become one.
 
     Items are held back from the start of the input for as long as most of them are errors.
@@ -112,7 +116,7 @@ def refused_once(items: Iterable[ParsedBlock | None]) -> Iterator[ParsedBlock | 
         if item is None or len(errors) * 2 < len(held) or is_far:
             yield from chain(held, [None] if item is None else [], items)
             return
-    error = for_whole_file(errors, [block for block, _ in held]) if errors[1:] else None
+    error = error_for_whole_file(errors, [block for block, _ in held]) if errors[1:] else None
     yield from [(errors[0][0], error)] if error else held
 
 
@@ -199,7 +203,7 @@ def _read_as(block: Block, kinds: Iterable[str]) -> Puzzle[Any] | list[Block]:
                 _check_for_a_goal(block, puzzle)
                 return puzzle
         except PuzzleError as error:
-            if block.kind is None and (other := what_else(block)):
+            if block.kind is None and (other := explain_other_input(block)):
                 raise other from None
             error.kind = error.kind or kind
             raise error.suggest(FAMILIES[error.kind].forms.example) from None
@@ -207,7 +211,7 @@ def _read_as(block: Block, kinds: Iterable[str]) -> Puzzle[Any] | list[Block]:
             return found
     if parts := block.split_paragraphs():
         return parts
-    raise what_else(block) or why_unknown(block)
+    raise explain_other_input(block) or explain_unrecognised(block)
 
 
 def _check_for_a_goal(block: Block, puzzle: Puzzle[Any]) -> None:

@@ -32,7 +32,7 @@ class Position(_Grids):
         """By label. They are listed only when asked for, as many scorers never do."""
         return {car.label: car for car in self._list_vehicles()} if self._list_vehicles else {}
 
-    def with_traffic(
+    def with_vehicles(
         self, target: str, exit: str, list_vehicles: Callable[[], list[Vehicle]]
     ) -> "Position":
         self.target, self.exit, self._list_vehicles = target, exit, list_vehicles

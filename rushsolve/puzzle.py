@@ -117,11 +117,11 @@ class Puzzle(Generic[State]):
             if name in ("start", "moves", "apply", "key", "is_goal") and "rules" in vars(self):
                 return getattr(self.rules, name)
             if name in ("rules", "notation", "look", "forms", "_family") and "start" in vars(self):
-                _become_its_own_rules(self)
+                _use_self_as_rules(self)
             return object.__getattribute__(self, name)
 
 
-def _become_its_own_rules(puzzle: Any) -> None:
+def _use_self_as_rules(puzzle: Any) -> None:
     """For a subclass of Puzzle that defines `start`, `moves`, `apply`, `is_goal` and `rows`."""
     rules = Rules[Any]()
     names = "start", "moves", "apply", "key", "is_goal", "equally_long"

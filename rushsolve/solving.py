@@ -44,7 +44,7 @@ class Report:
 AnyReport = TypeVar("AnyReport", bound=Report)
 
 
-def about(puzzle: Puzzle[Any], report: AnyReport) -> AnyReport:
+def fill_report(puzzle: Puzzle[Any], report: AnyReport) -> AnyReport:
     report.source, report.line, report.kind = puzzle.source, puzzle.line, puzzle.kind
     report.puzzle = puzzle.forms.line(puzzle.rules.start)
     object.__setattr__(report, "_subject", puzzle)

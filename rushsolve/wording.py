@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 
-def figure(number: float) -> str:
+def format_number(number: float) -> str:
     return f"{number:,}" if isinstance(number, int) else f"{number:,.10g}"
 
 
 def counted(number: float, noun: str) -> str:
-    return f"{figure(number)} {noun}{'' if number == 1 else 's'}"
+    return f"{format_number(number)} {noun}{'' if number == 1 else 's'}"
 
 
 def duration(seconds: float) -> str:
@@ -24,7 +24,9 @@ def rough_duration(seconds: float) -> str:
 
 def amount(number: float, measure: str) -> str:
     """A number of `moves` or `steps`, or an amount of `cost`, in words."""
-    return f"a cost of {figure(number)}" if measure == "cost" else counted(number, measure[:-1])
+    return (
+        f"a cost of {format_number(number)}" if measure == "cost" else counted(number, measure[:-1])
+    )
 
 
 def cell_name(cell: int, width: int) -> str:

@@ -19,7 +19,7 @@ from rushsolve.api.census import plan_census, run_parts
 from rushsolve.cli.census_file import CensusFile
 from rushsolve.engine.budget import Budget
 from rushsolve.errors import ClusterError
-from rushsolve.families.rushhour.census.finder import Finder
+from rushsolve.families.rushhour.census.finder import PuzzleFinder
 from rushsolve.families.rushhour.census.layouts import groups_of
 from rushsolve.wording import rough_duration
 
@@ -62,7 +62,7 @@ def minimal_puzzles_of_the_fleet_of(puzzle):
         column = tuple(c.length for c in cars if not c.horizontal and c.col == at)
         groups.append(groups_of(board.height).index(column))
     walls = sum(1 << 8 * (wall // board.width) + wall % board.width for wall in board.walls)
-    found = Finder(board.height, board.width).find(groups, walls, Budget())
+    found = PuzzleFinder(board.height, board.width).find(groups, walls, Budget())
     return [(sorted(each.vehicles), len(each.path) - 1, each.states) for each in found]
 
 

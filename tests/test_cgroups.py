@@ -9,7 +9,7 @@ from running import linux
 
 from rushsolve.engine import cgroups
 from rushsolve.engine.memory import default_memory_limit
-from rushsolve.engine.shares import usable_cores
+from rushsolve.engine.workers import usable_cores
 
 pytestmark = linux
 

@@ -19,8 +19,8 @@ from test_state_graph import STARTS, wandered
 
 import rushsolve
 from rushsolve.drawing.themes import LIGHT
-from rushsolve.graphs.exploring import Attempt, explore
 from rushsolve.graphs.layout import lay_out
+from rushsolve.graphs.search_trails import Attempt, explore
 
 ROMANIA = ROOT / "puzzles/models/romania.py"
 
@@ -100,7 +100,7 @@ def test_what_cant_be_drawn_is_refused(cli, tmp_path, monkeypatch):
     path = tmp_path / "graph.png"
     assert cli("analyze", EASY, "--save", tmp_path / "a.gif").refuses(".png, .svg or .pdf")
     assert cli("analyze", EASY, "--theme", "dark").refuses("--theme is for --save")
-    monkeypatch.setattr("rushsolve.graphs.walking.MAX_DRAWN", 5000)
+    monkeypatch.setattr("rushsolve.graphs.traversal.MAX_DRAWN", 5000)
     ran = cli("analyze", "puzzles/tiles/fifteen.txt", "--save", path)
     assert ran.code == 3 and "at most 5,000, so nothing was saved" in ran.err
     monkeypatch.setitem(sys.modules, "matplotlib", None)
@@ -135,8 +135,8 @@ def test_of_several_random_walks_the_one_in_the_table_is_drawn():
 
 
 def test_without_the_whole_graph_the_searches_are_still_drawn(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr("rushsolve.graphs.exploring.MAX_WALKED", 10)
-    monkeypatch.setattr("rushsolve.graphs.exploring.MAX_TRACED_ALONE", 30)
+    monkeypatch.setattr("rushsolve.graphs.search_trails.MAX_WALKED", 10)
+    monkeypatch.setattr("rushsolve.graphs.search_trails.MAX_TRACED_ALONE", 30)
     board = "4 5 1/2 0 3"
     found, _ = explored(*rushsolve.parse(board), ["bfs"])
     assert not found.is_whole and found.trails[0].states.tolist() == list(range(30))

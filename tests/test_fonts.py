@@ -9,10 +9,10 @@ from running import EASY, run
 
 import rushsolve
 from rushsolve.drawing import font_files, fonts
+from rushsolve.drawing.layout import PictureLayout
 from rushsolve.drawing.motion import Frame
 from rushsolve.drawing.raster import Painter
-from rushsolve.drawing.sheet import PictureLayout
-from rushsolve.graphs.slides import lettered
+from rushsolve.graphs.figures import text_and_fonts
 
 CHINESE = "kind: blocks; start: 曹操 A ./. . .; goal: . . 曹操/. . ."
 WITHOUT = """
@@ -72,7 +72,7 @@ def test_with_no_cjk_font_a_picture_has_codes_and_says_so(cli, tmp_path, no_cjk_
 
 
 def test_a_figure_needs_no_cjk_font(no_cjk_font):
-    assert lettered("é曹.txt", 20) == ("éU+66F9.txt", ["sans-serif"])
+    assert text_and_fonts("é曹.txt", 20) == ("éU+66F9.txt", ["sans-serif"])
 
 
 def test_a_gif_needs_none_of_pillows_legacy_calls(tmp_path, monkeypatch):

@@ -11,12 +11,12 @@ import rushsolve
 from rushsolve.engine.budget import Budget
 from rushsolve.engine.buffers import COMPILED
 from rushsolve.engine.run import Run
-from rushsolve.engine.space import FAR
+from rushsolve.engine.space import INFINITE
 from rushsolve.families.tiles import finders
 from rushsolve.families.tiles.beam import TileBeam
-from rushsolve.families.tiles.by_hand import ByHand
 from rushsolve.families.tiles.detours import detour_table
 from rushsolve.families.tiles.guide import GROUP_SIZE, PARTITIONS, guide_for
+from rushsolve.families.tiles.line_by_line import LineByLine
 from rushsolve.families.tiles.space import TileSpace
 from rushsolve.replay import confirm
 
@@ -29,13 +29,13 @@ def shuffled(height, width, blank, moves=3000, seed=0):
     return walked(random, with_blank(random, height, width, blank), moves)
 
 
-def beam(puzzle, width, max_depth=FAR):
+def beam(puzzle, width, max_depth=INFINITE):
     budget = Budget()
     space, guide = TileSpace(puzzle.rules, True), guide_for(puzzle.rules, budget)
     return TileBeam(space, space.start, guide, budget, width, max_depth)
 
 
-def solution_by_beam(puzzle, width, max_depth=FAR):
+def solution_by_beam(puzzle, width, max_depth=INFINITE):
     search = beam(puzzle, width, max_depth)
     assert search.run(10**9)
     return search.solution() if search.path else None
@@ -87,7 +87,7 @@ def test_any_shape_and_goal_is_solved_in_far_fewer_moves_than_by_hand(height, wi
     puzzle = shuffled(height, width, blank, 20_000)
     solution = solution_by_beam(puzzle, 500)
     assert confirm(puzzle, solution) == puzzle.rules.goal
-    assert len(solution) < 0.7 * len(ByHand(puzzle.rules).moves)
+    assert len(solution) < 0.7 * len(LineByLine(puzzle.rules).moves)
 
 
 @pytest.mark.parametrize("moves", [1, 2, 15, 16, 17, 18, 33, 34] if COMPILED else [1, 17, 18])

@@ -9,7 +9,7 @@ from running import EASY, ROOT, linux, run
 
 import rushsolve
 from rushsolve.engine.budget import Budget, LimitReachedError
-from rushsolve.engine.overrun import run_within
+from rushsolve.engine.overrun import run_within_limits
 
 BACK_AND_FORTH = "B+1 B-1 "
 TOO_LARGE = {
@@ -70,4 +70,4 @@ def test_other_work_is_stopped_when_it_fills_the_memory():
             kept.append(str(len(kept)))
 
     with pytest.raises(LimitReachedError, match=r"--memory-limit\) while filling"):
-        run_within(Budget(memory=1 << 20), "filling", fill)
+        run_within_limits(Budget(memory=1 << 20), "filling", fill)

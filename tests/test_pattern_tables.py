@@ -88,7 +88,7 @@ def test_each_pattern_has_its_true_distance(folder, height, width, blank):
 
 @pytest.mark.parametrize(("height", "width"), [(2, 3), (3, 2), (2, 4), (4, 2), (3, 3)])
 def test_small_boards_have_the_lengths_that_bfs_finds(folder, monkeypatch, height, width):
-    monkeypatch.setattr(problem, "TABLED", range(6, 17))
+    monkeypatch.setattr(problem, "CELLS_WITH_TABLES", range(6, 17))
     monkeypatch.setattr(problem, "TRIVIAL_ESTIMATE", -1)
     random, cells = Random(height), height * width
     for blank in range(cells) if COMPILED else [random.randrange(cells)]:

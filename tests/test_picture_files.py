@@ -13,7 +13,7 @@ from PIL import Image, ImageOps
 
 import rushsolve
 from rushsolve import PuzzleError
-from rushsolve.reading.room import reading_within
+from rushsolve.reading.memory import limit_reading_memory
 from rushsolve.screenshots.load import load_picture
 
 pytestmark = pytest.mark.compiled  # Nothing here is compiled, so one run is enough.
@@ -128,7 +128,7 @@ def test_the_extra_for_heic_is_named(tmp_path, monkeypatch):
 
 def test_a_large_jpeg_is_decoded_small_unless_it_is_progressive():
     photograph = Image.new("RGB", (4000, 3000))
-    with reading_within(lambda: 40 << 20):
+    with limit_reading_memory(lambda: 40 << 20):
         assert load_picture(encoded(photograph, "JPEG")).width == 2000
         with pytest.raises(PuzzleError, match=r"4,000x3,000 pixels.*--memory-limit"):
             load_picture(encoded(photograph, "JPEG", progressive=True))
@@ -138,6 +138,6 @@ def test_a_tiny_file_of_many_pixels_is_held_to_the_memory_limit(tmp_path):
     tiny = bytearray(encoded(Image.new("RGB", (64, 64)), "WEBP", lossless=True))
     tiny[21:25] = struct.pack("<I", 6999 | 6999 << 14)  # The width and the height, less one.
     assert len(tiny) < 50
-    with reading_within(lambda: 500 << 20):
+    with limit_reading_memory(lambda: 500 << 20):
         reason = refusal(tmp_path / "huge.webp", tiny)
     assert "7,000x7,000 pixels, is too large for the memory limit" in reason

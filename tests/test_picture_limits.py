@@ -12,9 +12,9 @@ from test_scenes import GAMES, crowd, jam
 import rushsolve
 from rushsolve.atomic import replacing
 from rushsolve.drawing import fonts
+from rushsolve.drawing.layout import PictureLayout
 from rushsolve.drawing.motion import MAX_ANIMATION_MOVES, Frame, animation_frames
 from rushsolve.drawing.raster import Painter
-from rushsolve.drawing.sheet import PictureLayout
 
 # The command line, which is sent a signal when its file is written and not yet renamed.
 SIGNALLED = """

@@ -13,10 +13,10 @@ from test_scenes import GAMES, SIDES, jam, leaving_by, scenes_of
 
 from rushsolve.atomic import replacing
 from rushsolve.drawing.colours import RED
+from rushsolve.drawing.layout import PictureLayout
 from rushsolve.drawing.motion import animation_frames
 from rushsolve.drawing.pictures import check_path, save_animation, save_picture
 from rushsolve.drawing.raster import Painter
-from rushsolve.drawing.sheet import PictureLayout
 from rushsolve.drawing.themes import PRINT
 from rushsolve.errors import OptionError
 

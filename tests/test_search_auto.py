@@ -14,7 +14,7 @@ from rushsolve.engine.budget import Budget, LimitReachedError
 from rushsolve.engine.buffers import COMPILED
 from rushsolve.engine.presets import beam, begin, shortcut
 from rushsolve.engine.run import Run
-from rushsolve.engine.turns import proving, take_turns
+from rushsolve.engine.turns import prover_turns, take_turns
 from rushsolve.families.gravebox.rules import in_middle_row
 from rushsolve.families.rushhour.partial.search import PartialOrder
 from rushsolve.families.rushhour.partial.turns import PlanFinder
@@ -221,7 +221,7 @@ def test_a_spare_prover_that_lags_gives_way_before_the_memory_limit():
     run = new_run(board, memory=60 << 20)
     run.bound = 20
     search = begin("bfs", run.problem, run.budget)
-    sizes = [search.stored() for _ in proving(run, "bfs", None, 100_000, search)]
+    sizes = [search.stored() for _ in prover_turns(run, "bfs", None, 100_000, search)]
     assert not search.finished and all(one < two for one, two in pairwise(sizes))
 
 

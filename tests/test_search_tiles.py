@@ -6,7 +6,7 @@ from random import Random
 import naive
 import pytest
 
-from rushsolve.families.tiles.by_hand import ByHand
+from rushsolve.families.tiles.line_by_line import LineByLine
 from rushsolve.families.tiles.problem import TilesProblem
 from rushsolve.families.tiles.rules import BLANK
 from rushsolve.replay import confirm
@@ -34,7 +34,7 @@ def test_parity_agrees_with_solving_by_hand(shape):
         puzzle = naive.random_tiles(random, *shape)
         twin = puzzle.at(tuple({1: 2, 2: 1}.get(tile, tile) for tile in puzzle.rules.start))
         (solvable,) = [p for p in (puzzle, twin) if not TilesProblem(p.rules).obstacle()]
-        assert confirm(solvable, ByHand(solvable.rules).moves) == solvable.rules.goal
+        assert confirm(solvable, LineByLine(solvable.rules).moves) == solvable.rules.goal
 
 
 def must_leave(places):

@@ -11,7 +11,7 @@ import pytest
 from running import EASY, LOCK, ROOT, UNPROVABLE, children_of, finish, linux, started
 
 import rushsolve
-from rushsolve.engine import ahead
+from rushsolve.engine import second_core
 from rushsolve.engine.budget import Budget, LimitReachedError
 from rushsolve.engine.memory import memory_in_use
 
@@ -36,12 +36,12 @@ def children(monkeypatch):
     monkeypatch.setattr("rushsolve.engine.auto.FIRST_WIDTHS", (500,))  # Each is a process.
     made = []
 
-    class Child(ahead.Child):
+    class Child(second_core.Child):
         def __init__(self, *arguments):
             super().__init__(*arguments)
             made.append(self)
 
-    monkeypatch.setattr(ahead, "Child", Child)
+    monkeypatch.setattr(second_core, "Child", Child)
     yield made
     assert multiprocessing.active_children() == []
 
@@ -93,7 +93,7 @@ def test_where_no_process_can_be_started_one_core_does_it(children, monkeypatch)
     def refuse(*_):
         raise BlockingIOError
 
-    monkeypatch.setattr(ahead, "Child", refuse)
+    monkeypatch.setattr(second_core, "Child", refuse)
     assert rushsolve.solve(*rushsolve.load(ROOT / LOCK), jobs=2, time_limit=0).moves == 20
 
 

@@ -44,11 +44,13 @@ class Board(NamedTuple):
 
 def find_boards(start: Rows, lines: Sequence[str]) -> list[Board]:
     """The boards of the same shape as `start`. Its walls may be left blank, as around a cross."""
-    boards, cells = _Finder(start).find(lines), list(chain(*start))
+    boards, cells = _BoardFinder(start).find(lines), list(chain(*start))
     if "#" not in cells:
         return boards
     floor = (tuple(cell for cell in row if cell != "#") for row in start)
-    bare = [_with_walls(board, cells) for board in _Finder(tuple(filter(None, floor))).find(lines)]
+    bare = [
+        _with_walls(board, cells) for board in _BoardFinder(tuple(filter(None, floor))).find(lines)
+    ]
     return max(boards, bare, key=lambda found: sum(bool(board.cells) for board in found))
 
 
@@ -59,7 +61,7 @@ def _with_walls(board: Board, start: list[str]) -> Board:
     return board._replace(cells=tuple(cell if cell == "#" else next(drawn) for cell in start))
 
 
-class _Finder:
+class _BoardFinder:
     def __init__(self, start: Rows) -> None:
         self.widths = [len(row) for row in start]
         self.size = sum(self.widths)
@@ -98,7 +100,9 @@ class _Finder:
             here, below = (self._board(rows[top : top + height]) for top in (at, at + 1))
             like = Counter(boards[-1].cells) if boards else self.counts
             if here and below and (len(rows) - at) % height:
-                here = here if _unlike(here.cells, like) < _unlike(below.cells, like) else None
+                here = (
+                    here if _difference(here.cells, like) < _difference(below.cells, like) else None
+                )
             if here:
                 boards.append(here)
             else:
@@ -163,7 +167,7 @@ class _Finder:
             cells = tuple(cell for cell, _ in run)
             first = min(
                 range(others, -1, -1),
-                key=lambda first: _unlike(cells[first : first + self.size], self.counts),
+                key=lambda first: _difference(cells[first : first + self.size], self.counts),
             )
             span = Span(at, run[0][1].start, run[-1][1].end)
             for start in range(first, first + count * self.size, self.size):
@@ -206,7 +210,7 @@ def _apart(one: re.Match[str], other: re.Match[str]) -> int:
     return abs(sum(one.span()) - sum(other.span()))
 
 
-def _unlike(cells: Sequence[str], counts: Counter[str]) -> int:
+def _difference(cells: Sequence[str], counts: Counter[str]) -> int:
     return (Counter(cells) - counts).total()
 
 

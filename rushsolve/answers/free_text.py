@@ -62,10 +62,10 @@ class FreeText:
 
     def __init__(self, puzzle: Puzzle[Any], text: str) -> None:
         bare = re.sub(_OBJECT, _values_of, re.sub(_MARKUP, blanked, text))
-        bare = re.sub(_TUPLE, _in_words, bare)
+        bare = re.sub(_TUPLE, _tuples_as_words, bare)
         self.puzzle, self.text = puzzle, re.sub(_STEP_NUMBER, blanked, bare)
         self.found = _candidates(puzzle, self.text, list(re.finditer(_STEP_NUMBER, bare)))
-        readings = _readings(self.found) if self.found else ()
+        readings = _interpretations(self.found) if self.found else ()
         self.readings = list(dict.fromkeys(map(tuple, readings)))
 
     def mentions(self) -> list[list[Mention]]:
@@ -86,7 +86,7 @@ class FreeText:
         return tried[reading], _skipped_note(self.text, reading, len(self.found))
 
 
-def _in_words(match: re.Match[str]) -> str:
+def _tuples_as_words(match: re.Match[str]) -> str:
     """`(5,right)` and `('B', 'R', 2)` as `(5 right)` and `(B right 2)`."""
     piece, direction, distance = match.groups()
     words = piece, DIRECTIONS[direction[0].upper()], distance
@@ -160,7 +160,7 @@ def _legal_mentions(puzzle: Puzzle[Any], text: str) -> Iterator[Mention]:
             yield mention._replace(move=name, sure=not name.isdigit() and len(name) > 1)
 
 
-def _readings(found: list[MoveInText]) -> Iterator[list[MoveInText]]:
+def _interpretations(found: list[MoveInText]) -> Iterator[list[MoveInText]]:
     """The ways to choose the moves, likeliest first. All begin at or after the last restart."""
     restarts = [at for at, item in enumerate(found) if item.restart]
     attempt = found[max(restarts, default=0) :]

@@ -29,7 +29,7 @@ _TAG = re.compile(r"(?i)</?[a-z][\w-]{0,30} ?/?>|\[/[a-z][\w -]{0,30}\]")
 _LONE_NUMBER = re.compile(r"(?im)(?:^|\b(move)|\bsolution)[^\w\n]*+([0-9]{1,9})[^\w\n]*+$")
 
 
-def play_found(puzzle: Puzzle[Any], text: str) -> Found | None:
+def play_leniently(puzzle: Puzzle[Any], text: str) -> Found | None:
     """Right boards never make up for wrong moves. None if the text has neither."""
     text = _answer_part("\n".join(map(plain, text.splitlines())))
     series = play_boards(puzzle, text)

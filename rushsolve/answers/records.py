@@ -12,7 +12,7 @@ from rushsolve.errors import PuzzleError
 from rushsolve.reading.cells import DELIMITERS, csv_cells, delimiter_of
 from rushsolve.reading.limits import MAX_PUZZLE_TEXT, MAX_SOLUTION
 from rushsolve.reading.lines import is_fence, join_lines
-from rushsolve.reading.room import JSON_MARKS, check_room, parsed_size
+from rushsolve.reading.memory import JSON_MARKS, check_memory, parsed_size
 from rushsolve.reading.solution import MAX_TITLE_LINES
 from rushsolve.reading.writing import unguarded
 
@@ -88,7 +88,7 @@ def _numbered(lines: Iterable[str]) -> NumberedTexts:
 
 def check_answer_fits(text: str, line: int | None = None) -> None:
     if len(text) > MAX_PUZZLE_TEXT:
-        check_room(parsed_size(text, JSON_MARKS + " \n"), "the answer", line=line)
+        check_memory(parsed_size(text, JSON_MARKS + " \n"), "the answer", line=line)
 
 
 def _is_content(text: str) -> bool:
@@ -100,7 +100,7 @@ def _objects(lines: NumberedTexts, first: int) -> NumberedTexts:
     """The objects of a JSON list, or a series of multi-line objects such as `jq` prints."""
     too_long = PuzzleError(f"the JSON is over {MAX_SOLUTION:,} characters; use JSON lines")
     text = join_lines(("" if is_fence(text) else text for _, text in lines), MAX_SOLUTION, too_long)
-    check_room(parsed_size(text, JSON_MARKS), "the list", "write JSON lines")
+    check_memory(parsed_size(text, JSON_MARKS), "the list", "write JSON lines")
     line, counted, end = first, 0, 0
     while (gap := _BETWEEN_OBJECTS.match(text, end)) and (start := gap.end()) < len(text):
         line, counted = line + text.count("\n", counted, start), start

@@ -39,7 +39,7 @@ def play_boards(puzzle: Puzzle[Any], text: str) -> Series | None:
     found = find_boards(start, lines)
     if not found:
         return None
-    reader = _Reader(puzzle)
+    reader = _SeriesReader(puzzle)
     # A list of moves can have the shape of a board, but it has no empty cell.
     empty = reader.empty_signs(found)
     sure = [board for board in found if not (board.cells and empty.isdisjoint(board.cells))]
@@ -77,7 +77,7 @@ def _without(boards: list[Board], lines: list[str]) -> str:
     return "\n".join(map("".join, signs))
 
 
-class _Reader:
+class _SeriesReader:
     def __init__(self, puzzle: Puzzle[Any]) -> None:
         self.puzzle = puzzle
         scene = puzzle.look.scene(puzzle.rules.start)

@@ -17,8 +17,12 @@ from rushsolve.replay import Replay, replay
 Answer = str | Sequence[Any]  # Text, a record of `solve --json`, or a list of moves.
 Value = TypeVar("Value")
 
-QUICK = 2000  # Characters or moves. A shorter answer is read in no time, whatever the limits.
-SHORT = 100_000  # Characters. Without --lenient, a longer text is not searched for sentences.
+MAX_UNWATCHED_LENGTH = (
+    2000  # Characters or moves. A shorter answer is read in no time, whatever the limits.
+)
+MAX_PROSE_LENGTH = (
+    100_000  # Characters. Without --lenient, a longer text is not searched for sentences.
+)
 
 _LINE_NUMBER = re.compile(r"^[0-9]{1,6}(?:-[0-9]{1,6})?[.):] (?=.*[a-z])", re.M)
 _LAYOUT = re.compile(r"(?:[\s,;.]|->)*+")
@@ -33,15 +37,15 @@ def as_answer(given: Any) -> Any:
     return list(given) if isinstance(given, Iterator) else getattr(given, "solution", given)
 
 
-def read_within(
+def read_within_limits(
     settings: SearchSettings, answer: Answer | None, read: Callable[[], Value]
 ) -> Value:
     """Call a function that reads or replays the answer. Raises LimitReachedError at a limit."""
-    if not isinstance(answer, Sized) or len(answer) < QUICK:
+    if not isinstance(answer, Sized) or len(answer) < MAX_UNWATCHED_LENGTH:
         return read()
-    from rushsolve.engine.overrun import run_within
+    from rushsolve.engine.overrun import run_within_limits
 
-    return run_within(settings.budget(), "the moves were read", read)
+    return run_within_limits(settings.budget(), "the moves were read", read)
 
 
 def _unwrapped(answer: Any) -> str | list[str]:
@@ -71,7 +75,7 @@ def play_strictly(puzzle: Puzzle[Any], answer: Answer) -> Replay:
     if isinstance(answer, (list, tuple)) and not puzzle.notation.has_syntax:
         moves = list(map(str, answer))  # They may be a model's own values.
     played = replay(puzzle, moves)
-    may_be_words = played.reason == "unreadable" and len(text) <= SHORT
+    may_be_words = played.reason == "unreadable" and len(text) <= MAX_PROSE_LENGTH
     if not played.error or (puzzle.notation.has_syntax and not may_be_words):
         return played
     if found := _moves_in_prose(puzzle, _LINE_NUMBER.sub("", bare)):
@@ -115,7 +119,7 @@ def words_of(text: str) -> tuple[str, ...]:
     return tuple(word for word in re.findall(r"""[^\s,;'"()\[\]]+""", text) if word != "->")
 
 
-def moves_made(puzzle: Puzzle[Any], answer: Answer, name: str) -> list[str]:
+def legal_moves_of(puzzle: Puzzle[Any], answer: Answer, name: str) -> list[str]:
     """The moves of an answer, which must all be legal. `name` is the option that gave it."""
     played = play_strictly(puzzle, as_answer(answer))
     if played.error:

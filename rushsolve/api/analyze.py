@@ -8,7 +8,7 @@ from rushsolve.engine.budget import Watcher
 from rushsolve.engine.outcome import Facts, Interrupted
 from rushsolve.engine.settings import SearchSettings, make_settings
 from rushsolve.puzzle import Puzzle
-from rushsolve.solving import Report, about, check_metric, check_puzzle
+from rushsolve.solving import Report, check_metric, check_puzzle, fill_report
 
 
 @dataclass
@@ -39,7 +39,7 @@ def analyze(
     """Count all that a puzzle can reach, and find its hardest position."""
     check_puzzle(puzzle, "analyze")
     settings = make_settings(None, None, time_limit, memory_limit, max_states)
-    return about(puzzle, analyze_puzzle(puzzle, settings, metric, progress))
+    return fill_report(puzzle, analyze_puzzle(puzzle, settings, metric, progress))
 
 
 def analyze_puzzle(

@@ -23,9 +23,9 @@ from rushsolve.position import Position, copy_of
 from rushsolve.puzzle import Puzzle
 from rushsolve.solving import (
     Report,
-    about,
     check_metric,
     check_puzzle,
+    fill_report,
     heuristic_of_states,
     search_puzzle,
 )
@@ -82,7 +82,7 @@ def audit(
         raise OptionError("`audit` takes one heuristic; use `audit_all` for several")
     settings = make_settings(None, None, time_limit, memory_limit, max_states)
     given = read_scorer(heuristic if scorer is None else scorer)
-    return about(puzzle, Auditor(metric).audit(puzzle, given, settings, progress))
+    return fill_report(puzzle, Auditor(metric).audit(puzzle, given, settings, progress))
 
 
 class TrueDistances:
@@ -100,7 +100,7 @@ class TrueDistances:
         self._positions: dict[int, Position] = {}
 
     def explore(self) -> None:
-        with self.budget.until_stopped(), self.budget.only(EXPLORING_SHARE):
+        with self.budget.until_stopped(), self.budget.limited_to(EXPLORING_SHARE):
             self.graph.complete()
         self.distances = self.graph.distances()
         self.are_exact = self.graph.finished or (self.from_goal and not self.plain.has_costs)
@@ -226,7 +226,7 @@ def _try_everywhere(value_of: Callable[[int], float], nodes: int, budget: Budget
         values.extend(map(value_of, range(len(values), min(len(values) + effort, nodes))))
         return len(values) == nodes
 
-    with budget.until_stopped(), budget.only(TRYING_SHARE):
+    with budget.until_stopped(), budget.limited_to(TRYING_SHARE):
         budget.spend(work, lambda seconds: Progress(seconds, len(values)))
     return values
 

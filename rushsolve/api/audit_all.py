@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from typing import Any, Literal
 
 from rushsolve.api.audit import Audit, Auditor, Heuristic
-from rushsolve.custom.heuristic_files import kept_apart, list_heuristics
+from rushsolve.custom.heuristic_files import isolated_imports, list_heuristics
 from rushsolve.custom.python_file import guarded
 from rushsolve.custom.scorer_file import read_scorer
 from rushsolve.custom.watchdog import Watchdog
@@ -15,7 +15,7 @@ from rushsolve.engine.settings import make_settings
 from rushsolve.engine.solver import name_of
 from rushsolve.errors import NO_MEMORY, OptionError, RushsolveError
 from rushsolve.puzzle import Puzzle
-from rushsolve.solving import about, check_puzzle
+from rushsolve.solving import check_puzzle, fill_report
 
 
 def audit_all(
@@ -39,10 +39,12 @@ def audit_all(
     def audit(puzzle: Puzzle[Any], heuristic: Heuristic) -> Audit:
         check_puzzle(puzzle, "audit_all")
         try:
-            with kept_apart():
-                return about(puzzle, auditor.audit(puzzle, _loaded(heuristic), limits, progress))
+            with isolated_imports():
+                return fill_report(
+                    puzzle, auditor.audit(puzzle, _loaded(heuristic), limits, progress)
+                )
         except (RushsolveError, LimitReachedError, MemoryError) as error:
-            return about(puzzle, _failure(puzzle, heuristic, error))
+            return fill_report(puzzle, _failure(puzzle, heuristic, error))
 
     with ExitStack() as stack:
         if threading.current_thread() is threading.main_thread():  # Only it can take a signal.

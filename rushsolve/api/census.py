@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from rushsolve.engine.budget import Budget, LimitReachedError
 from rushsolve.engine.settings import SearchSettings, make_settings
-from rushsolve.engine.shares import check_jobs, share_out
+from rushsolve.engine.workers import check_jobs, divide_resources
 from rushsolve.errors import OptionError, quoted, shown
-from rushsolve.families.rushhour.census.finder import Finder
+from rushsolve.families.rushhour.census.finder import PuzzleFinder
 from rushsolve.families.rushhour.census.layouts import MAX_SIDE
 from rushsolve.families.rushhour.census.parts import Census, MinimalPuzzle
 from rushsolve.parallel import start_batch
@@ -71,13 +71,13 @@ class PartJob:
     def __init__(self, census: Census, finish: Callable[[MinimalPuzzle], Any]) -> None:
         self.census, self.finish = census, finish
         self.memory: int | None = None
-        self.idle_finders: list[Finder] = []  # Several threads may share one job.
+        self.idle_finders: list[PuzzleFinder] = []  # Several threads may share one job.
 
     def do(self, part: int, send: Send) -> list[Any]:
         try:
             finder = self.idle_finders.pop()
         except IndexError:
-            finder = Finder(self.census.height, self.census.width)
+            finder = PuzzleFinder(self.census.height, self.census.width)
         puzzles = self.census.puzzles(part, finder, Budget(0, self.memory, send))
         self.idle_finders.append(finder)
         for found in puzzles:
@@ -101,7 +101,7 @@ def run_parts(
     watcher: Send = lambda message: None,
 ) -> Generator[list[list[Any]], None, None]:
     """The answers of the parts after the first `done`, in order, as many as are ready at a time."""
-    job.memory = settings.memory if executor else share_out(settings, jobs).memory
+    job.memory = settings.memory if executor else divide_resources(settings, jobs).memory
 
     def do_it_here(part: int, _: Exception) -> list[Any]:  # After its worker was lost.
         return job.do(part, watcher)
@@ -112,7 +112,7 @@ def run_parts(
 
 def estimate_seconds(census: Census, sample_seconds: float, memory: int | None) -> float:
     """How long one core would take over the whole census, judging by its first parts."""
-    finder = Finder(census.height, census.width)
+    finder = PuzzleFinder(census.height, census.width)
     budget, began, begun = Budget(sample_seconds, memory), perf_counter(), 0
     with suppress(LimitReachedError):
         for part in census.parts():

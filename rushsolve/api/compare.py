@@ -6,7 +6,7 @@ from os import PathLike
 from typing import Any, NamedTuple
 
 from rushsolve.api.solve import PositionScorer, read_settings, solve_each
-from rushsolve.custom.heuristic_files import named_by
+from rushsolve.custom.heuristic_files import expand_directory
 from rushsolve.custom.scorer_file import names_a_file
 from rushsolve.drawing.themes import LIGHT, theme_named
 from rushsolve.engine.budget import Watcher
@@ -62,12 +62,12 @@ class Summaries(list[Summary]):
 
     def draw(self, path: str | PathLike[str], *, theme: str | None = None) -> None:
         """Save a figure as `.png`, `.svg` or `.pdf`, as `compare --save` does."""
-        from rushsolve.graphs.slides import check_figure
+        from rushsolve.graphs.figures import check_figure
 
         check_figure(path)
         from rushsolve.graphs.chart import save_chart
-        from rushsolve.graphs.exploring import Attempt
         from rushsolve.graphs.search_figure import save_searches
+        from rushsolve.graphs.search_trails import Attempt
 
         colours = theme_named(theme, LIGHT)
         names = _told_apart([each.search for each, _ in self._searches])
@@ -172,7 +172,9 @@ def with_options(
 
     searches = list(searches)
     heuristics = [
-        h for each in heuristics for h in (named_by(str(each)) if names_a_file(each) else [each])
+        h
+        for each in heuristics
+        for h in (expand_directory(str(each)) if names_a_file(each) else [each])
     ]
     for algorithm, given in ("beam", beam_width), ("random", runs):
         if given is not None and Contender(algorithm) not in searches:

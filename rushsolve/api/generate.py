@@ -9,7 +9,7 @@ from typing import Any
 
 from rushsolve.engine.budget import LimitReachedError
 from rushsolve.engine.settings import make_settings
-from rushsolve.engine.shares import check_jobs
+from rushsolve.engine.workers import check_jobs
 from rushsolve.errors import OptionError, PuzzleError, WorkerDiedError, quoted, shown, unknown
 from rushsolve.families import FAMILIES
 from rushsolve.families.makers import MAKERS

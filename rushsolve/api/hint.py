@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rushsolve.answers.strict import Answer, as_answer, moves_made, read_within
+from rushsolve.answers.strict import Answer, as_answer, legal_moves_of, read_within_limits
 from rushsolve.engine.budget import Watcher
 from rushsolve.engine.outcome import Outcome, Status
 from rushsolve.engine.settings import SearchSettings, make_settings
 from rushsolve.notes import Note
 from rushsolve.puzzle import Puzzle
-from rushsolve.solving import Report, about, check_metric, check_puzzle, measure, solve_puzzle
-from rushsolve.wording import counted, figure
+from rushsolve.solving import Report, check_metric, check_puzzle, fill_report, measure, solve_puzzle
+from rushsolve.wording import counted, format_number
 
 UNKNOWN = Note("loss-unknown", "it is not known whether the moves so far have cost anything")
 
@@ -39,8 +39,8 @@ def hint(
     check_metric(metric)
     settings = make_settings(None, None, time_limit, memory_limit, max_states)
     answer = as_answer(after)
-    made = read_within(settings, answer, lambda: moves_made(puzzle, answer, "`after`"))
-    return about(puzzle, find_hint(puzzle, made, settings, metric))
+    made = read_within_limits(settings, answer, lambda: legal_moves_of(puzzle, answer, "`after`"))
+    return fill_report(puzzle, find_hint(puzzle, made, settings, metric))
 
 
 def find_hint(
@@ -51,7 +51,7 @@ def find_hint(
     watcher: Watcher | None = None,
 ) -> Hint:
     """`made` are the legal moves so far."""
-    now = read_within(settings, made, lambda: puzzle.after(*made))
+    now = read_within_limits(settings, made, lambda: puzzle.after(*made))
     rest = solve_puzzle(now, settings, metric, watcher)
     if made and not (rest.optimal or rest.status == "unsolvable"):
         rest.notes.append(UNKNOWN)
@@ -72,6 +72,10 @@ def _loss(spent: float, rest: Outcome[str], whole: Outcome[str], unit: str) -> N
     if not (rest.optimal and whole.optimal):
         return UNKNOWN
     if lost := round(spent + (rest.lower_bound or 0) - (whole.lower_bound or 0), 9):
-        extra = f"{figure(lost)} extra" if unit == "cost" else counted(lost, f"extra {unit[:-1]}")
+        extra = (
+            f"{format_number(lost)} extra"
+            if unit == "cost"
+            else counted(lost, f"extra {unit[:-1]}")
+        )
         return Note("loss", f"the moves so far have cost {extra}")
     return Note("no-loss", "the moves so far have cost nothing: they are on a shortest solution")

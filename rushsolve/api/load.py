@@ -41,7 +41,7 @@ def load(
 
         model_file.forget_models()
         if not model_file.abilities(model := os.fspath(model)).has_read:
-            raise model_file.no_reader(model)
+            raise model_file.no_reader_error(model)
         read = partial(model_file.read_entries, model)
         found = model_inputs.file_entries(name, read, options, [])
     elif os.path.isdir(name) or is_pack_name(name):

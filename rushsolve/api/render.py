@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from rushsolve.answers.strict import Answer, moves_made
+from rushsolve.answers.strict import Answer, legal_moves_of
 from rushsolve.drawing.exercise import BookletOptions
 from rushsolve.drawing.motion import check_length, check_speed
 from rushsolve.drawing.pictures import (
@@ -18,7 +18,7 @@ from rushsolve.drawing.pictures import (
     save_picture,
 )
 from rushsolve.drawing.themes import LIGHT, theme_named
-from rushsolve.engine.overrun import run_within
+from rushsolve.engine.overrun import run_within_limits
 from rushsolve.engine.settings import SearchSettings, make_settings
 from rushsolve.errors import OptionError
 from rushsolve.page import is_page
@@ -81,7 +81,7 @@ def render(
     else:
         budget = make_settings(None, None, time_limit or 0, memory_limit).budget()
         save = partial(_save_one, puzzle, path, solution, speed, theme)
-        notes = run_within(budget, "the picture was drawn, so nothing was saved", save)
+        notes = run_within_limits(budget, "the picture was drawn, so nothing was saved", save)
     for note in notes:
         warnings.warn(note, stacklevel=2)
 
@@ -104,7 +104,7 @@ def _save_page(
     puzzles = list_for_page([puzzle] if is_one else puzzle)
     for each in puzzles:
         check_puzzle(each, "render")
-    moves = None if solution is None else moves_made(puzzle, solution, "`solution`")
+    moves = None if solution is None else legal_moves_of(puzzle, solution, "`solution`")
     pages = [page_puzzle(each, settings, moves) for each in puzzles]
     save_puzzles(pages, path, theme, title, None if solution is None else speed)
     return [f"puzzle {at}: {page.warning}" for at, page in enumerate(pages, 1) if page.warning]
@@ -116,7 +116,7 @@ def _save_one(
     check_puzzle(puzzle, "render")
     start = puzzle.look.scenes()[0]
     if solution is not None:
-        moves = moves_made(puzzle, solution, "`solution`")
+        moves = legal_moves_of(puzzle, solution, "`solution`")
         check_length(len(moves), start.board)
         return save_animation(puzzle.look.scenes(moves), path, speed, theme_named(theme))
     if os.fspath(path).lower().endswith(".gif"):

@@ -9,12 +9,12 @@ from rushsolve.custom.scorer_file import read_scorer
 from rushsolve.engine.budget import Watcher
 from rushsolve.engine.run import AnyHeuristic, AnyScorer
 from rushsolve.engine.settings import SearchSettings, make_settings
-from rushsolve.engine.shares import check_jobs
+from rushsolve.engine.workers import check_jobs
 from rushsolve.errors import OptionError, RushsolveError, WorkerDiedError
 from rushsolve.families import FAMILIES
 from rushsolve.parallel import start_batch
 from rushsolve.puzzle import Puzzle
-from rushsolve.solving import Result, about, check_metric, check_puzzle, solve_puzzle
+from rushsolve.solving import Result, check_metric, check_puzzle, fill_report, solve_puzzle
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -172,7 +172,7 @@ def _solve(
     puzzle, settings = request
     check_puzzle(puzzle, "solve")
     settings = settings._replace(memory=memory or settings.memory, cores=cores)
-    return about(puzzle, solve_puzzle(puzzle, settings, metric, watcher))
+    return fill_report(puzzle, solve_puzzle(puzzle, settings, metric, watcher))
 
 
 def _solve_or_fail(*arguments: Any) -> Result | Exception:

@@ -7,7 +7,14 @@ from rushsolve.api.solve import PositionHeuristic, PositionScorer, read_settings
 from rushsolve.engine.settings import SearchSettings
 from rushsolve.expansion import Expansion, traced
 from rushsolve.puzzle import Puzzle
-from rushsolve.solving import Result, about, check_metric, check_puzzle, result_of, search_puzzle
+from rushsolve.solving import (
+    Result,
+    check_metric,
+    check_puzzle,
+    fill_report,
+    result_of,
+    search_puzzle,
+)
 
 MAX_AHEAD = 1024  # How many expansions the search may be ahead of the loop that reads them.
 
@@ -82,6 +89,6 @@ def _expansions(
             search.resume()
             yield from waiting
             waiting.clear()
-        return about(puzzle, result_of(puzzle, search.result(), metric))
+        return fill_report(puzzle, result_of(puzzle, search.result(), metric))
     finally:
         search.close()

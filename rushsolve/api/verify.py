@@ -6,9 +6,16 @@ from functools import partial
 from math import isclose
 from typing import Any
 
-from rushsolve.answers.lenient import MOVERS, play_found
+from rushsolve.answers.lenient import MOVERS, play_leniently
 from rushsolve.answers.records import json_error
-from rushsolve.answers.strict import SHORT, Answer, as_answer, play_strictly, read_within, text_of
+from rushsolve.answers.strict import (
+    MAX_PROSE_LENGTH,
+    Answer,
+    as_answer,
+    play_strictly,
+    read_within_limits,
+    text_of,
+)
 from rushsolve.engine.budget import Watcher
 from rushsolve.engine.settings import SearchSettings, make_settings
 from rushsolve.errors import OptionError, unknown
@@ -19,10 +26,10 @@ from rushsolve.rules import replace
 from rushsolve.solving import (
     Report,
     Result,
-    about,
     check_metric,
     check_puzzle,
     count_steps,
+    fill_report,
     solve_puzzle,
 )
 
@@ -64,7 +71,7 @@ def verify(
     check_metric(metric)
     settings = make_settings(None, None, time_limit, memory_limit, max_states)
     grader = Grader(lenient, directions)
-    return about(puzzle, grader.grade(puzzle, as_answer(solution), settings, metric))
+    return fill_report(puzzle, grader.grade(puzzle, as_answer(solution), settings, metric))
 
 
 class Grader:
@@ -90,7 +97,7 @@ class Grader:
     ) -> Grade:
         """Moves count as they are written: `A+1 A+1` is two. Only legal ones are counted."""
         judge = partial(self._judge, puzzle, answer, metric)
-        grade, played = read_within(settings, answer, judge)
+        grade, played = read_within_limits(settings, answer, judge)
         length, proved = grade.cost or 0, False
         if grade.verdict == "solved" or self.always_search:
             ours = self._solve(puzzle, settings, metric, watcher)
@@ -182,9 +189,9 @@ def _play(puzzle: Puzzle[Any], answer: Answer, lenient: bool) -> tuple[Replay, s
     text = text_of(answer)
     if not played.error:  # All of it is legal, but a count above the moves can pass for a tile.
         has_count = text.lstrip().partition("\n")[0].strip() == str(len(played.moves) - 1)
-        found = play_found(puzzle, text) if has_count else None
+        found = play_leniently(puzzle, text) if has_count else None
         return found if found and found[0].solves(puzzle) else (played, None)
-    if found := play_found(puzzle, text):
+    if found := play_leniently(puzzle, text):
         return found
     if played.moves:  # Its notation is one that only the strict reading knows.
         return played, None
@@ -193,7 +200,7 @@ def _play(puzzle: Puzzle[Any], answer: Answer, lenient: bool) -> tuple[Replay, s
 
 def _hides_solution(puzzle: Puzzle[Any], answer: Answer) -> bool:
     text = text_of(answer)
-    found = play_found(puzzle, text) if len(text) <= SHORT else None
+    found = play_leniently(puzzle, text) if len(text) <= MAX_PROSE_LENGTH else None
     return bool(found and found[0].solves(puzzle))
 
 

@@ -16,7 +16,7 @@ from rushsolve.cli.task import Finding, Printout, grid_if_picture
 from rushsolve.drawing.text import printable
 from rushsolve.engine.outcome import Outcome
 from rushsolve.engine.settings import SearchSettings
-from rushsolve.engine.shares import share_out
+from rushsolve.engine.workers import divide_resources
 from rushsolve.parallel.stages import Send
 from rushsolve.parsing import Entry
 from rushsolve.puzzle import Puzzle
@@ -36,7 +36,7 @@ class SolveAll(Solve):
         return super().render(finding)
 
     def run(self, source: Source, count: int | None, trace: TextIO | None) -> int:
-        self.settings = share_out(self.settings, 1)
+        self.settings = divide_resources(self.settings, 1)
         self.line_width = None  # The moves are what was asked for, so they are never cut.
         write_header(self.header())
         with StatusLine() as status:

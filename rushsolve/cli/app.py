@@ -25,7 +25,7 @@ from rushsolve.engine.buffers import COMPILED
 from rushsolve.engine.memory import default_memory_limit, memory_in_use
 from rushsolve.engine.settings import read_size
 from rushsolve.errors import NO_MEMORY, OptionError, RushsolveError, WorkerDiedError
-from rushsolve.reading.room import reading_within
+from rushsolve.reading.memory import limit_reading_memory
 
 COMMAND_GROUPS = {
     "When you are stuck": ("solve", "hint", "animate"),
@@ -47,7 +47,7 @@ def for_typer(command: Callable[..., int]) -> Callable[..., None]:
     """The command with flat parameters. Typer would choose its own exit code for an exception."""
 
     def run_command(**options: Any) -> None:
-        with reading_within(lambda: _memory_left(options.get("memory_limit"))):
+        with limit_reading_memory(lambda: _memory_left(options.get("memory_limit"))):
             raise typer.Exit(_exit_code(lambda: _supervise(command, options)))
 
     parameters = list(flat_parameters(command))

@@ -19,7 +19,7 @@ from rushsolve.cli.output import (
 )
 from rushsolve.cli.progress import StatusLine
 from rushsolve.cli.task import Printout, Task
-from rushsolve.engine.shares import affordable, share_out, usable_cores
+from rushsolve.engine.workers import divide_resources, usable_cores, workers_that_fit
 from rushsolve.errors import WorkerDiedError
 from rushsolve.parallel import start_batch
 from rushsolve.parallel.stages import Job, Send
@@ -67,12 +67,12 @@ def run_jobs(
 
 
 def run_task(task: Task, source: Source, jobs: int | None, trace: TextIO | None = None) -> int:
-    jobs = affordable(jobs or usable_cores(), task.settings)
+    jobs = workers_that_fit(jobs or usable_cores(), task.settings)
     firsts, items, ended = peek(source, jobs)
     write_header(task.header())
     if not (ended and len(firsts) == 1):
         workers = min(len(firsts), jobs) if ended else jobs
-        task.settings = share_out(task.settings, workers, jobs)
+        task.settings = divide_resources(task.settings, workers, jobs)
         return run_many(task, source, chain(firsts, items), workers, trace)
     code = run_one(task, firsts[0], jobs, trace)
     if source.skipped:
@@ -85,7 +85,7 @@ def run_one(task: Task, item: Any, cores: int = 1, trace: TextIO | None = None) 
         emit(answers)
         print_notes(Counter(note for answer in answers for note in answer.notes))
 
-    task.settings = share_out(task.settings, 1, cores)
+    task.settings = divide_resources(task.settings, 1, cores)
     task.capture = OutputCapture() if task.format == "text" else None
     with StatusLine() as status:
         watcher = receiver(status.searching, trace)

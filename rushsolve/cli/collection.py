@@ -8,7 +8,7 @@ from rushsolve.cli.inputs import Source
 from rushsolve.cli.output import tell
 from rushsolve.cli.progress import StatusLine
 from rushsolve.engine.settings import SearchSettings
-from rushsolve.engine.shares import affordable, share_out, usable_cores
+from rushsolve.engine.workers import divide_resources, usable_cores, workers_that_fit
 from rushsolve.errors import WorkerDiedError
 from rushsolve.parallel.stages import Send
 from rushsolve.wording import counted
@@ -21,8 +21,8 @@ def workers_for(
 ) -> tuple[int, SearchSettings]:
     """How many workers to use, and the settings for each."""
     cores = jobs or usable_cores()
-    workers = min(affordable(cores, settings), len(items))
-    return workers, share_out(settings, workers, cores)
+    workers = min(workers_that_fit(cores, settings), len(items))
+    return workers, divide_resources(settings, workers, cores)
 
 
 def prepare_all(

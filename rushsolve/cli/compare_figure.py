@@ -15,12 +15,12 @@ from rushsolve.parallel.stages import Send
 from rushsolve.parsing import Entry
 
 if TYPE_CHECKING:
-    from rushsolve.graphs.exploring import Attempt
+    from rushsolve.graphs.search_trails import Attempt
 
 
 class ComparisonFigure:
     def __init__(self, path: str, theme: str | None) -> None:
-        from rushsolve.graphs.slides import check_figure
+        from rushsolve.graphs.figures import check_figure
         from rushsolve.page.document import check_page
 
         if is_page(path):
@@ -60,7 +60,7 @@ class ComparisonFigure:
 
             save_chart(self.rows, comparison.metric, self.path, theme_named(self.theme, LIGHT))
         else:
-            from rushsolve.graphs.exploring import Attempt
+            from rushsolve.graphs.search_trails import Attempt
 
             attempts = [
                 Attempt(name, comparison.task(name).settings, run)

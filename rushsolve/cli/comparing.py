@@ -15,7 +15,7 @@ from rushsolve.cli.supervision import USER_CODE_ERRORS, explained, limit_calls, 
 from rushsolve.cli.task import Finding, Printout
 from rushsolve.engine.budget import LimitReachedError
 from rushsolve.engine.memory import default_memory_limit
-from rushsolve.engine.shares import affordable, share_out, usable_cores
+from rushsolve.engine.workers import divide_resources, usable_cores, workers_that_fit
 from rushsolve.errors import WorkerDiedError, place
 from rushsolve.parallel.stages import Send
 from rushsolve.parsing import Entry
@@ -89,7 +89,7 @@ class Comparison:
         """
         settings, trials, codes = self.limits.settings(), iter(trials), {exits.OK}
         fitting = min(usable_cores(), (settings.memory or default_memory_limit()) // MIN_MEMORY)
-        firsts = list(islice(trials, affordable(jobs or fitting, settings)))
+        firsts = list(islice(trials, workers_that_fit(jobs or fitting, settings)))
         self.jobs = len(firsts)
 
         def take_each(results: list[TrialResult]) -> None:
@@ -113,14 +113,14 @@ class Comparison:
             settings = search_settings(self.limits, *contender_named(search))
             if self.limits.time_limit is None and not settings.max_states and search != "auto":
                 settings = settings._replace(seconds=DEFAULT_SECONDS)
-        task = Compare(self.format, share_out(settings, self.jobs), self.metric)
+        task = Compare(self.format, divide_resources(settings, self.jobs), self.metric)
         task.blank["search"] = search
         return task
 
     def _searches_for(self, item: Entry) -> tuple[str, ...]:
         puzzle = item.puzzle()
         limit_calls(self.limits.settings().seconds)
-        return tuple(self.asked or puzzle.problem(self.metric).contenders)
+        return tuple(self.asked or puzzle.problem(self.metric).default_comparison)
 
     def _try(self, trial: Trial, send: Send) -> TrialResult:
         return self._result(trial, self.task(trial.search).examine(trial.item, send))

@@ -11,12 +11,12 @@ from rushsolve.atomic import replacing
 from rushsolve.cli.records import GRADES, Record
 
 MAX_OWN_COLUMNS = 200
-NOT_THE_USERS = ("source", "line", "generated", "heuristic")  # `solve` has written these.
+LIBRARY_FOLDERS = ("source", "line", "generated", "heuristic")  # `solve` has written these.
 
 
 def own_columns(keys: Iterable[str], ours: Collection[str]) -> dict[str, str]:
     """The heading for each key. One that we use too, such as `verdict`, is `extra.verdict`."""
-    own = (key for key in dict.fromkeys(keys) if key not in NOT_THE_USERS)
+    own = (key for key in dict.fromkeys(keys) if key not in LIBRARY_FOLDERS)
     return {key: f"extra.{key}" if key in ours else key for key in islice(own, MAX_OWN_COLUMNS)}
 
 

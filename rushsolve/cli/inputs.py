@@ -96,10 +96,10 @@ class ModelSource(Source):
             self.abilities, self.error = ModelAbilities(True, True, False), error
 
     def reading(self, names: list[str] | str | None, options: ReadOptions) -> "ModelSource":
-        from rushsolve.custom.model_file import no_reader
+        from rushsolve.custom.model_file import no_reader_error
 
         if names and not self.abilities.has_read:
-            raise no_reader(self.path)
+            raise no_reader_error(self.path)
         self.reads = bool(names or not self.abilities.has_puzzle) and not self.error
         super().__init__(names if self.reads else self.path, options)
         return self

@@ -14,7 +14,7 @@ from rushsolve.parallel.stages import Send, Stages
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.writing import as_csv
 from rushsolve.solving import Result, measure, result_of, search_puzzle
-from rushsolve.wording import amount, counted, figure
+from rushsolve.wording import amount, counted, format_number
 
 
 class Solve(Task):
@@ -148,7 +148,7 @@ def verdict(record: Record, opening: str = "solved in ") -> str:
     bound = record["lower_bound"]
     needed = f"; it takes at least {amount(bound, record['metric'])}" if bound else ""
     if bound and record["unit"] == "cost":
-        needed = f"; its lower bound is {figure(bound)}"
+        needed = f"; its lower bound is {format_number(bound)}"
     if record["status"] == "limit":
         return f"no solution found{needed}"
     if record.get("filled_in"):  # Every solution fills the same cells, so none is the shortest.

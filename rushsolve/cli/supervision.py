@@ -53,11 +53,11 @@ def supervising(seconds: float, runs_here_too: bool) -> Iterator[None]:
 
 def extend_to(cluster: "Cluster") -> None:
     """If this command runs a user's code, the cluster's workers get the same watchdog."""
-    from rushsolve.custom.watchdog import why_it_died
+    from rushsolve.custom.watchdog import explain_worker_death
     from rushsolve.parallel.relay import Supervisor
 
     if pool:
-        cluster.supervisor = Supervisor(partial(_start_watchdog, _seconds), why_it_died)
+        cluster.supervisor = Supervisor(partial(_start_watchdog, _seconds), explain_worker_death)
 
 
 def _start_watchdog(seconds: float, log_folder: str) -> None:
@@ -92,6 +92,6 @@ def explained(error: WorkerDiedError) -> Exception:
     """The error with the line of the user's code that caused it, if any did."""
     if pool is None or error.explanation:
         return error.explanation or error
-    from rushsolve.custom.watchdog import why_it_died
+    from rushsolve.custom.watchdog import explain_worker_death
 
-    return why_it_died(error, _log_folder)
+    return explain_worker_death(error, _log_folder)

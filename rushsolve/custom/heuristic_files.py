@@ -12,10 +12,10 @@ from rushsolve.inputs import files_in
 
 
 def list_heuristics(names: Iterable[str]) -> list[str]:
-    return sorted({each for name in names for each in named_by(name)})
+    return sorted({each for name in names for each in expand_directory(name)})
 
 
-def named_by(name: str) -> Iterator[str]:
+def expand_directory(name: str) -> Iterator[str]:
     """The name itself, or a `FILE.py:FUNCTION` for each file of a `DIRECTORY:FUNCTION`."""
     folder, _, function = name.rpartition(":")
     if function and os.path.isdir(folder):
@@ -37,7 +37,7 @@ def check_not_a_directory(name: str) -> None:
 
 
 @contextmanager
-def kept_apart() -> Iterator[None]:
+def isolated_imports() -> Iterator[None]:
     """Undoes a file's imports from its own folder, as the next may have a `helpers.py` too."""
     path, modules, directory = list(sys.path), set(sys.modules), os.getcwd()
     try:

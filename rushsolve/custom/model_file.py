@@ -100,7 +100,7 @@ def abilities(path: str) -> ModelAbilities:
     )
 
 
-def no_reader(path: str) -> OptionError:
+def no_reader_error(path: str) -> OptionError:
     return OptionError(f"{path} has no `read(text)`, so --model stands in place of INPUT")
 
 

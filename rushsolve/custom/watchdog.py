@@ -19,7 +19,7 @@ from typing import NoReturn
 
 from rushsolve.custom.python_file import StopUserCode
 from rushsolve.engine import budget as limits
-from rushsolve.engine.budget import LimitReachedError, time_is_up
+from rushsolve.engine.budget import LimitReachedError, time_limit_message
 from rushsolve.errors import CrashError, WorkerDiedError
 from rushsolve.parallel.pool import is_interrupted
 from rushsolve.parallel.threads import in_background
@@ -28,7 +28,7 @@ TICK = 0.1
 GRACE = 0.2  # Seconds past a limit, in which a search gets the chance to stop by itself.
 SIGNAL = signal.Signals["SIGBREAK" if sys.platform == "win32" else "SIGUSR1"]
 OUR_FOLDER, PYTHON_FOLDER = os.path.dirname(os.path.dirname(__file__)), os.path.dirname(os.__file__)
-NOT_THE_USERS = OUR_FOLDER + os.sep, PYTHON_FOLDER + os.sep, "<"
+LIBRARY_FOLDERS = OUR_FOLDER + os.sep, PYTHON_FOLDER + os.sep, "<"
 
 
 class Watchdog:
@@ -75,7 +75,7 @@ class Watchdog:
             if call and was_interrupted:
                 self.to_raise = KeyboardInterrupt()
             elif call and left < -GRACE:
-                self.to_raise = StopUserCode(time_is_up(limit))
+                self.to_raise = StopUserCode(time_limit_message(limit))
             elif call and budget:
                 try:
                     budget.claim(0)
@@ -92,7 +92,7 @@ class Watchdog:
             raise self.to_raise
 
 
-def why_it_died(error: WorkerDiedError, log_folder: str) -> Exception:
+def explain_worker_death(error: WorkerDiedError, log_folder: str) -> Exception:
     """A better error for the death of a worker, if its log shows that a user's code caused it."""
     log = ""
     with suppress(OSError), open(os.path.join(log_folder, str(error.process_id))) as file:
@@ -114,7 +114,7 @@ def _user_frames(log: str) -> list[tuple[str, str]]:
         r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4}|U[0-9a-f]{8})", lambda m: chr(int(m[1][1:], 16)), log
     )
     frames = re.findall(r'File "(.*)", line ([0-9]+)', log)
-    frames = [frame for frame in frames if not frame[0].startswith(NOT_THE_USERS)]
+    frames = [frame for frame in frames if not frame[0].startswith(LIBRARY_FOLDERS)]
     return sorted(frames, key=lambda frame: bool(re.search("(site|dist)-packages", frame[0])))
 
 

@@ -10,10 +10,10 @@ from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 from rushsolve.drawing import gif
 from rushsolve.drawing.font_files import FileFont
+from rushsolve.drawing.layout import PictureLayout
 from rushsolve.drawing.motion import Frame, animation_frames
 from rushsolve.drawing.scene import Piece, Scene
 from rushsolve.drawing.shapes import Box, Label, Polygon, Shape, placed
-from rushsolve.drawing.sheet import PictureLayout
 from rushsolve.drawing.themes import Theme
 
 OVERSAMPLING = 4  # Pillow doesn't anti-alias shapes, so they are drawn large and shrunk.
@@ -27,9 +27,9 @@ _font = lru_cache(maxsize=64)(ImageFont.load_default)
 class Painter:
     """Draws the backdrop and each piece once, and pastes scenes together from them."""
 
-    def __init__(self, sheet: PictureLayout) -> None:
-        self.sheet = sheet
-        self.backdrop = _render(sheet.backdrop, sheet.width, sheet.height).convert("RGB")
+    def __init__(self, layout: PictureLayout) -> None:
+        self.layout = layout
+        self.backdrop = _render(layout.backdrop, layout.width, layout.height).convert("RGB")
         self.sprite = lru_cache(maxsize=512)(self._sprite)
         self.caption = lru_cache(maxsize=1)(self._caption)
 
@@ -40,18 +40,18 @@ class Painter:
         for piece in scene.pieces.values():
             if piece.scale > 0.1:
                 sprite = self.sprite(piece._replace(row=0, col=0))
-                x, y = self.sheet.centre(piece)
+                x, y = self.layout.centre(piece)
                 corner = round(x) - sprite.width // 2, round(y) - sprite.height // 2
                 image.paste(sprite, corner, sprite)
         return image
 
     def _sprite(self, piece: Piece) -> Image.Image:
-        half_cell = piece.scale * self.sheet.cell / 2
+        half_cell = piece.scale * self.layout.cell / 2
         x, y = math.ceil(piece.width * half_cell), math.ceil(piece.height * half_cell)
-        return _render(placed(self.sheet.piece_shapes(piece), x, y, 1), 2 * x, 2 * y)
+        return _render(placed(self.layout.piece_shapes(piece), x, y, 1), 2 * x, 2 * y)
 
     def _caption(self, caption: tuple[Label, ...]) -> Image.Image:
-        return _render(caption, self.sheet.width, math.ceil(caption[0].y + caption[0].size))
+        return _render(caption, self.layout.width, math.ceil(caption[0].y + caption[0].size))
 
 
 def write_picture(file: BinaryIO, scene: Scene, theme: Theme) -> None:
@@ -60,17 +60,17 @@ def write_picture(file: BinaryIO, scene: Scene, theme: Theme) -> None:
 
 def write_animation(file: BinaryIO, scenes: Sequence[Scene], speed: float, theme: Theme) -> None:
     """Each frame of the GIF holds only the pixels that have changed."""
-    sheet = PictureLayout(scenes[0], captioned=True, theme=theme)
-    painter = Painter(sheet)
+    layout = PictureLayout(scenes[0], captioned=True, theme=theme)
+    painter = Painter(layout)
     total = len(scenes) - 1
 
     def paint(frame: Frame) -> Image.Image:
-        return painter.paint(frame.scene, sheet.caption(frame, total))
+        return painter.paint(frame.scene, layout.caption(frame, total))
 
     palette = _palette([paint(Frame(scenes[at], at, 0)) for at in (0, total // 2, total)])
-    gif.write_header(file, (sheet.width, sheet.height), palette.getpalette() or [])
+    gif.write_header(file, (layout.width, layout.height), palette.getpalette() or [])
 
-    shown = Image.new("RGB", (sheet.width, sheet.height), UNUSED_COLOUR)
+    shown = Image.new("RGB", (layout.width, layout.height), UNUSED_COLOUR)
     frames = animation_frames(scenes, speed)
     for (scene, number), repeats in groupby(frames, lambda frame: (frame.scene, frame.number)):
         frame = Frame(scene, number, sum(each.seconds for each in repeats))

@@ -5,22 +5,22 @@ from html import escape
 from itertools import groupby
 from typing import BinaryIO
 
+from rushsolve.drawing.layout import PictureLayout
 from rushsolve.drawing.motion import animation_frames
 from rushsolve.drawing.scene import Piece, Pieces, Scene
 from rushsolve.drawing.shapes import Box, Label, Polygon, Shape
-from rushsolve.drawing.sheet import PictureLayout
 from rushsolve.drawing.themes import DARK, Theme
 
 Track = dict[float, Piece]  # A piece's key frames, by time. The viewer interpolates between them.
 
 
 def picture(scene: Scene, theme: Theme = DARK) -> str:
-    sheet = PictureLayout(scene, captioned=False, theme=theme)
-    return _document(sheet, [_piece(sheet, {0: piece}, 0) for piece in scene.pieces.values()])
+    layout = PictureLayout(scene, captioned=False, theme=theme)
+    return _document(layout, [_piece(layout, {0: piece}, 0) for piece in scene.pieces.values()])
 
 
 def write_animation(file: BinaryIO, scenes: Sequence[Scene], speed: float, theme: Theme) -> None:
-    sheet = PictureLayout(scenes[0], captioned=True, theme=theme)
+    layout = PictureLayout(scenes[0], captioned=True, theme=theme)
     shown = scenes[0].pieces
     tracks = {key: {0.0: piece} for key, piece in shown.items()}
     captions = []
@@ -29,7 +29,7 @@ def write_animation(file: BinaryIO, scenes: Sequence[Scene], speed: float, theme
         then, now = now, now + frame.seconds
         for key, old, new in _changes(shown, frame.scene.pieces):
             tracks.setdefault(key, {0.0: old}).update({then: old, now: new})
-        captions.append((sheet.caption(frame, len(scenes) - 1), then, now))
+        captions.append((layout.caption(frame, len(scenes) - 1), then, now))
         shown = frame.scene.pieces
 
     elements = []
@@ -38,8 +38,8 @@ def write_animation(file: BinaryIO, scenes: Sequence[Scene], speed: float, theme
         elements.append(_caption(caption, times[0], times[-1], now))
     # A peg outlasts those it jumps over, so this order puts it on top of them.
     for key in sorted(tracks, key=lambda key: (key in shown, max(tracks[key]))):
-        elements.append(_piece(sheet, tracks[key], now))
-    file.write(_document(sheet, elements).encode())
+        elements.append(_piece(layout, tracks[key], now))
+    file.write(_document(layout, elements).encode())
 
 
 def _changes(before: Pieces, after: Pieces) -> Iterator[tuple[int, Piece, Piece]]:
@@ -50,22 +50,22 @@ def _changes(before: Pieces, after: Pieces) -> Iterator[tuple[int, Piece, Piece]
             yield key, before.get(key, absent), after.get(key, absent)
 
 
-def _document(sheet: PictureLayout, elements: Iterable[str]) -> str:
-    width, height = sheet.width, sheet.height
+def _document(layout: PictureLayout, elements: Iterable[str]) -> str:
+    width, height = layout.width, layout.height
     opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" '
         'font-weight="bold">'
     )
-    return "\n".join([opening, *map(_shape, sheet.backdrop), *elements, "</svg>\n"])
+    return "\n".join([opening, *map(_shape, layout.backdrop), *elements, "</svg>\n"])
 
 
-def _piece(sheet: PictureLayout, track: Track, seconds: float) -> str:
+def _piece(layout: PictureLayout, track: Track, seconds: float) -> str:
     track = {**track, seconds: track[max(track)]}
-    element = "".join(map(_shape, sheet.piece_shapes(track[0]._replace(scale=1))))
+    element = "".join(map(_shape, layout.piece_shapes(track[0]._replace(scale=1))))
     for kind, values in (
         ("scale", [f"{piece.scale:.3g}" for piece in track.values()]),
-        ("translate", [_point(*sheet.centre(piece)) for piece in track.values()]),
+        ("translate", [_point(*layout.centre(piece)) for piece in track.values()]),
     ):
         if len(set(values)) > 1:
             timing = _timing(list(track), values, seconds)

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rushsolve.drawing.fonts import width
+from rushsolve.drawing.layout import PictureLayout
 from rushsolve.drawing.scene import Scene
 from rushsolve.drawing.shapes import Label, Shape, placed
-from rushsolve.drawing.sheet import PictureLayout
 from rushsolve.drawing.themes import DARK, Theme
 
 INK = "#000000"
@@ -67,21 +67,23 @@ class Figure:
     MAX_CELL_SIZE = 72
 
     def __init__(self, scene: Scene, theme: Theme, across: float, down: float) -> None:
-        self.scene, self.sheet = scene, PictureLayout(scene, captioned=False, theme=theme)
-        sheet = self.sheet
-        self.scale = min(across / sheet.width, down / sheet.height, self.MAX_CELL_SIZE / sheet.cell)
-        self.width, self.height = sheet.width * self.scale, sheet.height * self.scale
-        self.left = sheet.left * self.scale  # Where the cells begin.
+        self.scene, self.layout = scene, PictureLayout(scene, captioned=False, theme=theme)
+        layout = self.layout
+        self.scale = min(
+            across / layout.width, down / layout.height, self.MAX_CELL_SIZE / layout.cell
+        )
+        self.width, self.height = layout.width * self.scale, layout.height * self.scale
+        self.left = layout.left * self.scale  # Where the cells begin.
 
     def shapes(self) -> list[Shape]:
-        sheet, board = self.sheet, self.scene.board
-        shapes = sheet.backdrop[0 if sheet.theme == DARK else 1 :]  # Paper is white already.
+        layout, board = self.layout, self.scene.board
+        shapes = layout.backdrop[0 if layout.theme == DARK else 1 :]  # Paper is white already.
         for piece in self.scene.pieces.values():
-            shapes += placed(sheet.piece_shapes(piece), *sheet.centre(piece), 1)
+            shapes += placed(layout.piece_shapes(piece), *layout.centre(piece), 1)
         if board.numbered:
-            out = -0.28 if sheet.theme.outlined else -0.42  # Clear of the rim.
+            out = -0.28 if layout.theme.outlined else -0.42  # Clear of the rim.
             rows = [(out, row + 0.5, row + 1) for row in range(board.height)]
             cols = [(col + 0.5, out, col + 1) for col in range(board.width)]
-            numbers = [Label(x, y, 0.27, str(n), sheet.theme.faint) for x, y, n in rows + cols]
-            shapes += placed(numbers, sheet.left, sheet.top, sheet.cell)
+            numbers = [Label(x, y, 0.27, str(n), layout.theme.faint) for x, y, n in rows + cols]
+            shapes += placed(numbers, layout.left, layout.top, layout.cell)
         return placed(shapes, 0, 0, self.scale)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rushsolve.engine.space import FAR, Space
+from rushsolve.engine.space import INFINITE, Space
 
 
 class Algorithm:
@@ -16,7 +16,7 @@ class Algorithm:
         self.expanded = 0
         self.generated = 0
         self.bound = 0  # Proved so far. An algorithm that proves nothing leaves it at 0.
-        self.ceiling = FAR  # May be lowered from outside, between runs.
+        self.ceiling = INFINITE  # May be lowered from outside, between runs.
         self.uses_ceiling = False  # Whether the ceiling prunes the search, not just ends it.
 
     def run(self, effort: int) -> bool:

@@ -10,11 +10,11 @@ from functools import partial
 from typing import Any
 
 from rushsolve.engine.expressions import compile_expression
-from rushsolve.engine.forecast import proving_if_in_reach
-from rushsolve.engine.pacing import TurnReports, advancing
+from rushsolve.engine.forecast import prover_turns_with_forecast
+from rushsolve.engine.pacing import TurnReports, search_in_turns
 from rushsolve.engine.presets import beam, begin, best_first, shortcut, weighted_astar
 from rushsolve.engine.run import Run
-from rushsolve.engine.turns import Turns, improving, on_any_core, proving, take_turns
+from rushsolve.engine.turns import Turns, finder_turns, on_any_core, prover_turns, take_turns
 
 FIRST_WIDTHS = 16, 24  # Two series of beam searches, so that each can have a core.
 FIRST_NEIGHBOURHOOD = 1000  # Expansions around a solution, in the first search for shortcuts.
@@ -43,11 +43,11 @@ def _search(run: Run) -> None:
     if not plan.pace:
         run.advance(begin(plan.prover, problem, budget))
         return
-    prover = proving_if_in_reach(run) if plan.proof_growth else _prover(run)
+    prover = prover_turns_with_forecast(run) if plan.proof_growth else _prover(run)
     searches = [*(plan.more(run) if plan.more else ()), *finders(run), prover]
     if plan.opening and opening and plan.opening_pace:
         restart = partial(begin, plan.opening, strong=False)
-        searches.append(proving(run, plan.opening, restart, plan.opening_pace, opening))
+        searches.append(prover_turns(run, plan.opening, restart, plan.opening_pace, opening))
     del opening
     take_turns(run, searches)
 
@@ -58,7 +58,7 @@ def _prover(run: Run) -> Turns:
     _use_any_solution(run)
     if not run.settled:
         make = plan.begin_prover or partial(begin, plan.prover)
-        yield from proving(run, plan.prover, make, plan.pace)
+        yield from prover_turns(run, plan.prover, make, plan.pace)
 
 
 def _use_any_solution(run: Run) -> None:
@@ -68,12 +68,12 @@ def _use_any_solution(run: Run) -> None:
 
 def finders(run: Run) -> list[Turns]:
     plan = run.problem.plan
-    searches = [improving(run, _weighted(run, weight)) for weight in plan.weights]
-    searches += [improving(run, _guided(run, scorer)) for scorer in plan.guided]
+    searches = [finder_turns(run, _weighted(run, weight)) for weight in plan.weights]
+    searches += [finder_turns(run, _guided(run, scorer)) for scorer in plan.guided]
     if plan.beam_pace:
         searches += [_beams(run, width) for width in FIRST_WIDTHS]
     if plan.path_along:
-        searches.append(improving(run, _shortcuts(run, plan.path_along)))
+        searches.append(finder_turns(run, _shortcuts(run, plan.path_along)))
     return searches
 
 
@@ -81,7 +81,9 @@ def _weighted(run: Run, weight: float) -> Turns:
     """Restarts weighted A* after each solution, since a lower ceiling may lead to a shorter one."""
     while True:
         search = weighted_astar(run.problem, run.budget, weight)
-        yield from _until_too_large(run, advancing(run, search, run.problem.plan.weighted_pace))
+        yield from _until_too_large(
+            run, search_in_turns(run, search, run.problem.plan.weighted_pace)
+        )
         if search.path is None:
             return
 
@@ -89,7 +91,7 @@ def _weighted(run: Run, weight: float) -> Turns:
 def _guided(run: Run, scorer: str) -> Turns:
     """Where the estimate is too weak to find a solution, a family's own scorer may find one."""
     search = best_first(run.problem, run.budget, compile_expression(scorer, run.problem))
-    yield from _until_too_large(run, advancing(run, search, run.problem.plan.weighted_pace))
+    yield from _until_too_large(run, search_in_turns(run, search, run.problem.plan.weighted_pace))
 
 
 def _beams(run: Run, first_width: int) -> Turns:
@@ -109,7 +111,7 @@ def _shortcuts(run: Run, path_along: Callable[[list[Any]], list[int]]) -> Turns:
     while size < FIRST_NEIGHBOURHOOD << MAX_DOUBLINGS:
         before = run.length
         search = shortcut(run.problem, run.budget, path_along(run.solution), size)
-        if not (yield from _until_too_large(run, advancing(run, search, pace))):
+        if not (yield from _until_too_large(run, search_in_turns(run, search, pace))):
             return
         if run.length == before:
             size *= 2

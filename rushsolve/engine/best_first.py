@@ -8,7 +8,7 @@ from rushsolve.engine.algorithm import Algorithm
 from rushsolve.engine.budget import Budget
 from rushsolve.engine.frontier import Frontier
 from rushsolve.engine.scorers import Scorer
-from rushsolve.engine.space import FAR, Space
+from rushsolve.engine.space import INFINITE, Space
 from rushsolve.engine.store import Store
 from rushsolve.engine.watched import watched
 
@@ -133,7 +133,7 @@ class TextbookBestFirst(Algorithm):
         Algorithm.__init__(self, space)
         self.uses_depth, self.uses_estimate = uses_depth, uses_estimate
         self.proves = uses_depth and admissible
-        self.far = FAR
+        self.far = INFINITE
         self.store = Store(space.width, budget, True)
         self.frontier = Frontier(False, budget)
         if uses_estimate and admissible:

@@ -1,4 +1,4 @@
-"""Bidirectional breadth-first search: floods from the start and from the goals until they meet."""
+"""Bidirectional search: a BFS from the start and one from the goals, until they meet."""
 
 from rushsolve.engine.algorithm import Algorithm
 from rushsolve.engine.bfs import LayeredBFS

@@ -112,7 +112,7 @@ class Budget:
         self._began += self.elapsed() - before
 
     @contextmanager
-    def only(self, share: float) -> Iterator[None]:
+    def limited_to(self, share: float) -> Iterator[None]:
         """For work that must leave some of the time and memory to what follows it."""
         self._share = share
         try:
@@ -187,7 +187,7 @@ class Budget:
         """Between two slices of work: raise LimitReachedError, or tell the watcher."""
         now = self.elapsed()
         if self.seconds and now >= self.seconds * self._share:
-            raise LimitReachedError(time_is_up(self.seconds))
+            raise LimitReachedError(time_limit_message(self.seconds))
         if self.is_default_time and not self.is_proof_in_reach and now >= NO_PROOF_SECONDS:
             raise LimitReachedError(
                 "proving the shortest solution would take too long, so the search stopped early; "
@@ -217,5 +217,5 @@ class Budget:
 running: Budget | None = None  # The budget of the search under way, for the watchdog to look at.
 
 
-def time_is_up(seconds: float) -> str:
+def time_limit_message(seconds: float) -> str:
     return f"the time limit of {seconds:g} s was reached (see --time-limit)"

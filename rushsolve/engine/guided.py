@@ -1,7 +1,7 @@
 """Gives a space another estimate: a sum of its terms, or one that knows only the goal."""
 
 from rushsolve.engine.scorers import Expression
-from rushsolve.engine.space import FAR, Space
+from rushsolve.engine.space import INFINITE, Space
 from rushsolve.engine.store import Store
 from rushsolve.engine.watched import WrappedSpace
 
@@ -13,7 +13,7 @@ class GuidedSpace(WrappedSpace):
     def __init__(self, inner: Space, heuristic: Expression | None) -> None:
         WrappedSpace.__init__(self, inner)
         self.heuristic = heuristic
-        self.far = FAR
+        self.far = INFINITE
 
     def estimate(self, store: Store, node: int, enough: int) -> int:
         if self.inner.is_goal(store, node):  # A term that is no lower bound may be above 0 here.

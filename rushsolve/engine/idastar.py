@@ -5,7 +5,7 @@ From Korf, "Depth-First Iterative-Deepening: An Optimal Admissible Tree Search",
 
 from rushsolve.engine.algorithm import Algorithm
 from rushsolve.engine.budget import Budget
-from rushsolve.engine.space import FAR, Space
+from rushsolve.engine.space import INFINITE, Space
 from rushsolve.engine.store import Store
 
 
@@ -24,7 +24,7 @@ class IterativeDeepening(Algorithm):
         self.admissible = admissible
         self.in_order = in_order or not space.few_cycles
         self.budget = budget
-        self.far = FAR
+        self.far = INFINITE
         self.stack = Store(space.width, budget, True)
         self.max_stored = 1
         self.next_limit = space.start_estimate(self.stack)

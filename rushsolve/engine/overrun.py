@@ -9,7 +9,7 @@ from collections.abc import Callable
 from ctypes import c_ulong, py_object, pythonapi
 from typing import TypeVar
 
-from rushsolve.engine.budget import Budget, LimitReachedError, time_is_up
+from rushsolve.engine.budget import Budget, LimitReachedError, time_limit_message
 from rushsolve.parallel.threads import in_background
 
 Value = TypeVar("Value")
@@ -21,7 +21,7 @@ class _Overrun(BaseException):
     """No `except Exception` within the work can swallow this."""
 
 
-def run_within(budget: Budget, task: str, work: Callable[[], Value]) -> Value:
+def run_within_limits(budget: Budget, task: str, work: Callable[[], Value]) -> Value:
     """Call `work`. At a limit, raise a LimitReachedError that names the limit and the `task`."""
     worker, finished, reasons = threading.get_ident(), threading.Event(), list[str]()
 
@@ -29,7 +29,7 @@ def run_within(budget: Budget, task: str, work: Callable[[], Value]) -> Value:
         try:
             while not finished.wait(TICK):
                 if budget.seconds_left() < 0:
-                    raise LimitReachedError(time_is_up(budget.seconds))
+                    raise LimitReachedError(time_limit_message(budget.seconds))
                 budget.claim(0)
         except LimitReachedError as limit:
             reasons.append(str(limit))

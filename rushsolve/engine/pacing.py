@@ -27,7 +27,7 @@ class TurnReport(NamedTuple):
 TurnReports = Generator[TurnReport, None, None]
 
 
-def advancing(run: Run, search: Search, pace: int, effort: int = 16) -> TurnReports:
+def search_in_turns(run: Run, search: Search, pace: int, effort: int = 16) -> TurnReports:
     """Runs a search turn by turn, at `pace` units of work per round. The cost of an expansion
     varies a thousandfold between puzzles, so each turn's size is based on the last one."""
     max_stored = min(MAX_STORED, run.budget.memory // (6 * search.state_bytes()))

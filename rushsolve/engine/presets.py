@@ -13,7 +13,7 @@ from rushsolve.engine.idastar import IterativeDeepening
 from rushsolve.engine.problem import Problem
 from rushsolve.engine.scorers import DEPTH, ESTIMATE, Expression, Scorer, Sum
 from rushsolve.engine.shortcut import Shortcut
-from rushsolve.engine.space import FAR, Space
+from rushsolve.engine.space import INFINITE, Space
 from rushsolve.engine.watched import WatchedSpace, watched
 from rushsolve.errors import OptionError
 
@@ -31,7 +31,7 @@ FASTEST_FORMS: dict[str, Callable[[Space, Budget], Algorithm]] = {
 }
 
 
-def check_suits(name: str, problem: Problem) -> None:
+def check_applicable(name: str, problem: Problem) -> None:
     if name == "bidirectional" and not (problem.lists_goals and problem.reversible):
         raise OptionError(
             f"{name} search runs backward from the goal states, and this puzzle's can't "
@@ -52,7 +52,7 @@ def begin(name: str, problem: Problem, budget: Budget, strong: bool = True) -> A
     return make(watched(space, budget, traced), budget)
 
 
-def beam(problem: Problem, budget: Budget, width: int, max_depth: int = FAR) -> Algorithm:
+def beam(problem: Problem, budget: Budget, width: int, max_depth: int = INFINITE) -> Algorithm:
     space = problem.space(budget, reduced=True, scored=True)
     return Beam(watched(space, budget), budget, width, max_depth)
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rushsolve.engine.algorithm import Algorithm
 from rushsolve.engine.budget import Budget
-from rushsolve.engine.space import FAR, Space
+from rushsolve.engine.space import INFINITE, Space
 
 
 class Plan(NamedTuple):
@@ -40,7 +40,9 @@ class Problem:
     """A family's fast path is a subclass of this. All other puzzles are a `PlainProblem`."""
 
     plan = Plan("bfs")
-    contenders: Sequence[str] = ()  # The algorithms and scorers that `compare` runs by default.
+    default_comparison: Sequence[
+        str
+    ] = ()  # The algorithms and scorers that `compare` runs by default.
     terms: Mapping[str, bool] = MappingProxyType({})
     """The scorer terms besides `depth` and `estimate`, and whether each is a lower bound."""
     estimate_names: tuple[str, ...] = ()  # What scorers call the estimate. Empty if there is none.
@@ -54,7 +56,7 @@ class Problem:
     is_plain = False  # Whether states are ordinary Python values, for the searches in `plain/`.
     has_costs = False  # Whether moves have costs. Only the plain searches support them.
     all_moves = True  # False if it tries only enough of the legal moves to reach every goal.
-    infinity: float = FAR  # Greater than the length of any solution.
+    infinity: float = INFINITE  # Greater than the length of any solution.
     arguments: tuple[Any, ...] = ()  # The constructor's arguments, so that it can be pickled.
 
     def __reduce__(self) -> tuple[Any, ...]:

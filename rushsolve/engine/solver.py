@@ -7,7 +7,7 @@ from rushsolve.engine.auto import auto
 from rushsolve.engine.budget import Budget, LimitReachedError, Watcher
 from rushsolve.engine.expressions import SCALE, compile_expression, compile_heuristic
 from rushsolve.engine.outcome import Interrupted, Outcome, Status
-from rushsolve.engine.presets import INFORMED, best_first, check_suits
+from rushsolve.engine.presets import INFORMED, best_first, check_applicable
 from rushsolve.engine.problem import Problem
 from rushsolve.engine.run import Run
 from rushsolve.engine.settings import SearchSettings
@@ -23,7 +23,7 @@ def solve_problem(
     """Ctrl-C raises Interrupted, with the outcome so far. By default `settings` give the budget."""
     algorithm, scorer, heuristic = settings.algorithm, settings.scorer, settings.tuning.heuristic
     is_informed = bool(problem.estimate_names) or heuristic is not None
-    check_suits(algorithm, problem)
+    check_applicable(algorithm, problem)
     if algorithm == "best-first" and not callable(scorer):
         scorer = scorer or ("estimate,depth" if is_informed else "depth")
         if problem.estimate_names or not is_informed:

@@ -4,7 +4,7 @@ from typing import Any
 
 from rushsolve.engine.store import Store
 
-FAR = 1 << 29  # More moves than any solution has: no ceiling, or the estimate of a dead end.
+INFINITE = 1 << 29  # More moves than any solution has: no ceiling, or the estimate of a dead end.
 
 
 class Space:
@@ -57,7 +57,7 @@ class Space:
 
     def guess(self, store: Store, node: int) -> int:
         """How far a goal seems, from 0 up in any unit. It may be too high."""
-        return self.estimate(store, node, FAR)
+        return self.estimate(store, node, INFINITE)
 
     def term(self, index: int, store: Store, node: int) -> int:
         """The value of a scorer term, by its index in `Problem.terms`."""
@@ -85,4 +85,4 @@ class Space:
 
     def start_estimate(self, store: Store) -> int:
         store.stage(self.start, store.count)
-        return self.estimate(store, store.count, FAR)
+        return self.estimate(store, store.count, INFINITE)

@@ -4,7 +4,7 @@ from math import inf
 from typing import Any
 
 from rushsolve.engine.budget import Budget
-from rushsolve.engine.space import FAR, Space
+from rushsolve.engine.space import INFINITE, Space
 from rushsolve.engine.store import Store
 
 
@@ -15,7 +15,7 @@ class Stepper:
         self.space = space
         self.store = Store(space.width, budget)
         self.store.reserve(space.branching + 2)
-        self.far = FAR
+        self.far = INFINITE
 
     def children(self, state: int) -> list[int]:
         self.store.stage(state, 1)

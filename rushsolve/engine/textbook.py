@@ -14,7 +14,7 @@ from rushsolve.engine.idastar import IterativeDeepening
 from rushsolve.engine.presets import begin
 from rushsolve.engine.run import Run
 from rushsolve.engine.scorers import DEPTH, ESTIMATE, Expression
-from rushsolve.engine.space import FAR, Space
+from rushsolve.engine.space import INFINITE, Space
 from rushsolve.engine.walk import RandomWalk
 from rushsolve.engine.watched import DEPTH_ALONE, watched
 
@@ -26,7 +26,7 @@ def search_by_name(run: Run) -> None:
     if run.algorithm != "random":
         run.advance(_begin(run))
         return
-    from rushsolve.engine.walking import walk_at_random  # `statistics` is slow to import.
+    from rushsolve.engine.random_walks import walk_at_random  # `statistics` is slow to import.
 
     budget = run.budget
     space = run.problem.space(budget, reduced=False, scored=False)
@@ -53,7 +53,7 @@ def _begin(run: Run) -> Algorithm:
     if name == "idastar":
         return IterativeDeepening(space, budget, admissible)
     if name == "beam":
-        return Beam(space, budget, run.tuning.beam_width, FAR, textbook=True)
+        return Beam(space, budget, run.tuning.beam_width, INFINITE, textbook=True)
     return TextbookBestFirst(space, budget, uses_depth, True, admissible)
 
 

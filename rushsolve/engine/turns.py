@@ -10,7 +10,7 @@ from contextlib import closing
 from heapq import heappop, heapreplace
 
 from rushsolve.engine.algorithm import Algorithm
-from rushsolve.engine.pacing import Begin, TurnReport, TurnReports, advancing
+from rushsolve.engine.pacing import Begin, TurnReport, TurnReports, search_in_turns
 from rushsolve.engine.run import Run
 
 Turns = Generator[float, None, None]
@@ -41,7 +41,7 @@ def take_turns(run: Run, searches: list[Turns]) -> None:
             turns.close()
 
 
-def proving(
+def prover_turns(
     run: Run, name: str, begin: Begin, pace: int, opening: Algorithm | None = None
 ) -> Turns:
     """Runs a prover. Of several, the one that has proved the most is likely to finish first, so it
@@ -78,24 +78,24 @@ def on_any_core(
     deserves_core: Callable[[TurnReport], bool],
     search: Algorithm | None = None,
 ) -> TurnReports:
-    """Like `advancing`, but moves the search to a spare core once `deserves_core` says so."""
+    """Like `search_in_turns`, but moves the search to a spare core once `deserves_core` says so."""
     began = run.budget.elapsed()
     search = search or begin(run.problem, run.budget)
-    for turn in advancing(run, search, pace):
+    for turn in search_in_turns(run, search, pace):
         yield turn
         can_move = not (turn.finished or search.uses_ceiling)
         if can_move and deserves_core(turn) and run.budget.has_spare_core(began):
             break
     else:
         return
-    from rushsolve.engine.ahead import running_ahead  # Slow to import, and seldom needed.
+    from rushsolve.engine.second_core import running_ahead  # Slow to import, and seldom needed.
 
     turns = running_ahead(run, search, begin, pace, turn.effort)
     del search  # From here on, the other process holds it.
     yield from turns
 
 
-def improving(run: Run, turns: Turns) -> Turns:
+def finder_turns(run: Run, turns: Turns) -> Turns:
     """Wraps a finder, so that it gets less time the longer it finds no shorter solution."""
     penalty, before = 1.0, run.length
     for rounds in turns:

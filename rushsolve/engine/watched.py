@@ -6,7 +6,7 @@ from typing import Any
 from rushsolve.engine.budget import Budget
 from rushsolve.engine.expressions import SCALE, unscaled
 from rushsolve.engine.scorers import DEPTH, Expression, Sum
-from rushsolve.engine.space import FAR, Space
+from rushsolve.engine.space import INFINITE, Space
 from rushsolve.engine.store import Store
 
 DEPTH_ALONE = ([(SCALE, DEPTH)],)  # The score that the trace of a blind search shows.
@@ -85,7 +85,9 @@ class WatchedSpace(WrappedSpace):
         if self.frontier is not None:
             score = self.frontier.score
         else:
-            estimate = self.inner.estimate(store, node, FAR) if self.scorer.uses_estimate else 0
+            estimate = (
+                self.inner.estimate(store, node, INFINITE) if self.scorer.uses_estimate else 0
+            )
             score = self.scorer.score(self.inner, store, node, depth, estimate)
         return tuple(map(unscaled, score if self.scorer.breaks_ties else [score]))
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from rushsolve.errors import PuzzleError, quoted
 from rushsolve.families.blocks.formats import CLASSIC, check_size, stack_of_classics
-from rushsolve.families.rushhour.labels import new_labels
+from rushsolve.families.labels import new_labels
 from rushsolve.reading.block import Block
 from rushsolve.reading.grids import Size, TextGrid, flat, fold, is_rectangle
 from rushsolve.reading.oneline import DATABASE_LINE, GAME_ID

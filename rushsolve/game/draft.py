@@ -10,7 +10,7 @@ from rushsolve.drawing.colours import GREY, PALETTE, RED, colour_named
 from rushsolve.drawing.scene import Piece, Scene
 from rushsolve.errors import OptionError, PuzzleError, quoted
 from rushsolve.families import FAMILIES
-from rushsolve.families.rushhour.labels import escaped
+from rushsolve.families.labels import escaped
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.settings import PuzzleSettings
 from rushsolve.reading.writing import Rows, as_csv, under_keys
@@ -21,7 +21,7 @@ OPPOSITE = {"right": "left", "left": "right", "top": "bottom", "bottom": "top"}
 MIN_SIDE, MAX_SIDE = 2, 16  # Of a blank board. A family may allow less.
 
 
-class Sketch(NamedTuple):
+class DraftState(NamedTuple):
     cells: dict[CellAddress, str]
     goal: dict[CellAddress, str]
     target: str | None
@@ -35,7 +35,7 @@ class Draft:
         self.kind, self.backdrop = puzzle.kind, puzzle.look.scene(puzzle.rules.start)
         self.seen_colours, position = puzzle.notation.seen_colours, puzzle.position
         cells, goal = _cells(position.rows), _cells(position.goal or ())
-        self.sketch = Sketch(cells, goal, position.target, position.exit)
+        self.sketch = DraftState(cells, goal, position.target, position.exit)
         if self.backdrop.board.holes:  # There a wall is off the board, and can't be edited.
             cells = {at: label for at, label in cells.items() if label != WALL}
         drawn_at = (cell[:2] for cell in self.backdrop.board.cells)
@@ -49,11 +49,11 @@ class Draft:
         self.empty = next((cells[at] for at in cells if self.spots[at] not in covered), ".")
         self.first_label = next(label for label in cells.values() if label != self.empty)
 
-        self.history: list[Sketch] = []  # For undo.
+        self.history: list[DraftState] = []  # For undo.
         self.held: CellAddress | None = None  # Where the current drag began.
         self.drawn = ""  # The label of the piece that is being drawn.
 
-    def piece(self, at: CellAddress, sketch: Sketch | None = None) -> set[CellAddress]:
+    def piece(self, at: CellAddress, sketch: DraftState | None = None) -> set[CellAddress]:
         cells = (sketch or self.sketch).cells
         if cells[at] == self.empty:
             return set()
@@ -86,7 +86,7 @@ class Draft:
             if not self.has_walls or any(abs(to[0] - r) + abs(to[1] - c) == 1 for r, c in body):
                 self._fill(self.sketch, [to], self.drawn)
 
-    def _carry(self, before: Sketch, origin: CellAddress, to: CellAddress) -> None:
+    def _carry(self, before: DraftState, origin: CellAddress, to: CellAddress) -> None:
         body, label = self.piece(origin, before), before.cells[origin]
         moved = {(row + to[0] - origin[0], col + to[1] - origin[1]) for row, col in body}
         if not self.has_walls:  # Single cells change places.
@@ -157,7 +157,7 @@ class Draft:
             for grid in (cells, goal)
         )
         self.history.append(self.sketch)
-        self.sketch = Sketch(cells, goal, new if target == old else target, exit)
+        self.sketch = DraftState(cells, goal, new if target == old else target, exit)
 
     def _set_target(self, at: CellAddress) -> None:
         is_horizontal = len({row for row, _ in self.piece(at)}) == 1
@@ -173,7 +173,7 @@ class Draft:
         goal = self.sketch.goal | dict.fromkeys(places, self.empty)
         self.sketch = self.sketch._replace(goal=goal)
 
-    def _fill(self, sketch: Sketch, places: Iterable[CellAddress], label: str) -> None:
+    def _fill(self, sketch: DraftState, places: Iterable[CellAddress], label: str) -> None:
         self.sketch = sketch._replace(cells=sketch.cells | dict.fromkeys(places, label))
 
     def _new_label(self) -> str:

@@ -5,7 +5,7 @@ from rushsolve.game.progress import Score
 from rushsolve.game.session import Session
 from rushsolve.game.state import Game, PieceGroup, Turn
 from rushsolve.notation import with_notation
-from rushsolve.wording import amount, counted, figure
+from rushsolve.wording import amount, counted, format_number
 
 TWO_STARS = 1.25  # A game up to this many times par gets two stars.
 STARS_RULE = (
@@ -64,7 +64,7 @@ def move(turn: Turn, move: str) -> str:
 def par(session: Session) -> str:
     start = session.game.turns[0]
     if session.par is not None:
-        return f"par {figure(session.par)}"
+        return f"par {format_number(session.par)}"
     if session.coach.is_dead_end(start):
         return "unsolvable"
     return "no par proved" if session.coach.is_final(start) else "no par yet"
@@ -74,7 +74,7 @@ def moves_left(coach: Coach, turn: Turn) -> str:
     known = coach.known_solution(turn)
     if known is None or known.solution is None:
         return "dead end" if coach.is_dead_end(turn) else "? left"
-    left = figure(coach.game.length(turn, known.solution))
+    left = format_number(coach.game.length(turn, known.solution))
     return f"{left} left" if known.proved else f"at most {left} left"
 
 
@@ -130,7 +130,7 @@ def win(session: Session) -> str:
     if par is None:
         compared = "no par is proved"
     elif over := round(game.count - par, 9):
-        compared = f"{figure(over)} over par"
+        compared = f"{format_number(over)} over par"
     else:
         compared = "that is par" if game.hints else "that is par, a perfect game"
     record = " A new best!" if before and game.score.rank()[:2] < before.rank()[:2] else ""

@@ -15,7 +15,7 @@ from matplotlib.ticker import MaxNLocator, NullLocator, StrMethodFormatter
 
 from rushsolve.drawing.pictures import FilePath
 from rushsolve.drawing.themes import Theme
-from rushsolve.graphs.slides import add_heading, lettered, save_figure, write
+from rushsolve.graphs.figures import add_heading, save_figure, text_and_fonts, write_text
 from rushsolve.wording import counted
 
 MAX_NAMED = 24  # Up to this many puzzles, each has its own place along the axis.
@@ -59,7 +59,7 @@ def _draw(rows: Sequence[ChartRow], unit: str, figure: Figure, theme: Theme) -> 
             _plot_medians(axes, x, y, look)
         top = 0.81 - index * pitch
         figure.add_artist(Line2D([0.72], [top + 0.009], ms=9, **look))
-        write(figure, 0.735, top, name, 26, size=min(14, 190 * pitch), weight="bold")
+        write_text(figure, 0.735, top, name, 26, size=min(14, 190 * pitch), weight="bold")
         style = {"size": min(11.5, 160 * pitch), "color": theme.faint}
         figure.text(0.735, top - pitch * 0.36, _verdict(runs, bests[own]), style)
     if any(run["stopped"] for row in rows for run in row.values()):
@@ -121,7 +121,7 @@ def _name_puzzles(axes: Axes, rows: Sequence[ChartRow], theme: Theme) -> None:
     files = [re.sub(r":\d+$", "", name) for name in in_files]
     choices = files, in_files, names, list(map(str, places))
     names = next(each for each in choices if len(set(each)) == len(rows))
-    texts, fonts = zip(*[lettered(name, 18) for name in names], strict=True)
+    texts, fonts = zip(*[text_and_fonts(name, 18) for name in names], strict=True)
     slanted: dict[str, Any] = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
     axes.set_xticks(places, texts, family=max(fonts, key=len), size=11, **slanted)
     axes.set_xlim(0.5, len(rows) + 0.5)

@@ -7,23 +7,22 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from rushsolve import wording
+from rushsolve.drawing.layout import PictureLayout
 from rushsolve.drawing.raster import Painter
-from rushsolve.drawing.sheet import PictureLayout
 from rushsolve.drawing.themes import Theme
+from rushsolve.graphs.figures import add_heading, title_of
 from rushsolve.graphs.layout import lay_out
 from rushsolve.graphs.panel import GOAL, START, Panel, colour_scale
-from rushsolve.graphs.slides import add_heading, title_of
-from rushsolve.graphs.walking import Numbers, Walk, short_names
+from rushsolve.graphs.traversal import Numbers, Traversal, short_names
 from rushsolve.puzzle import Puzzle
-from rushsolve.wording import counted
+from rushsolve.wording import counted, format_number
 
 MAX_LABELS = 80  # Edges.
 LETTER = 7  # About the width of a label's letter, in points.
 
 
 def draw_distances(
-    puzzle: Puzzle[Any], walk: Walk, unit: str, path: list[int], figure: Figure, theme: Theme
+    puzzle: Puzzle[Any], walk: Traversal, unit: str, path: list[int], figure: Figure, theme: Theme
 ) -> None:
     count, distance = len(walk.depth), walk.distance
     add_heading(figure, title_of(puzzle), _summary(walk, unit), theme)
@@ -64,17 +63,17 @@ def draw_distances(
         inset.set_axis_off()
 
 
-def _summary(walk: Walk, unit: str) -> str:
+def _summary(walk: Traversal, unit: str) -> str:
     sizes = f"{counted(len(walk.depth), 'state')} and {counted(len(walk.edges), 'edge')}"
     length = walk.distance[0].item()
     if length < 0:
         return f"{sizes}. No state is a goal, so the puzzle is unsolvable."
     if unit == "cost":
-        return f"{sizes}. The cheapest solution costs {wording.figure(length)}."
+        return f"{sizes}. The cheapest solution costs {format_number(length)}."
     return f"{sizes}. The shortest solution has {counted(length, unit[:-1])}."
 
 
-def _label(panel: Panel, puzzle: Puzzle[Any], walk: Walk, path: list[int]) -> None:
+def _label(panel: Panel, puzzle: Puzzle[Any], walk: Traversal, path: list[int]) -> None:
     """Names the states, and gives the costs or else the solution's moves, where there is room."""
     for state, name in enumerate(short_names(puzzle, walk)):
         panel.label([state], name, panel.theme.text)

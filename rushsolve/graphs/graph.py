@@ -14,7 +14,7 @@ from rushsolve.drawing.pictures import FilePath
 from rushsolve.drawing.themes import LIGHT, Theme, theme_named
 from rushsolve.engine.budget import Budget
 from rushsolve.errors import OptionError
-from rushsolve.graphs.walking import MAX_DRAWN, Integers, Numbers, walk
+from rushsolve.graphs.traversal import MAX_DRAWN, Integers, Numbers, traverse
 from rushsolve.puzzle import Puzzle
 from rushsolve.solving import check_puzzle, measure
 
@@ -38,11 +38,13 @@ class StateGraph:
     unit: str
     """What `depth` and `distance` count: the metric, or `cost`."""
 
-    def __init__(self, puzzle: Puzzle[Any], metric: str, budget: Budget, most: float = inf) -> None:
+    def __init__(
+        self, puzzle: Puzzle[Any], metric: str, budget: Budget, max_states: float = inf
+    ) -> None:
         problem = puzzle.problem(metric)
         self._start, self._merges_pieces = puzzle, problem.merges_pieces
         self.unit = measure(puzzle, metric)
-        self._walk = found = walk(puzzle, problem, budget, most)
+        self._walk = found = traverse(puzzle, problem, budget, max_states)
         self.edges, self.costs, self.goals, self.depth, self.distance = found[:5]
         self._state, self._move = found.state, found.move
         for array in found[:5]:
@@ -130,7 +132,7 @@ class StateGraph:
 
     def draw(self, path: FilePath, *, theme: str | None = None) -> None:
         """Save its figure as `.png`, `.svg` or `.pdf`, as `analyze --save` does."""
-        from rushsolve.graphs.slides import check_figure, save_figure
+        from rushsolve.graphs.figures import check_figure, save_figure
 
         check_figure(path)
         if len(self) > MAX_DRAWN:
@@ -139,7 +141,7 @@ class StateGraph:
 
     def _repr_png_(self) -> bytes | None:
         """A notebook draws this. Without Matplotlib, it shows the sizes."""
-        from rushsolve.graphs.slides import for_notebook, has_matplotlib
+        from rushsolve.graphs.figures import for_notebook, has_matplotlib
 
         return (
             for_notebook(self._drawing()) if has_matplotlib() and len(self) <= MAX_DRAWN else None
@@ -152,7 +154,7 @@ class StateGraph:
 
     def save(self, path: FilePath) -> None:
         """Write the states as `.csv`, `.jsonl` or `.graphml`, as `analyze --states` does."""
-        from rushsolve.graphs.tables import Table, save_table
+        from rushsolve.graphs.export import Table, save_table
 
         has_fractions = self.costs is not None and self.costs.dtype.kind == "f"
         save_table(Table(self.rows(), self._edge_rows(), has_fractions), path)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rushsolve.engine.edges import Adjacency
-from rushsolve.graphs.walking import Integers, Numbers, steps_from
+from rushsolve.graphs.traversal import Integers, Numbers, steps_from
 
 PIVOTS = 12
 MAX_REFINED = 200  # States. Refining looks at every pair of them.

@@ -14,9 +14,9 @@ from matplotlib.patheffects import withStroke
 from matplotlib.ticker import MaxNLocator
 
 from rushsolve.drawing.themes import Theme
+from rushsolve.graphs.figures import write_text
 from rushsolve.graphs.layout import GraphLayout
-from rushsolve.graphs.slides import write
-from rushsolve.graphs.walking import Integers, Numbers
+from rushsolve.graphs.traversal import Integers, Numbers
 
 MAX_SHAPES = 3000  # More dots or lines than this are pixels, even in an SVG or a PDF.
 MAX_DOTS = 40_000  # Of more states, those that fall on one spot are drawn as their mean.
@@ -144,7 +144,7 @@ class Panel:
         else:
             x, y = self._curves([states])[0, 4]
         ground = {"color": self.theme.background, "boxstyle": "round,pad=0.08", "alpha": 0.85}
-        write(self.axes, x, y, text, 16, size=size, color=colour, bbox=ground, **CENTRED)
+        write_text(self.axes, x, y, text, 16, size=size, color=colour, bbox=ground, **CENTRED)
 
     def sample(self, shape: str | None) -> Line2D:
         """For a legend: a mark, the solution's line for "-", or a grey dot for None."""

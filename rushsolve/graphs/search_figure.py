@@ -11,10 +11,10 @@ from matplotlib.figure import Figure
 
 from rushsolve.drawing.pictures import FilePath
 from rushsolve.drawing.themes import Theme
-from rushsolve.graphs.exploring import Attempt, Exploration, Trail, explore
+from rushsolve.graphs.figures import add_heading, save_figure, title_of, write_text
 from rushsolve.graphs.layout import lay_out
 from rushsolve.graphs.panel import GOAL, MAX_SHAPES, START, Panel, colour_scale
-from rushsolve.graphs.slides import add_heading, save_figure, title_of, write
+from rushsolve.graphs.search_trails import Attempt, Exploration, Trail, explore
 from rushsolve.puzzle import Puzzle
 from rushsolve.solving import measure
 from rushsolve.wording import amount, counted
@@ -49,7 +49,7 @@ def _draw(
     width, height = (1 - SIDE) / columns, (TOP - BOTTOM) / rows
     for index, (attempt, trail) in enumerate(zip(attempts, explored.trails, strict=True)):
         left, top = SIDE + index % columns * width, TOP - index // columns * height
-        write(figure, left, top - 0.03, attempt.name, int(95 * width), size=14, weight="bold")
+        write_text(figure, left, top - 0.03, attempt.name, int(95 * width), size=14, weight="bold")
         style = {"size": min(12, 44 * width), "color": theme.faint}
         figure.text(left, top - 0.06, _caption(attempt, unit), style)
         if trail.drawn is not None:

@@ -14,7 +14,7 @@ import numpy as np
 
 from rushsolve.engine.budget import Budget, LimitReachedError
 from rushsolve.engine.problem import Problem
-from rushsolve.graphs.walking import Integers, Numbers, Walk, walk
+from rushsolve.graphs.traversal import Integers, Numbers, Traversal, traverse
 from rushsolve.page.moves import MoveMaker, PageMove
 from rushsolve.page.packing import Numbering, PageData, differences
 from rushsolve.puzzle import Puzzle
@@ -34,19 +34,21 @@ class Edges(NamedTuple):
     name: Callable[[int, int, int], str]  # From an edge's number, source and target.
 
     @classmethod
-    def of(cls, graph: Walk) -> "Edges":
+    def of(cls, graph: Traversal) -> "Edges":
         return cls(
             list(map(graph.state, range(len(graph.depth)))), graph.edges, graph.costs, graph.move
         )
 
 
-def whole_graph(puzzle: Puzzle[Any], problem: Problem, budget: Budget, most: int) -> Walk | None:
+def whole_graph(
+    puzzle: Puzzle[Any], problem: Problem, budget: Budget, most: int
+) -> Traversal | None:
     """None if it has more than `most` states, or can't be walked within the budget."""
     if not problem.all_moves:
         return None
     most = min(most, MAX_PLAIN_STATES) if problem.is_plain else most
     try:
-        graph = walk(puzzle, problem, budget, most)
+        graph = traverse(puzzle, problem, budget, most)
     except (LimitReachedError, MemoryError):
         return None
     return graph if len(graph.edges) <= MAX_EDGES else None

@@ -13,7 +13,7 @@ from rushsolve.drawing.text import printable
 from rushsolve.engine.budget import Watcher
 from rushsolve.engine.settings import SearchSettings
 from rushsolve.exercises import Item, list_at_most
-from rushsolve.graphs.walking import Walk
+from rushsolve.graphs.traversal import Traversal
 from rushsolve.page.graph import MAX_STATES, Edges, PageGraph, whole_graph
 from rushsolve.page.moves import MoveMaker
 from rushsolve.page.packing import Numbering, PageData, packed
@@ -110,7 +110,7 @@ def _with_graph(
     return maker, graph.data() | _distances(walk, graph), walk.distance[0].item()
 
 
-def _distances(walk: Walk, graph: PageGraph) -> PageData:
+def _distances(walk: Traversal, graph: PageGraph) -> PageData:
     """Each state's distance from a goal, and the moves that this takes, as an index into a list."""
     pairs = np.column_stack([walk.distance, walk.moves_to_goal()])[graph.order].tolist()
     different = Numbering[tuple[float, ...]]()

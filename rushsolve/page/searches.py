@@ -12,16 +12,16 @@ from rushsolve.engine.budget import Budget
 from rushsolve.engine.edges import Adjacency
 from rushsolve.errors import OptionError
 from rushsolve.expansion import Expansion
-from rushsolve.graphs.exploring import WALK_SECONDS, Attempt, retrace, search_key
 from rushsolve.graphs.layout import lay_out
-from rushsolve.graphs.walking import MAX_NAME, MAX_NAMED, Numbers, steps_from
+from rushsolve.graphs.search_trails import WALK_SECONDS, Attempt, retrace, search_key
+from rushsolve.graphs.traversal import MAX_NAME, MAX_NAMED, Numbers, steps_from
 from rushsolve.page.graph import Edges, PageGraph, whole_graph
 from rushsolve.page.moves import MoveMaker
 from rushsolve.page.packing import Numbering, PageData, differences
 from rushsolve.page.puzzles import name_of
 from rushsolve.puzzle import Puzzle
 from rushsolve.solving import measure
-from rushsolve.wording import figure
+from rushsolve.wording import format_number
 
 MAX_STATES = 40_000
 MAX_EXPANSIONS = 50_000  # Of each search.
@@ -93,7 +93,7 @@ def _short_names(puzzle: Puzzle[Any], states: list[Any]) -> list[str]:
 
 def _score_text(score: float | tuple[float, ...] | None) -> str:
     parts = () if score is None else score if isinstance(score, tuple) else (score,)
-    return ", ".join(figure(part) if isfinite(part) else "∞" for part in parts)
+    return ", ".join(format_number(part) if isfinite(part) else "∞" for part in parts)
 
 
 class _StateSpace:

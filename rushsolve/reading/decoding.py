@@ -15,7 +15,7 @@ from itertools import chain
 from rushsolve.errors import PuzzleError
 from rushsolve.notes import Note
 from rushsolve.reading.limits import MAX_LINE
-from rushsolve.reading.room import COPIES, check_room
+from rushsolve.reading.memory import COPIES, check_memory
 from rushsolve.regex import regex
 
 STDIN = "-"
@@ -26,8 +26,8 @@ Chunks = Iterator[bytes | None]  # None stands for a pause.
 _READ_SIZE = 1 << 16
 _WIDE_ENCODINGS = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
 _ENCODINGS = ["utf_16", "utf_32", "utf_8", "cp1252", "latin_1"]  # The first two need their BOM.
-_NAME_IT = "if it is in another encoding, such as gbk, name that with --encoding"
-_ONE_A_LINE = "put each puzzle on a line of its own"
+_ENCODING_ADVICE = "if it is in another encoding, such as gbk, name that with --encoding"
+_ONE_PER_LINE = "put each puzzle on a line of its own"
 _NOT_ASCII = bytes(range(128, 256))
 _CONTROL = regex(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
@@ -75,8 +75,8 @@ def cut_lines(texts: Iterable[str | None]) -> Iterator[str | None]:
         pieces.append(rest)
         if (length := length + len(rest)) > MAX_LINE:
             reason = f"the line is longer than {MAX_LINE:,} characters, so reading stops here"
-            raise PuzzleError(f"{reason}; {_ONE_A_LINE}", line=number)
-        check_room(size := size + COPIES * sys.getsizeof(rest), "the line", _ONE_A_LINE, number)
+            raise PuzzleError(f"{reason}; {_ONE_PER_LINE}", line=number)
+        check_memory(size := size + COPIES * sys.getsizeof(rest), "the line", _ONE_PER_LINE, number)
     if length:
         yield "".join(pieces)
 
@@ -91,13 +91,15 @@ def _decode(chunks: Chunks, given: str | None, notes: list[Note]) -> Iterator[st
         return
     encoding = given or _encoding_of(head)
     if not given and not encoding.startswith("utf"):
-        notes.append(Note("encoding", f"the text was taken for Windows-1252; {_NAME_IT}"))
+        notes.append(Note("encoding", f"the text was taken for Windows-1252; {_ENCODING_ADVICE}"))
     decoder = codecs.getincrementaldecoder(encoding)("strict" if given else "replace")
     try:
         for chunk in chain([head], chunks, [b""]):
             text = None if chunk is None else decoder.decode(chunk, final=not chunk)
             if text and "\ufffd" in text and not (given or notes):
-                notes.append(Note("encoding", f"some bytes were not {encoding}; {_NAME_IT}"))
+                notes.append(
+                    Note("encoding", f"some bytes were not {encoding}; {_ENCODING_ADVICE}")
+                )
             yield text
     except UnicodeError:
         raise PuzzleError(f"the text is not in the encoding {given}; check --encoding") from None

@@ -10,7 +10,7 @@ from rushsolve.reading.limits import MAX_SIDE
 from rushsolve.reading.lines import PACKED, TOKEN, Line, is_frame_line, is_words, lists_a_piece
 from rushsolve.reading.margins import SIZE_LINE, make_block
 from rushsolve.reading.paragraph import Paragraph
-from rushsolve.reading.shape import CAPITALISED, RowPattern
+from rushsolve.reading.row_pattern import CAPITALISED, RowPattern
 
 USUAL_SIDE = 6  # Assumed for a board whose trailing spaces and blank rows were stripped.
 

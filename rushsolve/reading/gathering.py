@@ -25,7 +25,9 @@ from rushsolve.reading.signs import Signs, is_comment, is_made_of, is_title
 
 _CHECK_EVERY = 400  # After this many lines with no break, part of a stack is passed on.
 _MIN_TABS = 3  # With fewer tabs, a blank line is not a spreadsheet's empty row.
-_SWAPPED = "`# goal` and `# start` are comments, so the start comes first; use `goal:` and `start:`"
+_HEADINGS_ARE_COMMENTS = (
+    "`# goal` and `# start` are comments, so the start comes first; use `goal:` and `start:`"
+)
 
 
 class Gatherer:
@@ -171,7 +173,7 @@ class Gatherer:
         """Adds a comment or a walled row. The middle of a long run is comments, and is dropped."""
         lines = self.paragraph.lines
         if _comment_in(line) == "start" and "goal" in map(_comment_in, lines[-4:]):
-            self.paragraph.error = _SWAPPED
+            self.paragraph.error = _HEADINGS_ARE_COMMENTS
         lines.append(line)
         if self.paragraph.awaits_rows and not has_lowercase_word(line.text):
             self.paragraph.last_row = line.text

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from rushsolve.reading.room import COPIES, ITEM_BYTES, check_room
+from rushsolve.reading.memory import COPIES, ITEM_BYTES, check_memory
 from rushsolve.regex import regex
 
 
@@ -59,7 +59,7 @@ def join_lines(lines: Iterable[str], limit: int, too_long: Exception) -> str:
         if (size := size + len(line) + 1) > limit:
             raise too_long
         if len(kept) % 1024 == 0:
-            check_room(COPIES * size + ITEM_BYTES * len(kept), "the text")
+            check_memory(COPIES * size + ITEM_BYTES * len(kept), "the text")
     return "\n".join(kept)
 
 

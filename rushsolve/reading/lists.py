@@ -19,16 +19,16 @@ from rushsolve.reading.limits import (
     MAX_SIDE,
 )
 from rushsolve.reading.lines import Line, has_lowercase_word, is_fence, is_words, plain
-from rushsolve.reading.names import MAX_NAME, Names
-from rushsolve.reading.oneline import STANDARD_LINE
-from rushsolve.reading.records import key_of, read_value, record, take_settings
-from rushsolve.reading.room import (
+from rushsolve.reading.memory import (
     ITEM_BYTES,
     JSON_MARKS,
     PYTHON_ITEM_BYTES,
-    check_room,
+    check_memory,
     parsed_size,
 )
+from rushsolve.reading.names import MAX_NAME, Names
+from rushsolve.reading.oneline import STANDARD_LINE
+from rushsolve.reading.records import key_of, read_value, record, take_settings
 from rushsolve.reading.settings import read_fields
 from rushsolve.reading.signs import Signs
 from rushsolve.reading.writing import unguarded
@@ -69,12 +69,12 @@ _DECODER = json.JSONDecoder(
 
 def _decode(text: str) -> Any:
     if len(text) > MAX_PUZZLE_TEXT:
-        _check_room(parsed_size(text, JSON_MARKS))
+        _check_memory(parsed_size(text, JSON_MARKS))
     return _DECODER.decode(text)
 
 
-def _check_room(size: int) -> None:
-    check_room(size, "the list", "write JSON lines: one record on each line, with no list around")
+def _check_memory(size: int) -> None:
+    check_memory(size, "the list", "write JSON lines: one record on each line, with no list around")
 
 
 def unwrap(
@@ -205,7 +205,7 @@ def _read_to_close(
             raise PuzzleError(reason, code="too-large")
         if len(texts) % _LINES_PER_CHECK == 0:
             size += parsed_size("".join(texts[-_LINES_PER_CHECK:]), JSON_MARKS)
-            _check_room(size + ITEM_BYTES * len(texts))
+            _check_memory(size + ITEM_BYTES * len(texts))
     try:
         _decode("\n".join(texts))
     except json.JSONDecodeError as error:
@@ -221,7 +221,7 @@ def _parse(text: str, line: int) -> Any:
         reason = _describe_error(error, line)
     if len(text) > MAX_PYTHON_LIST:
         raise PuzzleError(reason)
-    _check_room(parsed_size(text, JSON_MARKS, PYTHON_ITEM_BYTES))
+    _check_memory(parsed_size(text, JSON_MARKS, PYTHON_ITEM_BYTES))
     bare = re.sub(_STRING, "'", text)
     if re.search(r"{\s*+\w++\s*+:", bare) and not re.search(r"'\s*+:", bare):
         text = _WORD.sub(_as_python, text)  # JavaScript, whose keys have no quotes.

@@ -20,7 +20,7 @@ from rushsolve.reading.lines import (
     is_words,
     lists_a_piece,
 )
-from rushsolve.reading.shape import CAPITALISED, RowPattern
+from rushsolve.reading.row_pattern import CAPITALISED, RowPattern
 from rushsolve.reading.signs import is_comment, is_made_of, is_title
 from rushsolve.regex import regex
 
@@ -43,7 +43,11 @@ def make_block(
     if height is None and _is_simple_square([line.text for line in filled]):
         return Block(filled[0].number, lines)
     if sure := sure or _walled_rows(filled):
-        above = [line for line in filled if line.number < sure[0].number and not _is_aside(line)]
+        above = [
+            line
+            for line in filled
+            if line.number < sure[0].number and not _is_comment_or_underline(line)
+        ]
         below = [
             line for line in lines[lines.index(sure[0]) :] if line in sure or line not in filled
         ]
@@ -52,7 +56,11 @@ def make_block(
     inner = [line for line in filled if not is_frame_line(line.text) or is_underline(line.text)]
     if others := _not_rows(inner, height):
         rows = [line.number for line in inner if line not in others]
-        words = [line for line in others if not _is_aside(line) or _NUMBERED.fullmatch(line.text)]
+        words = [
+            line
+            for line in others
+            if not _is_comment_or_underline(line) or _NUMBERED.fullmatch(line.text)
+        ]
         # Words below the first row stay in the block, so that the family refuses them.
         titles = [line for line in words if not rows or line.number < rows[0]]
         lines = [line for line in lines if line not in others or line in words]
@@ -90,14 +98,18 @@ def _is_simple_square(texts: list[str]) -> bool:
     return is_square and len(texts) > 3 and all(map(SIMPLE_ROW.fullmatch, texts))
 
 
-def _is_aside(line: Line) -> bool:
+def _is_comment_or_underline(line: Line) -> bool:
     """Whether the line looks like a comment or an underline."""
     return line.text.lstrip()[0] == "#" or is_underline(line.text)
 
 
 def _not_rows(lines: list[Line], height: int | None) -> list[Line]:
     """The lines that look like words or comments, and don't fit the grid as rows."""
-    doubtful = [row for row in lines if not row.cells and (_is_aside(row) or is_words(row.text))]
+    doubtful = [
+        row
+        for row in lines
+        if not row.cells and (_is_comment_or_underline(row) or is_words(row.text))
+    ]
     square = _final_square(lines) if doubtful and height is None else []
     if not (doubtful := [line for line in doubtful if line not in square]):
         return []
@@ -138,14 +150,16 @@ def _final_square(lines: list[Line]) -> list[Line]:
 def _walled_rows(lines: list[Line]) -> list[Line]:
     """The lines from a top wall on, unless there are rows above it."""
     for top, line in enumerate(lines[:-2]):
-        if (wall := _WALL.fullmatch(line.text)) and (rows := _level(lines[top:], wall[1][:1])):
+        if (wall := _WALL.fullmatch(line.text)) and (
+            rows := _rows_below_wall(lines[top:], wall[1][:1])
+        ):
             return rows
-        if not (_is_aside(line) or is_words(line.text) or stated_size(line.text)):
+        if not (_is_comment_or_underline(line) or is_words(line.text) or stated_size(line.text)):
             break
     return []
 
 
-def _level(lines: list[Line], separator: str) -> list[Line]:
+def _rows_below_wall(lines: list[Line], separator: str) -> list[Line]:
     """The lines, if rows as wide as the first follow it, and not the words of a banner."""
 
     def excess(line: Line) -> int:
@@ -155,7 +169,7 @@ def _level(lines: list[Line], separator: str) -> list[Line]:
     inner = [line.text for line in run if line.text.strip(_PADDING + "#") and not excess(line)]
     rows = [text for text in inner if separator or text[1] != " " or not is_words(text)]
     is_drawn = "." in "".join(rows) or touching_fraction([list(text) for text in rows]) > 0.6
-    while _is_aside(lines[-1]) and excess(lines[-1]) > 1:
+    while _is_comment_or_underline(lines[-1]) and excess(lines[-1]) > 1:
         lines = lines[:-1]  # A comment under the level.
     return lines if len(rows) * 2 > len(inner) and len(rows) > (1 if is_drawn else 2) else []
 

@@ -13,7 +13,9 @@ class ReadOptions(NamedTuple):
     exit: str | None = None
     encoding: str | None = None
     strict: bool = False
-    hands_on_keys: bool = False  # Whether a record's own keys, such as `student`, are used later.
+    keeps_extra_keys: bool = (
+        False  # Whether a record's own keys, such as `student`, are used later.
+    )
 
     def given(self) -> dict[str, str]:
         return {key: str(getattr(self, key)) for key in SETTINGS if getattr(self, key) is not None}

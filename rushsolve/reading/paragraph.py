@@ -7,8 +7,8 @@ from rushsolve.reading.block import Block
 from rushsolve.reading.cells import split_cells, unquoted
 from rushsolve.reading.lines import TOKEN, Line, has_lowercase_word, is_words
 from rushsolve.reading.margins import block_of_signs, make_block
+from rushsolve.reading.row_pattern import RowPattern
 from rushsolve.reading.settings import PuzzleSettings, merge
-from rushsolve.reading.shape import RowPattern
 from rushsolve.reading.signs import is_made_of
 from rushsolve.regex import regex
 

@@ -1,7 +1,7 @@
 """Tell a picture from text by its first bytes. This needs neither NumPy nor Pillow."""
 
 from rushsolve.errors import PuzzleError
-from rushsolve.reading.room import check_room
+from rushsolve.reading.memory import check_memory
 from rushsolve.regex import regex
 
 NAMES = "PNG, JPEG, WebP, GIF, BMP, AVIF or HEIC"
@@ -28,4 +28,4 @@ def picture_format(head: bytes) -> str | None:
 def check_file_size(size: int) -> None:
     if size > MAX_BYTES:
         raise PuzzleError(f"the file has over {MAX_BYTES // 10**6} MB; scale it down")
-    check_room(2 * size, "the picture's file", "scale it down")  # Some decoders copy it whole.
+    check_memory(2 * size, "the picture's file", "scale it down")  # Some decoders copy it whole.

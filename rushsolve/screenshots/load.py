@@ -11,7 +11,7 @@ from PIL import ExifTags, Image, UnidentifiedImageError
 
 from rushsolve.errors import PuzzleError
 from rushsolve.extras import install_extra
-from rushsolve.reading.room import check_room
+from rushsolve.reading.memory import check_memory
 from rushsolve.screenshots.formats import HEAD_BYTES, NAMES, check_file_size, picture_format
 
 MAX_PIXELS = 50_000_000
@@ -88,7 +88,7 @@ def _decoded(file: BinaryIO) -> Image.Image:
     needed = image.width * image.height * BYTES_PER_PIXEL[format]
     if image.info.get("progressive"):
         needed += width * height * len(image.getbands()) * PROGRESSIVE_BYTES
-    check_room(needed, f"the picture, of {width:,}x{height:,} pixels,", "scale it down")
+    check_memory(needed, f"the picture, of {width:,}x{height:,} pixels,", "scale it down")
 
     image.load()
     turn, picture = _turn_of(image), _as_rgb(image)

@@ -12,11 +12,11 @@ from rushsolve.cli.output import tell, write_header
 from rushsolve.cli.records import Record
 from rushsolve.cli.task import Task
 from rushsolve.engine.budget import Budget, LimitReachedError
-from rushsolve.engine.shares import usable_cores
+from rushsolve.engine.workers import usable_cores
 from rushsolve.notes import code_of
 from rushsolve.parallel.stages import Send
 from rushsolve.puzzle import Puzzle
-from rushsolve.wording import counted, figure
+from rushsolve.wording import counted, format_number
 
 EXAMPLES = [
     "rushsolve analyze pack:rushhour/20  # a summary",
@@ -46,8 +46,8 @@ def analyze(
     o.chosen_theme(theme, save)
     if states is None and save is None:
         return run_task(task, source, jobs)
-    from rushsolve.graphs.slides import check_figure
-    from rushsolve.graphs.tables import check_table
+    from rushsolve.graphs.export import check_table
+    from rushsolve.graphs.figures import check_figure
 
     if states is not None:
         check_table(states)
@@ -69,7 +69,7 @@ class GraphFiles(NamedTuple):
 
     def save(self, puzzle: Puzzle[Any], metric: str, budget: Budget) -> None:
         from rushsolve.graphs.graph import StateGraph  # NumPy is slow to import.
-        from rushsolve.graphs.walking import MAX_DRAWN
+        from rushsolve.graphs.traversal import MAX_DRAWN
 
         try:
             graph = StateGraph(puzzle, metric, budget, MAX_DRAWN if self.figure else inf)
@@ -120,7 +120,7 @@ class Analyze(Task):
     def _length(self, facts: Record) -> str:
         moves, cost = facts["moves"], facts.get("cost")
         return counted(moves, self.metric[:-1]) + (
-            "" if cost in (None, moves) else f" (a cost of {figure(cost)})"
+            "" if cost in (None, moves) else f" (a cost of {format_number(cost)})"
         )
 
     def present(self, puzzle: Puzzle[Any], record: Record) -> None:

@@ -4,7 +4,7 @@ from contextlib import nullcontext
 from functools import partial
 from typing import Any, NamedTuple
 
-from rushsolve.answers.strict import play_strictly, read_within
+from rushsolve.answers.strict import play_strictly, read_within_limits
 from rushsolve.cli import exits, supervision
 from rushsolve.cli import options as o
 from rushsolve.cli.batch import run_jobs
@@ -18,7 +18,7 @@ from rushsolve.cli.task import Finding
 from rushsolve.drawing.scene import Scene
 from rushsolve.drawing.themes import theme_named
 from rushsolve.engine.settings import SearchSettings
-from rushsolve.engine.shares import share_out, usable_cores
+from rushsolve.engine.workers import divide_resources, usable_cores
 from rushsolve.inputs import chunk_entries, text_entries
 from rushsolve.page import is_page
 from rushsolve.parallel.stages import Send
@@ -97,15 +97,15 @@ def animate(
 
     if written is not None:
         puzzle = entry.puzzle()
-        settings = share_out(options.settings, 1)
-        played = read_within(settings, written, partial(play_strictly, puzzle, written))
+        settings = divide_resources(options.settings, 1)
+        played = read_within_limits(settings, written, partial(play_strictly, puzzle, written))
         _play_back(puzzle, played.moves, puzzle.look.describe(), list(puzzle.notes), None, options)
         if not played.solves(puzzle):
             complain(played.error or "the moves are legal, but do not reach the goal")
             return exits.FAILED
         return exits.OK
 
-    task.settings, found = share_out(task.settings, 1, usable_cores()), list[Finding]()
+    task.settings, found = divide_resources(task.settings, 1, usable_cores()), list[Finding]()
     with StatusLine() as status:
         job = partial(_solve, task)
         code = run_jobs(job, task.failure, [entry], 1, found.extend, status.searching)
@@ -155,14 +155,16 @@ def _save(
     """Returns notes."""
     from rushsolve.drawing.motion import check_length
     from rushsolve.drawing.pictures import save_animation
-    from rushsolve.engine.overrun import run_within
+    from rushsolve.engine.overrun import run_within_limits
 
     check_length(len(moves), puzzle.look.scenes()[0].board)
     if not is_page(path):
         scenes = _scenes(puzzle, moves, options)
         save = partial(save_animation, scenes, path, options.speed, theme_named(options.theme))
-        budget = share_out(options.settings._replace(seconds=options.drawing_seconds), 1).budget()
-        return run_within(budget, "the animation was drawn, so nothing was saved", save)
+        budget = divide_resources(
+            options.settings._replace(seconds=options.drawing_seconds), 1
+        ).budget()
+        return run_within_limits(budget, "the animation was drawn, so nothing was saved", save)
     from rushsolve.page.document import save_puzzles
     from rushsolve.page.puzzles import page_puzzle
 

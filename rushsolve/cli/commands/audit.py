@@ -11,7 +11,7 @@ from rushsolve.cli.inputs import Source
 from rushsolve.cli.records import Record
 from rushsolve.cli.supervision import USER_CODE_ERRORS, safely
 from rushsolve.cli.task import Finding, Task, grid_if_picture
-from rushsolve.custom.heuristic_files import kept_apart, list_heuristics
+from rushsolve.custom.heuristic_files import isolated_imports, list_heuristics
 from rushsolve.custom.scorer_file import read_scorer
 from rushsolve.drawing.text import printable
 from rushsolve.engine.settings import SearchSettings
@@ -19,7 +19,7 @@ from rushsolve.notes import code_of
 from rushsolve.parallel.stages import Send
 from rushsolve.parsing import Entry
 from rushsolve.puzzle import Puzzle
-from rushsolve.wording import counted, figure
+from rushsolve.wording import counted, format_number
 
 HEURISTIC_HELP = (
     "A heuristic: a term such as manhattan, a sum, FILE.py:FUNCTION, or DIRECTORY:FUNCTION for "
@@ -104,7 +104,7 @@ class AuditTask(Task):
         return super().new_record(item) | {"scorer": item.heuristic}
 
     def facts(self, puzzle: Puzzle[Any], item: Pair, send: Send) -> Record:
-        with kept_apart():
+        with isolated_imports():
             result = self.auditor.audit(puzzle, read_scorer(item.heuristic), self.settings, send)
         return self.facts_of(puzzle, result)
 
@@ -166,8 +166,8 @@ class AuditTask(Task):
 
 
 def _overestimate(worst: Record) -> str:
-    value = "sees a dead end" if worst["value"] is None else f"says {figure(worst['value'])}"
-    return f"{value} where the true distance is {figure(worst['distance'])}"
+    value = "sees a dead end" if worst["value"] is None else f"says {format_number(worst['value'])}"
+    return f"{value} where the true distance is {format_number(worst['distance'])}"
 
 
 def _figures(record: Record) -> Iterator[str]:
@@ -184,7 +184,7 @@ def _cells(record: Record) -> tuple[str, ...]:
         ANSWERS[record["admissible"]],
         ANSWERS[record["consistent"]],
         "-" if record["accuracy"] is None else f"{record['accuracy']:.3f}",
-        "-" if record["expanded"] is None else figure(record["expanded"]),
+        "-" if record["expanded"] is None else format_number(record["expanded"]),
     )
 
 

@@ -16,9 +16,9 @@ from rushsolve.cli.output import complain, tell, write
 from rushsolve.cli.output_files import run_into
 from rushsolve.cli.progress import StatusLine
 from rushsolve.cli.records import made_puzzle_as_json
-from rushsolve.engine.budget import LimitReachedError, time_is_up
+from rushsolve.engine.budget import LimitReachedError, time_limit_message
 from rushsolve.engine.settings import SearchSettings, make_settings
-from rushsolve.engine.shares import affordable, usable_cores
+from rushsolve.engine.workers import usable_cores, workers_that_fit
 from rushsolve.errors import ClusterError, OptionError
 from rushsolve.families.rushhour.census.parts import Census, MinimalPuzzle
 from rushsolve.families.rushhour.forms import database_line
@@ -62,7 +62,7 @@ def census(
     is_json = json or o.BY_SUFFIX.get(os.path.splitext(file or "")[1].lower()) == "json"
     plan = plan_census(size, walls, shard)
     with connected(cluster, jobs) as executor:
-        jobs = affordable(jobs or usable_cores(), settings)
+        jobs = workers_that_fit(jobs or usable_cores(), settings)
         return _run_into(CensusRun(plan, is_json, settings, jobs, executor), file)
 
 
@@ -153,7 +153,7 @@ class CensusRun:
 
         def tick(_: object = None) -> None:
             if 0 < self.settings.seconds < perf_counter() - self.began:
-                raise LimitReachedError(time_is_up(self.settings.seconds))
+                raise LimitReachedError(time_limit_message(self.settings.seconds))
             status.say(progress, tally.parts / parts if parts else 1)
 
         def progress() -> str:

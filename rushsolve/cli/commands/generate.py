@@ -11,7 +11,7 @@ from rushsolve.cli.progress import StatusLine
 from rushsolve.cli.records import made_puzzle_as_json
 from rushsolve.engine.budget import LimitReachedError
 from rushsolve.engine.settings import make_settings
-from rushsolve.engine.shares import usable_cores
+from rushsolve.engine.workers import usable_cores
 from rushsolve.errors import WorkerDiedError
 from rushsolve.families.makers import MAKERS
 from rushsolve.generating.collecting import Collector

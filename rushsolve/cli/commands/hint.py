@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from rushsolve.answers.strict import moves_made, read_within
+from rushsolve.answers.strict import legal_moves_of, read_within_limits
 from rushsolve.api.hint import find_hint
 from rushsolve.cli import options as o
 from rushsolve.cli.batch import run_task
@@ -55,8 +55,8 @@ class HintTask(Task):
             self.blank["words"] = None
 
     def facts(self, puzzle: Puzzle[Any], item: Any, send: Send) -> Record:
-        read = partial(moves_made, puzzle, self.after, "--after")
-        made = read_within(self.settings, self.after, read)
+        read = partial(legal_moves_of, puzzle, self.after, "--after")
+        made = read_within_limits(self.settings, self.after, read)
         facts = self.facts_of(puzzle, find_hint(puzzle, made, self.settings, self.metric, send))
         if self.format == "text":
             facts["unit"] = "cells" if puzzle.look.guide.filled_in else measure(puzzle, self.metric)
@@ -83,7 +83,7 @@ class HintTask(Task):
         from rushsolve.cli.terminal.headlines import print_verdict
 
         console = make_console()
-        now = puzzle.after(*moves_made(puzzle, self.after, "--after"))
+        now = puzzle.after(*legal_moves_of(puzzle, self.after, "--after"))
         scenes = now.look.scenes([record["move"]] if record["move"] else [])
         print_hint(console, scenes[0], scenes[-1])
         print_verdict(console, self._advice(record), record["status"], puzzle, record["notes"])

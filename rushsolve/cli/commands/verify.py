@@ -71,7 +71,7 @@ def verify(
 def _submissions(
     input: str | None, solutions: list[str], reading: o.ReadingOptions
 ) -> Graded | Paired:
-    options = reading.options()._replace(hands_on_keys=True)
+    options = reading.options()._replace(keeps_extra_keys=True)
     if reading.model is not None:
         model = ModelSource(reading.model)
         has_puzzle, _, surely_reads = model.abilities

@@ -13,7 +13,7 @@ from rushsolve.drawing.colours import AMBER
 from rushsolve.game import words
 from rushsolve.game.levels import Level
 from rushsolve.tiers import TIERS
-from rushsolve.wording import figure, listed
+from rushsolve.wording import format_number, listed
 
 PREVIEW_WIDTHS = 24, 46  # On a narrow screen, and on a wide one.
 MAX_PER_ROW = 10
@@ -116,8 +116,8 @@ class Choosing(Page):
         entry, par = session.entry(number), session.par_of(number)
         facts = [session.short_name(number)]
         facts += filter(None, [session.levels[number].tier])
-        facts += [] if par is None else [f"par {figure(par)}"]
-        facts += [f"best {figure(entry.best.length)}"] if entry.best else []
+        facts += [] if par is None else [f"par {format_number(par)}"]
+        facts += [f"best {format_number(entry.best.length)}"] if entry.best else []
         return f"{number + 1}: {', '.join(facts + ['in progress'] * bool(entry.moves))}"
 
 

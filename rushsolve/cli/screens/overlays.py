@@ -17,7 +17,7 @@ from rushsolve.game.coach import GameHint, HintLevel
 from rushsolve.game.session import Session
 from rushsolve.game.state import Shift
 from rushsolve.game.steering import Steering
-from rushsolve.wording import figure
+from rushsolve.wording import format_number
 
 MENU_ROWS = 2
 CONFETTI_SECONDS = 2.5
@@ -40,10 +40,10 @@ def draw_guides(
 
 def score_line(session: Session, with_moves_left: bool) -> list[InkedText]:
     game = session.game
-    spans = [(f"{game.unit.capitalize()} {figure(game.count)}", BOLD)]
+    spans = [(f"{game.unit.capitalize()} {format_number(game.count)}", BOLD)]
     spans.append((f"   {words.par(session)}", PLAIN))
     if best := session.entry(session.number).best:
-        spans.append((f"   best {figure(best.length)}", FAINT))
+        spans.append((f"   best {format_number(best.length)}", FAINT))
     if with_moves_left and not game.won:
         spans.append((f"   {words.moves_left(session.coach, game.now)}", HINT))
     return spans

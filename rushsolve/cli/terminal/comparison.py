@@ -14,7 +14,7 @@ from rushsolve.cli.solve_task import has_costs
 from rushsolve.cli.terminal.charts import bar
 from rushsolve.drawing.text import printable
 from rushsolve.errors import place
-from rushsolve.wording import duration, figure
+from rushsolve.wording import duration, format_number
 
 GAP = "  "
 MAX_PUZZLES, MAX_LABEL = 200, 28  # Rows of a table, and characters of a name.
@@ -38,7 +38,7 @@ class Scale:
     def legend(self) -> str:
         over = ", > beyond" * any(value and value > self.high for value in self.values)
         kind = "log" if self.logarithmic else "linear"
-        return f"{self.name} {kind}, {figure(self.low)} to {figure(self.high)}{over}"
+        return f"{self.name} {kind}, {format_number(self.low)} to {format_number(self.high)}{over}"
 
     def bar(self, console: Console, row: int, room: int) -> Text:
         value = self.values[row] if row < len(self.values) else None
@@ -122,7 +122,9 @@ def spread_table(console: Console, runs: Sequence[Record]) -> Text:
     rows = [["puzzle", "solved", *keys]]
     for label, run in zip(_labels(walks[:MAX_PUZZLES]), walks, strict=False):
         spread = run["spread"]
-        figures = [figure(round(spread[key], 0 if spread["median"] >= 100 else 1)) for key in keys]
+        figures = [
+            format_number(round(spread[key], 0 if spread["median"] >= 100 else 1)) for key in keys
+        ]
         rows.append([label, f"{spread['solved']:,}/{spread['runs']:,}", *figures])
     title = Text(f"The {_measure(walks)} of the random walks that reached a goal:", "dim")
     return Text("\n").join([title, *_lines(console, rows), *_left_out(len(walks))])
@@ -236,7 +238,7 @@ def _figures(record: Record) -> list[str]:
         return [record["status"], *[""] * 6]
     more = "+" if was_stopped(record) else ""
     return [
-        record["status"] if record["cost"] is None else figure(record["cost"]),
+        record["status"] if record["cost"] is None else format_number(record["cost"]),
         "yes" if is_proved(record) else "no",
         f"{record['expanded']:,}{more}",
         f"{record['stored']:,}{more}",

@@ -10,7 +10,7 @@ from rushsolve.cli.terminal.console import make_console
 from rushsolve.drawing.text import printable
 from rushsolve.errors import place
 from rushsolve.inputs import ARGUMENT, is_from_picture
-from rushsolve.notes import proviso
+from rushsolve.notes import guess_warning
 from rushsolve.puzzle import Puzzle
 
 STYLES = (
@@ -46,7 +46,7 @@ def _print_sentence(console: Console, sentence: str, status: str, puzzle: Puzzle
         words = printable(sentence[:1].upper() + sentence[1:])
         console.print(Text(words, STYLES.get(status, "bold")))
         is_failure = status in ("unsolvable", "illegal")
-        if puzzle.notes and (doubt := proviso(puzzle.notes, is_failure or puzzle.solved)):
+        if puzzle.notes and (doubt := guess_warning(puzzle.notes, is_failure or puzzle.solved)):
             console.print(Text(doubt, "bold yellow"))
 
 

@@ -22,7 +22,7 @@ def analyze_plain(problem: PlainProblem, budget: Budget, facts: Facts) -> Hardes
         _solve(problem, budget, facts)
     graph = Graph(replace(problem.rules, heuristic=None), budget, [problem.rules.start])
     try:
-        with budget.only(EXPLORING_SHARE):
+        with budget.limited_to(EXPLORING_SHARE):
             graph.complete()
     finally:
         facts.count_states(graph.stored(), graph.finished)

@@ -28,7 +28,7 @@ class PlainProblem(Problem):
         self.equally_long = rules.equally_long and not self.has_costs
         self.reversible = self.lists_goals = rules.goal is not None
         self.estimate_names = ("estimate",) if rules.heuristic else ()
-        self.contenders = (
+        self.default_comparison = (
             "dfs",
             "bfs",
             *(["bidirectional"] if self.reversible else []),

@@ -5,7 +5,7 @@ from typing import Any
 
 from rushsolve.engine.budget import LimitReachedError
 from rushsolve.engine.expressions import compile_expression, parse_expression
-from rushsolve.engine.pacing import advancing
+from rushsolve.engine.pacing import search_in_turns
 from rushsolve.engine.plain.beam import PlainBeam
 from rushsolve.engine.plain.best_first import PlainBestFirst
 from rushsolve.engine.plain.bfs import PlainBFS
@@ -48,7 +48,7 @@ def search_plain(run: Run) -> None:
     run.problem, run.length = problem, inf
     rules = problem.rules
     if run.algorithm == "random":
-        from rushsolve.engine.walking import walk_at_random  # `statistics` is slow to import.
+        from rushsolve.engine.random_walks import walk_at_random  # `statistics` is slow to import.
 
         walk_at_random(run, lambda max_moves: PlainWalk(rules, run.budget, max_moves))
     elif run.algorithm != "auto":
@@ -74,7 +74,7 @@ def _run_alone(run: Run, problem: PlainProblem) -> None:
         run.advance(search)
     except (LimitReachedError, MemoryError, KeyboardInterrupt):
         if isinstance(search, PlainBidirectional) and search.backward.depth:
-            run.budget.notes.append(_rests_on_promise("the lower bound"))
+            run.budget.notes.append(_assumption_note("the lower bound"))
         raise
     _conclude(run, problem, search)
 
@@ -106,12 +106,15 @@ def _auto_with_heuristic(run: Run, problem: PlainProblem) -> None:
     both_ends = None if rules.goal is None or rules.cost else PlainBidirectional(rules, run.budget)
 
     def astar_turns() -> Turns:
-        for turn in advancing(run, astar, PACE, effort=1):
+        for turn in search_in_turns(run, astar, PACE, effort=1):
             yield turn.rounds if astar.work() > OPENING_WORK else 0
         for turns in others:
             turns.close()
 
-    others = [_weighted_searches(run, problem), *([_meeting(run, both_ends)] if both_ends else [])]
+    others = [
+        _weighted_searches(run, problem),
+        *([_bidirectional_turns(run, both_ends)] if both_ends else []),
+    ]
     try:
         take_turns(run, [astar_turns(), *others])
     finally:
@@ -120,10 +123,10 @@ def _auto_with_heuristic(run: Run, problem: PlainProblem) -> None:
     _conclude(run, problem, astar)
 
 
-def _meeting(run: Run, search: PlainBidirectional) -> Turns:
+def _bidirectional_turns(run: Run, search: PlainBidirectional) -> Turns:
     """It proves nothing until its two ends have met, as the promise may yet turn out broken."""
     try:
-        for turn in advancing(run, search, PACE, effort=1):
+        for turn in search_in_turns(run, search, PACE, effort=1):
             if turn.finished and (search.path is None or len(search.path) == run.length):
                 run.algorithm, run.bound = "bidirectional", run.length
             yield turn.rounds
@@ -136,7 +139,7 @@ def _weighted_searches(run: Run, problem: PlainProblem) -> Turns:
     price = FIRST_PRICE
     for weight in WEIGHTS:
         search = PlainBestFirst(problem.rules, run.budget, weight=weight)
-        for turn in advancing(run, search, PACE, effort=1):
+        for turn in search_in_turns(run, search, PACE, effort=1):
             yield turn.rounds * price
             price = min(price * PRICE_GROWTH ** min(turn.rounds, 100), MAX_PRICE)
             if turn.is_large:
@@ -184,10 +187,10 @@ def _conclude(run: Run, problem: PlainProblem, search: PlainSearch) -> None:
         )
         notes.append(Note("not-admissible", sentence))
     elif run.algorithm == "bidirectional" and run.settled and len(run.solution) > 1:
-        notes.append(_rests_on_promise("the proof"))
+        notes.append(_assumption_note("the proof"))
 
 
-def _rests_on_promise(claim: str) -> Note:
+def _assumption_note(claim: str) -> Note:
     promise = "that it is the only goal state, and that every move can be undone"
     return Note("rests-on-promise", f"{claim} rests on the promise of `goal`, {promise}")
 

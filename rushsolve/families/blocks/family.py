@@ -12,7 +12,7 @@ from rushsolve.families.blocks import formats
 from rushsolve.families.blocks.board import BlockBoard, Mask
 from rushsolve.families.blocks.notation import BlockNotation
 from rushsolve.families.blocks.rules import BlockRules, Placement, read_move
-from rushsolve.families.rushhour.labels import escaped
+from rushsolve.families.labels import escaped
 from rushsolve.forms import GridForms
 from rushsolve.look import GridLook
 from rushsolve.puzzle import Family

@@ -7,8 +7,8 @@ from itertools import pairwise
 from rushsolve.errors import PuzzleError, check_goal_size, quoted, wrong_size
 from rushsolve.families.blocks.board import MAX_SIDE, BlockBoard, Mask, shape_of
 from rushsolve.families.blocks.rules import BlockRules
+from rushsolve.families.labels import unescaped, unique_labels
 from rushsolve.families.rushhour.formats import read as read_rushhour
-from rushsolve.families.rushhour.labels import unescaped, unique_labels
 from rushsolve.families.tiles.formats import NEXT
 from rushsolve.families.tiles.goals import GOALS
 from rushsolve.notes import Note

@@ -1,11 +1,10 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
+from rushsolve.engine cimport bitwise
 from rushsolve.engine.store cimport Store
 from rushsolve.families.blocks.space cimport BlockSpace
 
-cdef uint64_t WORD, DE_BRUIJN
-
-cdef int index_of(uint64_t bit) noexcept
+cdef uint64_t WORD
 
 cdef class NarrowBlockSpace(BlockSpace):
     cdef uint64_t[64] overlapping, adjacent, in_range, mirror

@@ -5,18 +5,13 @@ Each place is a bit, so moves are found with bit sets of places, without looking
 
 from functools import lru_cache
 
+from rushsolve.engine import bitwise
 from rushsolve.engine.buffers import COMPILED, table
 from rushsolve.engine.store import Store
 from rushsolve.families.blocks.places import Layout, Places
 from rushsolve.families.blocks.space import BlockSpace
 
 WORD = (1 << 64) - 1
-DE_BRUIJN = 0x03F79D71B4CB0A89
-
-
-def index_of(bit: int) -> int:
-    """As in `space.py`. It is repeated so that the C compiler can inline it here."""
-    return (bit * DE_BRUIJN & WORD) >> 58
 
 
 @lru_cache(maxsize=64)
@@ -40,14 +35,14 @@ class NarrowBlockSpace(BlockSpace):
     def __init__(self, layout: Layout, metric: str, reduced: bool) -> None:
         BlockSpace.__init__(self, layout, metric, reduced)
         self.skips_moves = reduced and metric == "moves"
-        if not COMPILED:  # The first four are indexed by `index_of` a place.
+        if not COMPILED:  # The first four are indexed by a place's `hash_bit`.
             self.overlapping = table(64)
             self.adjacent = table(64)
             self.in_range = table(64)  # The places that one move can end on or pass.
             self.mirror = table(64)  # Its mirror image, or itself if images are not merged.
-            self.place, self.index = table(65), table(65)  # Each piece's bit, and its `index_of`.
+            self.place, self.index = table(65), table(65)  # Each piece's bit, and its `hash_bit`.
         for bit, overlapping, adjacent, in_range, mirror in _relations(layout.places, metric):
-            at = index_of(bit)
+            at = bitwise.hash_bit(bit)
             self.overlapping[at], self.adjacent[at] = overlapping, adjacent
             self.in_range[at], self.mirror[at] = in_range, mirror if reduced else bit
 
@@ -58,7 +53,7 @@ class NarrowBlockSpace(BlockSpace):
         for piece in range(pieces):
             bit = rest & -rest
             rest ^= bit
-            index = index_of(bit)
+            index = bitwise.hash_bit(bit)
             self.place[piece], self.index[piece] = bit, index
             twice |= once & self.overlapping[index]
             once |= self.overlapping[index]
@@ -79,7 +74,7 @@ class NarrowBlockSpace(BlockSpace):
             waiting = self.adjacent[index] & free
             while waiting:
                 bit = waiting & -waiting
-                index = index_of(bit)
+                index = bitwise.hash_bit(bit)
                 free ^= bit
                 waiting = (waiting | self.adjacent[index]) & free
                 store.keys[at] = min(others | bit, others_image | self.mirror[index])
@@ -96,7 +91,7 @@ class NarrowBlockSpace(BlockSpace):
         new, in_image = store.keys[node] & ~store.keys[parent], image & ~store.keys[parent]
         if not self.mirrored or in_image & (in_image - 1):
             return new
-        return self.mirror[index_of(in_image)] if in_image and new & (new - 1) else 0
+        return self.mirror[bitwise.hash_bit(in_image)] if in_image and new & (new - 1) else 0
 
     def is_goal(self, store: Store, node: int) -> bool:
         return store.keys[node] & self.goal_mask[0] == self.wanted[0]

@@ -38,7 +38,7 @@ class BlocksProblem(Problem):
         self.layout = Layout.of(puzzle)
         self.lists_goals = len(puzzle.goal_places) == len(puzzle.start)
         blind = "bidirectional" if self.lists_goals else "bfs"
-        self.contenders = (*GUIDED_SCORERS[:3], "astar", blind)
+        self.default_comparison = (*GUIDED_SCORERS[:3], "astar", blind)
         empty = (puzzle.board.floor - sum(puzzle.start)).bit_count()
         cells, named = puzzle.board.floor.bit_count(), len(puzzle.goal_places)
         is_small = cells <= FEW_CELLS and empty <= FEW_EMPTY and named <= FEW_NAMED

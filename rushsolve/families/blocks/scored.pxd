@@ -1,9 +1,10 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from rushsolve.engine cimport bitwise
 from rushsolve.engine.store cimport Store
 from rushsolve.families.blocks.space cimport BlockSpace
 
-cdef int FAR, LEVELS
+cdef int INFINITE, LEVELS
 
 cdef class ScoredSpace(BlockSpace):
     cdef uint32_t[::1] distance, squares, weight
@@ -31,9 +32,6 @@ cdef class ScoredSpace(BlockSpace):
     cdef int _to_empty(self, uint64_t low, uint64_t high) noexcept
     @cython.final
     @cython.locals(first=int, fewest=int, piece=int, at=int)
-    cdef int _familiar(self, int guess) noexcept
+    cdef int _rarest_visit_count(self, int guess) noexcept
     @cython.locals(misplaced=int, total=int, at=int, guess=int)
     cdef int term(self, int index, Store store, Py_ssize_t node) except -1
-
-@cython.locals(count=int)
-cdef int count_bits(uint64_t cells) noexcept

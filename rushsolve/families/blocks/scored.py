@@ -1,7 +1,8 @@
 """The space with heuristics: a lower bound for proofs, and a guess for finding solutions fast."""
 
+from rushsolve.engine import bitwise
 from rushsolve.engine.buffers import COMPILED, table, zeros
-from rushsolve.engine.space import FAR
+from rushsolve.engine.space import INFINITE
 from rushsolve.engine.store import Store
 from rushsolve.families.blocks.places import Layout
 from rushsolve.families.blocks.space import BlockSpace
@@ -85,7 +86,7 @@ class ScoredSpace(BlockSpace):
                     end += (near != 0) & (self.seen[near] != self.visit)
                     self.seen[near] = self.visit
             if head == end:
-                return FAR
+                return INFINITE
             rings += 1
             for piece in range(self.pieces):
                 place = self.place_of[piece]
@@ -96,7 +97,7 @@ class ScoredSpace(BlockSpace):
     def guess(self, store: Store, node: int) -> int:
         """The weighted distances of the pieces from their goals, plus the work of bringing empty
         cells in front of the piece with the greatest weight."""
-        total, first, nearest = 0, 0, FAR
+        total, first, nearest = 0, 0, INFINITE
         for at in range(self._list_misplaced(store, node)):
             place = self.misplaced[at]
             total += self.weight[place] * self.squares[place]
@@ -107,13 +108,15 @@ class ScoredSpace(BlockSpace):
             if near and self.squares[near] < self.squares[first]:
                 low, high = self.low[near] & ~self.low[first], self.high[near] & ~self.high[first]
                 nearest = min(nearest, self._to_empty(low, high))
-        return total + nearest if nearest < FAR else total
+        return total + nearest if nearest < INFINITE else total
 
     def _to_empty(self, low: int, high: int) -> int:
         """The total distance from a set of cells to the same number of nearest empty cells."""
-        needed, total, stride = count_bits(low) + count_bits(high), 0, self.stride
+        needed, total, stride = bitwise.count_bits(low) + bitwise.count_bits(high), 0, self.stride
         for _ in range(20):
-            found = count_bits(low & self.empty_low) + count_bits(high & self.empty_high)
+            found = bitwise.count_bits(low & self.empty_low) + bitwise.count_bits(
+                high & self.empty_high
+            )
             if found >= needed:
                 break
             total += needed - found
@@ -124,7 +127,7 @@ class ScoredSpace(BlockSpace):
             low, high = wider_low & self.floor_low, wider_high & self.floor_high
         return total
 
-    def _familiar(self, guess: int) -> int:
+    def _rarest_visit_count(self, guess: int) -> int:
         """How often the loaded state's rarest place has been occupied in states with this guess.
         Preferring new places leads the search off a plateau of equal guesses."""
         first, fewest = guess % LEVELS * self.places, 255
@@ -137,16 +140,8 @@ class ScoredSpace(BlockSpace):
     def term(self, index: int, store: Store, node: int) -> int:
         if index >= 2:
             guess = self.guess(store, node)
-            return guess if index == 2 else self._familiar(guess)
+            return guess if index == 2 else self._rarest_visit_count(guess)
         misplaced, total = self._list_misplaced(store, node), 0
         for at in range(misplaced):
             total += self.distance[self.misplaced[at]]
         return total if index else misplaced
-
-
-def count_bits(cells: int) -> int:
-    count = 0
-    while cells:
-        cells &= cells - 1
-        count += 1
-    return count

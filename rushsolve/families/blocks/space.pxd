@@ -1,13 +1,12 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
+from rushsolve.engine cimport bitwise
 from rushsolve.engine.space cimport Space
 from rushsolve.engine.store cimport Store
 
-cdef uint64_t WORD, DE_BRUIJN
+cdef uint64_t WORD
 cdef Py_ssize_t MAX_WORDS
 cdef str DIRECTIONS
-
-cdef int index_of(uint64_t bit) noexcept
 
 cdef class BlockSpace(Space):
     cdef object layout

@@ -1,5 +1,6 @@
 """The space of any sliding-block puzzle. The cells of a board are the bits of two words."""
 
+from rushsolve.engine import bitwise
 from rushsolve.engine.buffers import COMPILED, table, zeros
 from rushsolve.engine.space import Space
 from rushsolve.engine.store import Store
@@ -7,14 +8,8 @@ from rushsolve.families.blocks.places import Layout
 from rushsolve.families.blocks.rules import Placement
 
 WORD = (1 << 64) - 1
-DE_BRUIJN = 0x03F79D71B4CB0A89
 MAX_WORDS = 64  # In a state. A board of 100 cells never needs even half as many.
 DIRECTIONS = "UDLR"
-
-
-def index_of(bit: int) -> int:
-    """A perfect hash of the 64 one-bit words to 0..63. It is not the bit's position."""
-    return (bit * DE_BRUIJN & WORD) >> 58
 
 
 class BlockSpace(Space):
@@ -40,7 +35,7 @@ class BlockSpace(Space):
             self.place_of = table(128)  # The place of each of its pieces.
             self.queue, self.came_from = table(128), table(128)  # `came_from` indexes `queue`.
             self.flags, self.wanted, self.goal_mask = table(64), table(64), table(64)
-            self.flag_place = table(64 * MAX_WORDS)  # A flag's place, by word and `index_of`.
+            self.flag_place = table(64 * MAX_WORDS)  # A flag's place, by word and `hash_bit`.
             self.field_bit, self.field_mask, self.field_first = table(128), table(128), table(128)
         branching = self.pieces * places.max_per_kind + 1
         Space.__init__(self, self.pack(layout.start), places.width, branching)
@@ -52,7 +47,7 @@ class BlockSpace(Space):
         places = self.layout.places
         for bit, place in places.flags.items():
             self.flags[bit // 64] |= self.bits[place]
-            self.flag_place[bit // 64 * 64 + index_of(self.bits[place])] = place
+            self.flag_place[bit // 64 * 64 + bitwise.hash_bit(self.bits[place])] = place
         self.fields = len(places.fields)
         for at, (bit, size, first) in enumerate(places.fields):
             self.field_bit[at], self.field_first[at] = bit, first
@@ -73,7 +68,7 @@ class BlockSpace(Space):
             self.key[word], self.key[MAX_WORDS + word] = store.keys[node * width + word], 0
             flags = self.key[word] & self.flags[word]
             while flags:
-                self.place_of[count] = self.flag_place[word * 64 + index_of(flags & -flags)]
+                self.place_of[count] = self.flag_place[word * 64 + bitwise.hash_bit(flags & -flags)]
                 flags &= flags - 1
                 count += 1
         for at in range(self.fields):

@@ -15,7 +15,7 @@ GREEDY_AND_BLIND = "misplaced", "depth", "depth,misplaced", "misplaced,depth"
 
 
 class BoxProblem(Problem):
-    contenders = (*GREEDY_AND_BLIND, "depth+misplaced", "depth+manhattan", "bidirectional")
+    default_comparison = (*GREEDY_AND_BLIND, "depth+misplaced", "depth+manhattan", "bidirectional")
     terms = MappingProxyType({"misplaced": False, "manhattan": False})
     estimate_names = ("estimate",)
     reversible = True

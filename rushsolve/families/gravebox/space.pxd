@@ -1,9 +1,10 @@
 cimport cython
 from libc.stdint cimport uint64_t
+from rushsolve.engine cimport bitwise
 from rushsolve.engine.space cimport Space
 from rushsolve.engine.store cimport Store
 
-cdef uint64_t ONE, WORD, TWOS, FOURS, EIGHTS, BYTES
+cdef uint64_t ONE
 cdef int MISPLACED
 
 cdef class BoxSpace(Space):
@@ -39,6 +40,5 @@ cdef class BoxSpace(Space):
     cdef int guess(self, Store store, Py_ssize_t node) except -1
     cdef int term(self, int index, Store store, Py_ssize_t node) except -1
 
-cdef int count_bits(uint64_t bits) noexcept
 @cython.locals(pair=uint64_t, rest=uint64_t)
 cdef uint64_t reorder(uint64_t order, int old, int new) noexcept

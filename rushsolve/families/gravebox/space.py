@@ -3,6 +3,7 @@
 from contextlib import suppress
 from itertools import pairwise
 
+from rushsolve.engine import bitwise
 from rushsolve.engine.buffers import table
 from rushsolve.engine.space import Space
 from rushsolve.engine.store import Store
@@ -10,8 +11,6 @@ from rushsolve.errors import IllegalMoveError
 from rushsolve.families.gravebox.rules import HEIGHT, BoxCells, BoxRules
 
 ONE = 1
-WORD = (1 << 64) - 1
-TWOS, FOURS, EIGHTS, BYTES = (WORD // mask for mask in (3, 5, 17, 255))
 MISPLACED = 0
 JOINED, SWAPPED = 4, 2  # A guess's bonus for goal neighbours, and its penalty for swapped ones.
 
@@ -87,7 +86,7 @@ class BoxSpace(Space):
         top, bottom = taken & self.row, taken >> 2 * self.columns
         if not self.reduced or bottom < top:
             return
-        upper, lower = 4 * count_bits(top), 4 * count_bits(bottom)
+        upper, lower = 4 * bitwise.count_bits(top), 4 * bitwise.count_bits(bottom)
         middle = 4 * self.total - upper - lower
         mirrored = (
             order >> (upper + middle)
@@ -123,7 +122,10 @@ class BoxSpace(Space):
             for down in range(2):
                 to = left << columns if down else left >> columns
                 if to & self.pairs and not 3 * to & others:
-                    old, new = count_bits(others & (left - 1)), count_bits(others & (to - 1))
+                    old, new = (
+                        bitwise.count_bits(others & (left - 1)),
+                        bitwise.count_bits(others & (to - 1)),
+                    )
                     at = self._stage(store, node, at, others | 3 * to, reorder(order, old, new))
         return at
 
@@ -135,13 +137,13 @@ class BoxSpace(Space):
         """Sums a table's values over the tiles of the current state."""
         taken, order, total = self.taken, self.order, 0
         for _ in range(self.total):
-            total += values[64 * (order & 15) + count_bits(~taken & (taken - 1))]
+            total += values[64 * (order & 15) + bitwise.count_bits(~taken & (taken - 1))]
             taken &= taken - 1
             order >>= 4
         return total
 
     def _outside_middle_row(self) -> int:
-        return count_bits(self.taken & ~(self.row << self.columns))
+        return bitwise.count_bits(self.taken & ~(self.row << self.columns))
 
     def estimate(self, store: Store, node: int, enough: int) -> int:
         """A move shifts two tiles by one cell, either both across or both up or down."""
@@ -163,7 +165,9 @@ class BoxSpace(Space):
     def term(self, index: int, store: Store, node: int) -> int:
         self._load(store, node)
         if index == MISPLACED:
-            return self.total - self._sum(self.in_place) + count_bits(self.taken & self.gaps)
+            return (
+                self.total - self._sum(self.in_place) + bitwise.count_bits(self.taken & self.gaps)
+            )
         return self._sum(self.sideways) + self._outside_middle_row()
 
     def moves_along(self, path: list[int]) -> list[str]:
@@ -199,14 +203,6 @@ class BoxSpace(Space):
                     if self.box.apply(state, move) == child:
                         return move, child
         raise RuntimeError("no move leads from one state of the path to the next")
-
-
-def count_bits(bits: int) -> int:
-    """Adds up the bits in pairs, then in fours, and so on, with no branch."""
-    bits -= bits >> 1 & TWOS
-    bits = (bits & FOURS) + (bits >> 2 & FOURS)
-    bits = (bits + (bits >> 4)) & EIGHTS
-    return (bits * BYTES & WORD) >> 56
 
 
 def reorder(order: int, old: int, new: int) -> int:

@@ -71,5 +71,5 @@ def why_impossible(rules: PegRules) -> str | None:
 def _painted(board: PegBoard, slope: int) -> str:
     if board.is_triangle:
         return "the holes in three colours so that neighbours always differ"
-    way = "rise" if slope == RISING else "fall"
-    return f"the diagonals that {way} to the right in three colours in turn"
+    direction = "rise" if slope == RISING else "fall"
+    return f"the diagonals that {direction} to the right in three colours in turn"

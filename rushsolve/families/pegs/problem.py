@@ -5,10 +5,10 @@ from math import dist
 
 from rushsolve.engine.beam import Beam
 from rushsolve.engine.budget import Budget
-from rushsolve.engine.pacing import advancing
+from rushsolve.engine.pacing import search_in_turns
 from rushsolve.engine.problem import Plan, Problem
 from rushsolve.engine.run import Run
-from rushsolve.engine.space import FAR, Space
+from rushsolve.engine.space import INFINITE, Space
 from rushsolve.engine.turns import Turns
 from rushsolve.engine.watched import watched
 from rushsolve.families.pegs.colouring import why_impossible
@@ -22,7 +22,7 @@ FULL_SHARE_WIDTH = 1024
 
 
 class PegProblem(Problem):
-    contenders = "dfs", "bfs", "idastar"
+    default_comparison = "dfs", "bfs", "idastar"
     equally_long = True
 
     def __init__(self, rules: PegRules) -> None:
@@ -65,8 +65,8 @@ def compact(rules: PegRules, reduced: bool) -> Space:
 def _beams(run: Run, space: Space) -> Turns:
     """Ever wider beam searches. Wide ones get less time, since there may be no solution."""
     for width in WIDTHS:
-        search = Beam(watched(space, run.budget), run.budget, width, FAR)
-        for turn in advancing(run, search, PACE):
+        search = Beam(watched(space, run.budget), run.budget, width, INFINITE)
+        for turn in search_in_turns(run, search, PACE):
             if run.solution is not None:
                 run.algorithm = "beam"
             if turn.is_large and run.solution is None:

@@ -1,12 +1,12 @@
 cimport cython
 from libc.stdint cimport int64_t
-from rushsolve.families.rushhour.lanes cimport Lanes, Traffic
+from rushsolve.families.rushhour.lanes cimport Lanes, Occupancy
 
-cdef int NEVER, AGAIN, MAX_DEMANDS, MAX_TRIES
+cdef int TOO_FAR, SECOND_MOVE, MAX_DEMANDS, MAX_TRIES
 
 @cython.final
 cdef class Chain:
-    cdef Traffic traffic
+    cdef Occupancy occupancy
     cdef Lanes lanes
     cdef bint steps, testing_tightness
     cdef int64_t work

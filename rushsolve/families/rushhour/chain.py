@@ -13,10 +13,10 @@ The cheapest chain therefore costs no more than the solution, even if some deman
 """
 
 from rushsolve.engine.buffers import table
-from rushsolve.families.rushhour.lanes import MAX_VEHICLES, Traffic
+from rushsolve.families.rushhour.lanes import MAX_VEHICLES, Occupancy
 
-NEVER = 99  # Farther than any vehicle can go.
-AGAIN = 100  # In place of a distance: the demand can also be met by a second move.
+TOO_FAR = 99  # Farther than any vehicle can go.
+SECOND_MOVE = 100  # In place of a distance: the demand can also be met by a second move.
 MAX_DEMANDS = 512  # Further ones are left out, which only weakens the bound.
 MAX_TRIES = 20_000  # Choices to try for one state, before settling for a weaker bound.
 
@@ -26,9 +26,9 @@ class Chain:
     `back[d]` squares back or `forth[d]` squares forth, before the vehicle that meets demand
     `cause[d]` can go `squares[d]` squares in `direction[d]`. Demand 0 is the target's."""
 
-    def __init__(self, traffic: Traffic, steps: bool) -> None:
-        self.traffic = traffic
-        self.lanes = self.traffic.lanes
+    def __init__(self, occupancy: Occupancy, steps: bool) -> None:
+        self.occupancy = occupancy
+        self.lanes = self.occupancy.lanes
         self.steps = steps
         self.work = 0  # The choices tried for the last state.
         self.vehicle = table(MAX_DEMANDS)
@@ -45,7 +45,7 @@ class Chain:
         self.min_slide = table(2 * MAX_VEHICLES)  # See `is_tight`.
 
     def bound(self, enough: int) -> int:
-        """The bound for the state loaded in `traffic`, capped at `enough`."""
+        """The bound for the state loaded in `occupancy`, capped at `enough`."""
         self.testing_tightness, self.work = False, 0
         self._search(enough)
         if self.tries_left > 0:
@@ -60,7 +60,7 @@ class Chain:
         """Whether no chain costs less than `moves`. A solution of that length then consists of
         a chain's moves alone, so its first move goes at least `min_slide[direction]` squares."""
         for direction in range(2 * self.lanes.count):
-            self.min_slide[direction] = NEVER
+            self.min_slide[direction] = TOO_FAR
         self.testing_tightness, self.work = True, 0
         self._search(moves + 1)
         return self.best > 0 and self.tries_left > 0
@@ -69,7 +69,7 @@ class Chain:
         self.best, self.tries_left, self.count = enough, MAX_TRIES, 0
         self.forced_count = self.forced_met = self.choices_met = 0
         target = self.lanes.target
-        squares = abs(self.lanes.exit_place - self.traffic.place[target])
+        squares = abs(self.lanes.exit_place - self.occupancy.place[target])
         if not squares:
             self.best = 0
             return
@@ -102,7 +102,7 @@ class Chain:
     def _branch(self, demand: int, cost: int) -> bool:
         """Tries each way to meet one demand. Returns False if the chain already meets it."""
         vehicle, back, forth = self.vehicle[demand], self.back[demand], self.forth[demand]
-        may_move_again = max(back, forth) == AGAIN
+        may_move_again = max(back, forth) == SECOND_MOVE
         if may_move_again and self.moves_twice[vehicle]:
             return False
         waits = False
@@ -111,9 +111,9 @@ class Chain:
             if self.direction[link] >> 1 == vehicle:  # A later slide of this vehicle waits.
                 waits = True
                 if self.direction[link] & 1 and forth >= self.squares[link]:
-                    forth = NEVER
+                    forth = TOO_FAR
                 if not self.direction[link] & 1 and back >= self.squares[link]:
-                    back = NEVER
+                    back = TOO_FAR
             link = self.cause[link]
         if waits and not self.steps and not self.moves_twice[vehicle]:
             self.moves_twice[vehicle] = True
@@ -128,9 +128,9 @@ class Chain:
             self.moves_twice[vehicle] = True
             self._meet(cost + 1)
             self.moves_twice[vehicle] = False
-        if back < NEVER:
+        if back < TOO_FAR:
             self._slide(2 * vehicle, back, demand, cost)
-        if forth < NEVER:
+        if forth < TOO_FAR:
             self._slide(2 * vehicle + 1, forth, demand, cost)
         return True
 
@@ -145,10 +145,10 @@ class Chain:
             cost += 1
         self.reach[direction] = squares
 
-        cell, step = self.traffic.front[direction], self.traffic.step[direction]
+        cell, step = self.occupancy.front[direction], self.occupancy.step[direction]
         for square in range(1, squares + 1):
             cell += step
-            other = self.traffic.owner[cell]
+            other = self.occupancy.owner[cell]
             if other < 0:
                 continue
             if self.lanes.horizontal[other] == self.lanes.horizontal[vehicle]:
@@ -172,32 +172,32 @@ class Chain:
         """If a slide ends across the path of a vehicle that waits for it, demands that it either
         goes on to the far side of that path or moves a second time."""
         vehicle = direction >> 1
-        end = self.traffic.place[vehicle] + (squares if direction & 1 else -squares)
+        end = self.occupancy.place[vehicle] + (squares if direction & 1 else -squares)
         link = self.cause[demand]
         while link:
             path, waiting = self.direction[link], self.direction[link] >> 1
             crosses = self.lanes.horizontal[waiting] != self.lanes.horizontal[vehicle]
             if crosses and end <= self.lanes.lane[waiting] < end + self.lanes.length[vehicle]:
                 length = self.lanes.length[waiting]
-                square = self.lanes.lane[vehicle] - self.traffic.place[waiting]
+                square = self.lanes.lane[vehicle] - self.occupancy.place[waiting]
                 square = square - length + 1 if path & 1 else -square
                 # The waiting vehicle has to get that far, and can't be past there already.
                 if self.squares[link] - length <= square <= self.reach[path]:
                     beyond = self._to_clear(direction, waiting)
-                    back, forth = (AGAIN, beyond) if direction & 1 else (beyond, AGAIN)
+                    back, forth = (SECOND_MOVE, beyond) if direction & 1 else (beyond, SECOND_MOVE)
                     self._demand(vehicle, back, forth, 0, path, max(square, self.squares[link]))
             link = self.cause[link]
 
     def _to_clear(self, direction: int, other: int) -> int:
-        """How far a vehicle must go in `direction` to leave the lane of `other`, or NEVER."""
-        offset = self.lanes.lane[other] - self.traffic.place[direction >> 1]
+        """How far a vehicle must go in `direction` to leave the lane of `other`, or TOO_FAR."""
+        offset = self.lanes.lane[other] - self.occupancy.place[direction >> 1]
         squares = offset + 1 if direction & 1 else self.lanes.length[direction >> 1] - offset
-        return squares if squares <= self.traffic.room[direction] else NEVER
+        return squares if squares <= self.occupancy.room[direction] else TOO_FAR
 
     def _push(self, pushed: int, distance: int, cause: int, direction: int, squares: int) -> int:
         """Adds a demand that only the direction `pushed` can meet."""
-        distance = distance if distance <= self.traffic.room[pushed] else NEVER
-        back, forth = (NEVER, distance) if pushed & 1 else (distance, NEVER)
+        distance = distance if distance <= self.occupancy.room[pushed] else TOO_FAR
+        back, forth = (TOO_FAR, distance) if pushed & 1 else (distance, TOO_FAR)
         return self._demand(pushed >> 1, back, forth, cause, direction, squares)
 
     def _demand(
@@ -209,7 +209,7 @@ class Chain:
             return 0
         self.vehicle[at], self.back[at], self.forth[at] = vehicle, back, forth
         self.cause[at], self.direction[at], self.squares[at] = cause, direction, squares
-        if back == NEVER or forth == NEVER:
+        if back == TOO_FAR or forth == TOO_FAR:
             self.forced[self.forced_count] = at
             self.forced_count += 1
         else:

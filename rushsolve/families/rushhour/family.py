@@ -109,7 +109,7 @@ class RushHourLook(GridLook[RushHourRules]):
     def position(self, state: Grid) -> Position:
         board = self.rules
         target, vehicles = board.vehicles[board.target].label, partial(board.vehicles_at, state)
-        return Position(self.rows(state), None).with_traffic(target, board.exit, vehicles)
+        return Position(self.rows(state), None).with_vehicles(target, board.exit, vehicles)
 
     def describe(self) -> str:
         board = self.rules

@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable
 from functools import cached_property
 
 from rushsolve.errors import OptionError, PuzzleError
+from rushsolve.families.labels import escaped
 from rushsolve.families.rushhour import formats
 from rushsolve.families.rushhour.formats.table import COLUMNS
-from rushsolve.families.rushhour.labels import escaped
 from rushsolve.families.rushhour.rules import EMPTY, WALL, Grid, RushHourRules, side_needed
 from rushsolve.families.rushhour.target import RIGHT, THIRD_ROW, likely_targets
 from rushsolve.forms import GridForms

@@ -51,7 +51,7 @@ class RushHourMaker(Maker):
 
     def for_a_count(self) -> Maker:
         is_as_in_version_1 = self.size == (6, 6) and not (self.minimal or self.toy)
-        return FirstMaker(self.size, self.walls) if is_as_in_version_1 else self
+        return LegacyMaker(self.size, self.walls) if is_as_in_version_1 else self
 
     def usual_moves(self) -> tuple[int, int]:
         return (15, 25) if self.cells >= 36 else (8, 15) if self.cells >= 25 else (4, 7)
@@ -162,7 +162,7 @@ def _is_shorter(board: RushHourRules, moves: int, annealer: Annealer) -> bool:
     return solution is not None and len(solution) < moves
 
 
-class FirstMaker(RushHourMaker):
+class LegacyMaker(RushHourMaker):
     """Makes the 6x6 boards of version 1.0. A seed must keep giving the same boards, so nothing that
     draws a random number may change, here or in the code that this calls."""
 

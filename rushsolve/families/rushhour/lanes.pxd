@@ -24,7 +24,7 @@ cdef class Lanes:
     cdef list write_moves(self, list slides)
 
 @cython.final
-cdef class Traffic:
+cdef class Occupancy:
     cdef Lanes lanes
     cdef int[128] place, moved
     cdef uint64_t[8] words

@@ -99,7 +99,7 @@ def _move_names(label: str) -> list[str]:
     return [f"{label}{distance:+}" for distance in range(-MAX_SIDE, MAX_SIDE + 1)]
 
 
-class Traffic:
+class Occupancy:
     """One state laid out on the board, so that the vehicle on a cell can be looked up.
     A packed state has four bits for each vehicle's place, sixteen vehicles to a word."""
 

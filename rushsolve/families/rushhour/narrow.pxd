@@ -1,14 +1,12 @@
 cimport cython
 from libc.stdint cimport uint64_t
+from rushsolve.engine cimport bitwise
 from rushsolve.families.rushhour.lanes cimport Lanes
 from rushsolve.engine.space cimport Space
 from rushsolve.engine.store cimport Store
 
 cdef Py_ssize_t BATCH
-cdef uint64_t ONE, WORD, TWOS, FOURS, EIGHTS, BYTES, DE_BRUIJN
-
-cdef int index_of(uint64_t bit) noexcept
-cdef int count_bits(uint64_t bits) noexcept
+cdef uint64_t ONE, WORD
 
 cdef class NarrowSpace(Space):
     cdef Lanes lanes

@@ -4,6 +4,7 @@ Each place of each vehicle is one bit, and a state is the set of places that are
 moves of all vehicles are found at once, by a few table look-ups and shifts.
 """
 
+from rushsolve.engine import bitwise
 from rushsolve.engine.buffers import COMPILED, table
 from rushsolve.engine.space import Space
 from rushsolve.engine.store import Store
@@ -14,21 +15,6 @@ MAX_PLACES = 64
 BATCH = 64
 ONE = 1
 WORD = (1 << 64) - 1
-TWOS, FOURS, EIGHTS, BYTES = (WORD // mask for mask in (3, 5, 17, 255))
-DE_BRUIJN = 0x03F79D71B4CB0A89
-
-
-def index_of(bit: int) -> int:
-    """A perfect hash of the 64 one-bit words to 0..63. It is not the bit's position."""
-    return (bit * DE_BRUIJN & WORD) >> 58
-
-
-def count_bits(bits: int) -> int:
-    """As in the grave box's space. It is repeated so that the C compiler can inline it here."""
-    bits -= bits >> 1 & TWOS
-    bits = (bits & FOURS) + (bits >> 2 & FOURS)
-    bits = (bits + (bits >> 4)) & EIGHTS
-    return (bits * BYTES & WORD) >> 56
 
 
 class NarrowSpace(Space):
@@ -37,7 +23,7 @@ class NarrowSpace(Space):
         self.steps = steps
         self.reduced = reduced
         if not COMPILED:  # C arrays start as zeros, and filling them would slow a batch.
-            self.field = table(64)  # By `index_of` a place: all the places of its vehicle.
+            self.field = table(64)  # By a place's `hash_bit`: all the places of its vehicle.
             self.vehicle = table(64)
             self.place = table(64)
             self.covering = table(256)  # The places that cover a cell.
@@ -61,7 +47,7 @@ class NarrowSpace(Space):
             for place in range(lanes.lowest[vehicle], lanes.highest[vehicle] + 1):
                 bit = ONE << self.places
                 self.places += 1
-                at = index_of(bit)
+                at = bitwise.hash_bit(bit)
                 self.field[at], self.vehicle[at], self.place[at] = field, vehicle, place
                 for index in range(place, place + lanes.length[vehicle]):
                     self.covering[lanes.base[vehicle] + index * lanes.stride[vehicle]] |= bit
@@ -76,7 +62,7 @@ class NarrowSpace(Space):
     def _tabulate_overlaps(self) -> None:
         lanes = self.lanes
         for number in range(self.places):
-            at = index_of(ONE << number)
+            at = bitwise.hash_bit(ONE << number)
             vehicle, overlaps = self.vehicle[at], 0
             for index in range(self.place[at], self.place[at] + lanes.length[vehicle]):
                 overlaps |= self.covering[lanes.base[vehicle] + index * lanes.stride[vehicle]]
@@ -121,19 +107,19 @@ class NarrowSpace(Space):
             ends = state ^ store.keys[parent]
             low = ends & -ends
             swept = (ends - low - low) | ends
-            field = self.field[index_of(low)]
+            field = self.field[bitwise.hash_bit(low)]
             commuting = self._slides(state, blocked | self._overlapping(swept)) & ~field
             skipped = moves & (commuting & ~(productive & -low) | (ends if self.steps else field))
             moves ^= skipped
             if self.counts_skipped:
-                self.skipped += count_bits(skipped)
+                self.skipped += bitwise.count_bits(skipped)
         return moves
 
     def expand(self, store: Store, node: int, at: int) -> int:
         return self._stage_one(store, node, self._moves(store, node, WORD), at)
 
     def leave_goal(self, store: Store, node: int, at: int) -> int:
-        moves = self._moves(store, node, WORD) & self.field[index_of(self.goal)]
+        moves = self._moves(store, node, WORD) & self.field[bitwise.hash_bit(self.goal)]
         return self._stage_one(store, node, moves, at)
 
     def expand_all(self, store: Store, first: int, stop: int, at: int) -> int:
@@ -165,7 +151,7 @@ class NarrowSpace(Space):
                 store.reserve(at + 1)
             node, following = self.nodes[index], self.moves[index + 1]
             bit = moves & -moves
-            store.keys[at] = store.keys[node] & ~self.field[index_of(bit)] | bit
+            store.keys[at] = store.keys[node] & ~self.field[bitwise.hash_bit(bit)] | bit
             store.parents[at] = node
             is_last = moves == bit
             moves = moves ^ bit | following & -is_last
@@ -184,12 +170,12 @@ class NarrowSpace(Space):
 
     def unpack(self, state: int) -> Grid:
         bits = [ONE << number for number in range(self.places) if state >> number & 1]
-        return self.lanes.grid([self.place[index_of(bit)] for bit in bits])
+        return self.lanes.grid([self.place[bitwise.hash_bit(bit)] for bit in bits])
 
     def moves_along(self, path: list[int]) -> list[str]:
         slides = [self._slide(path[i - 1], path[i]) for i in range(1, len(path))]
         return self.lanes.write_moves(slides)
 
     def _slide(self, before: int, after: int) -> tuple[int, int]:
-        old, new = index_of(before & ~after), index_of(after & ~before)
+        old, new = bitwise.hash_bit(before & ~after), bitwise.hash_bit(after & ~before)
         return self.vehicle[new], self.place[new] - self.place[old]

@@ -40,9 +40,9 @@ class NoveltySearch(Algorithm):
         self.store.stage(start, 1)
         self.store.keep(self.store, 1)
         self.head = 1  # The next node to expand.
-        self.wide.traffic.load(self.store, 1)
+        self.wide.occupancy.load(self.store, 1)
         for vehicle in range(lanes.count):
-            self._record_pairs(vehicle, self.wide.traffic.place[vehicle])
+            self._record_pairs(vehicle, self.wide.occupancy.place[vehicle])
             for place in range(16 * vehicle, 16 * vehicle + 16):  # It makes no pair with itself.
                 self.seen[place * self.words + vehicle // 4] |= ALL_PLACES << 16 * (vehicle % 4)
 
@@ -70,7 +70,7 @@ class NoveltySearch(Algorithm):
         for word in range(self.words):
             self.taken[word] = 0
         for vehicle in range(self.lanes.count):
-            bit = 16 * vehicle + self.wide.traffic.place[vehicle]
+            bit = 16 * vehicle + self.wide.occupancy.place[vehicle]
             self.taken[bit // 64] |= ONE << bit % 64
 
     def _makes_new_pair(self, vehicle: int, place: int) -> bool:
@@ -83,7 +83,7 @@ class NoveltySearch(Algorithm):
         """Pairs a place with those of all the vehicles in the state that is being expanded."""
         bit = 16 * vehicle + place
         for other in range(self.lanes.count):
-            other_bit = 16 * other + self.wide.traffic.place[other]
+            other_bit = 16 * other + self.wide.occupancy.place[other]
             self.seen[bit * self.words + other_bit // 64] |= ONE << other_bit % 64
             self.seen[other_bit * self.words + bit // 64] |= ONE << bit % 64
 

@@ -59,7 +59,7 @@ class RushHourProblem(Problem):
         self.lanes = Lanes(board)
         self.narrow = self.lanes.count_places() <= MAX_PLACES
         self.plan = NARROW if self.narrow else LARGE if self.lanes.count > MANY_VEHICLES else WIDE
-        self.contenders = ANY_BOARD + SMALL_BOARD if self.narrow else ANY_BOARD
+        self.default_comparison = ANY_BOARD + SMALL_BOARD if self.narrow else ANY_BOARD
 
     def space(self, budget: Budget, reduced: bool, scored: bool) -> Space:
         kind = NarrowSpace if self.narrow and not scored else WideSpace

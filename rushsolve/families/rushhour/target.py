@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, get_args
 
 from rushsolve.errors import PuzzleError, quoted, unknown
-from rushsolve.families.rushhour.labels import unescaped
+from rushsolve.families.labels import unescaped
 from rushsolve.families.rushhour.rules import Side, Vehicle
 from rushsolve.notes import Note
 from rushsolve.reading.grids import Size

@@ -6,7 +6,7 @@ from rushsolve.engine.buffers import table
 from rushsolve.engine.space import Space
 from rushsolve.engine.store import Store
 from rushsolve.families.rushhour.chain import Chain
-from rushsolve.families.rushhour.lanes import Lanes, Traffic
+from rushsolve.families.rushhour.lanes import Lanes, Occupancy
 from rushsolve.families.rushhour.rules import Grid
 
 ONE = 1
@@ -19,18 +19,20 @@ class WideSpace(Space):
         self.lanes = lanes
         self.steps = steps
         self.reduced = reduced
-        self.traffic = Traffic(lanes)
-        self.chain = Chain(self.traffic, steps)
+        self.occupancy = Occupancy(lanes)
+        self.chain = Chain(self.occupancy, steps)
         self.swept = table(256)  # Holds `stamp` in the cells of the last move.
         self.stamp = 0
-        Space.__init__(self, self.traffic.packed(), (lanes.count + 15) // 16, lanes.count_places())
+        Space.__init__(
+            self, self.occupancy.packed(), (lanes.count + 15) // 16, lanes.count_places()
+        )
 
     def expand(self, store: Store, node: int, at: int) -> int:
-        self.traffic.load(store, node)
+        self.occupancy.load(store, node)
         return self._expand(store, node, at, False)
 
     def expand_within(self, store: Store, node: int, at: int, moves: int) -> int:
-        self.traffic.load(store, node)
+        self.occupancy.load(store, node)
         if moves >= MAX_CHAIN_COST:
             return self._expand(store, node, at, False)
         tight = self.chain.is_tight(moves)
@@ -38,7 +40,7 @@ class WideSpace(Space):
         return self._expand(store, node, at, tight)
 
     def _expand(self, store: Store, node: int, at: int, tight: bool) -> int:
-        traffic, first = self.traffic, at
+        occupancy, first = self.occupancy, at
         last = self._mark_last_move(store, node) if self.reduced else -1
         for direction in range(2 * self.lanes.count):
             vehicle, min_slide = direction >> 1, self.chain.min_slide[direction] if tight else 1
@@ -49,11 +51,11 @@ class WideSpace(Space):
             # Skip a move of an earlier vehicle that touches no cell of the last move: the two
             # commute, and the search tries them in the other order.
             needed = vehicle >= last >> 1
-            cell, step = traffic.front[direction], traffic.step[direction]
-            room = traffic.room[direction]
+            cell, step = occupancy.front[direction], occupancy.step[direction]
+            room = occupancy.room[direction]
             for squares in range(1, (min(room, 1) if self.steps else room) + 1):
                 cell += step
-                if traffic.owner[cell] >= 0:
+                if occupancy.owner[cell] >= 0:
                     break
                 needed = needed or self.swept[cell] == self.stamp
                 if needed and squares >= min_slide:
@@ -73,7 +75,7 @@ class WideSpace(Space):
         if not parent:
             return -1
         vehicle = self.moved_vehicle(store, node)
-        old, new = self.place(store, parent, vehicle), self.traffic.place[vehicle]
+        old, new = self.place(store, parent, vehicle), self.occupancy.place[vehicle]
         self.stamp += 1
         for index in range(min(old, new), max(old, new) + self.lanes.length[vehicle]):
             self.swept[self.lanes.base[vehicle] + index * self.lanes.stride[vehicle]] = self.stamp
@@ -98,22 +100,22 @@ class WideSpace(Space):
         return self.place(store, node, self.lanes.target) == self.lanes.exit_place
 
     def estimate(self, store: Store, node: int, enough: int) -> int:
-        self.traffic.load(store, node)
+        self.occupancy.load(store, node)
         bound = self.chain.bound(enough)
         self.work += self.chain.work
         return bound
 
     def term(self, index: int, store: Store, node: int) -> int:
         """`blockers`: the vehicles between the target and the exit."""
-        traffic, target = self.traffic, self.lanes.target
-        traffic.load(store, node)
+        occupancy, target = self.occupancy, self.lanes.target
+        occupancy.load(store, node)
         direction = 2 * target + self.lanes.exit_is_forth
-        cell, step = traffic.front[direction], traffic.step[direction]
+        cell, step = occupancy.front[direction], occupancy.step[direction]
         blockers = 0
-        for _ in range(abs(self.lanes.exit_place - traffic.place[target])):
+        for _ in range(abs(self.lanes.exit_place - occupancy.place[target])):
             cell += step
-            owner = traffic.owner[cell]
-            blockers += owner >= 0 and owner != traffic.owner[cell - step]
+            owner = occupancy.owner[cell]
+            blockers += owner >= 0 and owner != occupancy.owner[cell - step]
         return blockers
 
     def unpack(self, state: int) -> Grid:

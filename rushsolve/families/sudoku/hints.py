@@ -21,7 +21,7 @@ from rushsolve.families.sudoku.rules import (
 from rushsolve.wording import listed
 
 Candidate = tuple[int, int]  # A cell and a digit.
-Pencilled = dict[int, set[int]]  # The candidates of each empty cell.
+PencilMarks = dict[int, set[int]]  # The candidates of each empty cell.
 
 BOXES = (
     *("top left", "top middle", "top right"),
@@ -44,14 +44,14 @@ class Deduction(NamedTuple):
 
 def next_digit(grid: SudokuCells, solution: Mapping[int, int]) -> tuple[Candidate, str]:
     """`solution` has a digit for each empty cell. It is needed only where reasoning fails."""
-    pencilled = {cell: candidates(grid, cell) for cell, digit in enumerate(grid) if not digit}
+    pencil_marks = {cell: candidates(grid, cell) for cell, digit in enumerate(grid) if not digit}
     steps: list[Deduction] = []
-    while not (singles := list(_singles(pencilled))):
+    while not (singles := list(_singles(pencil_marks))):
         before = len(steps)
-        for step in [*_locked_candidates(pencilled), *_pairs(pencilled)]:
-            targets = [(c, digit) for c, digit in step.targets if digit in pencilled.get(c, ())]
+        for step in [*_locked_candidates(pencil_marks), *_pairs(pencil_marks)]:
+            targets = [(c, digit) for c, digit in step.targets if digit in pencil_marks.get(c, ())]
             for cell, digit in targets:
-                pencilled[cell].remove(digit)
+                pencil_marks[cell].remove(digit)
             if targets:
                 steps.append(step._replace(targets=targets))
         if len(steps) == before:
@@ -73,19 +73,19 @@ def _leading_to(single: Deduction, steps: list[Deduction]) -> list[Deduction]:
     return chain[::-1]
 
 
-def _singles(pencilled: Pencilled) -> Iterator[Deduction]:
+def _singles(pencil_marks: PencilMarks) -> Iterator[Deduction]:
     """Those that are easiest to see come first."""
     for unit in BOXES_FIRST:
-        if len(empty := [cell for cell in UNITS[unit] if cell in pencilled]) == 1:
-            (digit,) = pencilled[cell := empty[0]]
+        if len(empty := [cell for cell in UNITS[unit] if cell in pencil_marks]) == 1:
+            (digit,) = pencil_marks[cell := empty[0]]
             sentence = f"In {UNIT_NAMES[unit]}, only {cell_in_words(cell)} is empty"
             yield Deduction(f"{sentence}, and {digit} is missing.", [], [(cell, digit)])
     for unit, digit in product(BOXES_FIRST, DIGITS):
-        if len(places := _places(pencilled, unit, digit)) == 1:
+        if len(places := _places(pencil_marks, unit, digit)) == 1:
             sentence = f"In {UNIT_NAMES[unit]}, {digit} fits only in {cell_in_words(places[0])}"
             premises = _outside(unit, places, [digit])
             yield Deduction(f"{sentence} (a hidden single).", premises, [(places[0], digit)])
-    for cell, digits in pencilled.items():
+    for cell, digits in pencil_marks.items():
         if len(digits) == 1:
             (digit,) = digits
             sentence = (
@@ -94,10 +94,10 @@ def _singles(pencilled: Pencilled) -> Iterator[Deduction]:
             yield Deduction(sentence, _other_digits([cell], digits), [(cell, digit)])
 
 
-def _locked_candidates(pencilled: Pencilled) -> Iterator[Deduction]:
+def _locked_candidates(pencil_marks: PencilMarks) -> Iterator[Deduction]:
     """All the places for a digit in one unit lie in a second unit too."""
     for unit, digit in product(BOXES_FIRST, DIGITS):
-        places = _places(pencilled, unit, digit)
+        places = _places(pencil_marks, unit, digit)
         for other in UNITS_OF[places[0]] if places else ():
             if other != unit and set(places) <= set(UNITS[other]):
                 here, there = UNIT_NAMES[unit], UNIT_NAMES[other]
@@ -109,12 +109,12 @@ def _locked_candidates(pencilled: Pencilled) -> Iterator[Deduction]:
                 )
 
 
-def _pairs(pencilled: Pencilled) -> Iterator[Deduction]:
+def _pairs(pencil_marks: PencilMarks) -> Iterator[Deduction]:
     """Two cells of a unit and two digits, which have only each other."""
     for unit in BOXES_FIRST:
         name = UNIT_NAMES[unit]
-        for cells in combinations([cell for cell in UNITS[unit] if cell in pencilled], 2):
-            one, other = (pencilled[cell] for cell in cells)
+        for cells in combinations([cell for cell in UNITS[unit] if cell in pencil_marks], 2):
+            one, other = (pencil_marks[cell] for cell in cells)
             if one == other and len(one) == 2:
                 low, high = digits = sorted(one)
                 yield Deduction(
@@ -123,7 +123,7 @@ def _pairs(pencilled: Pencilled) -> Iterator[Deduction]:
                     _other_digits(cells, digits),
                     _outside(unit, cells, digits),
                 )
-        places = {digit: _places(pencilled, unit, digit) for digit in DIGITS}
+        places = {digit: _places(pencil_marks, unit, digit) for digit in DIGITS}
         for low, high in combinations(DIGITS, 2):
             if places[low] == places[high] and len(places[low]) == 2:
                 yield Deduction(
@@ -144,8 +144,8 @@ def _trial(grid: SudokuCells, solution: Mapping[int, int]) -> tuple[Candidate, s
     )
 
 
-def _places(pencilled: Pencilled, unit: int, digit: int) -> list[int]:
-    return [cell for cell in UNITS[unit] if digit in pencilled.get(cell, ())]
+def _places(pencil_marks: PencilMarks, unit: int, digit: int) -> list[int]:
+    return [cell for cell in UNITS[unit] if digit in pencil_marks.get(cell, ())]
 
 
 def _outside(unit: int, cells: Iterable[int], digits: Iterable[int]) -> list[Candidate]:

@@ -6,7 +6,7 @@ from rushsolve.families.sudoku.rules import SudokuCells, SudokuRules, candidates
 from rushsolve.notes import Note
 from rushsolve.wording import listed
 
-FEW = 3  # More suspects than this are narrowed down to the likeliest.
+MAX_SUSPECTS = 3  # More suspects than this are narrowed down to the likeliest.
 
 Count = Callable[[SudokuCells, int], int]
 """The number of solutions of a grid, counted up to a limit of 1 or 2."""
@@ -25,7 +25,9 @@ def digits_to_check(rules: SudokuRules, count: Count) -> Note:
     if not suspects:
         sentence = "more than one digit is wrong; first check {}, which can't all be right"
         return _note("conflict", sentence, grid, _conflict(grid, filled, count))
-    if len(suspects) > FEW and (typos := [c for c in suspects if _may_be_typo(grid, c, count)]):
+    if len(suspects) > MAX_SUSPECTS and (
+        typos := [c for c in suspects if _may_be_typo(grid, c, count)]
+    ):
         sentence = "check {}: with another digit {} the grid has exactly one solution"
         return _note("typos", sentence, grid, typos, "in one of them" if typos[1:] else "there")
     sentence = "check {}: without {} the grid has a solution"

@@ -15,7 +15,7 @@ class SudokuProblem(Problem):
     """With `other_than`, that filled grid does not count as a solution."""
 
     plan = Plan("dfs")
-    contenders = "dfs", "bfs", "idastar"
+    default_comparison = "dfs", "bfs", "idastar"
     equally_long = True
     all_moves = False
 

@@ -29,8 +29,8 @@ class BackwardBeam(TileBeam):
 def beam_series(puzzle: TileRules, run: Run) -> list[Turns]:
     """One series from each end, so that each can have a core. Two beams from the same end would
     make much the same mistakes."""
-    backward = _ever_wider(_backward_beam, puzzle, BACKWARD_WIDTH, run)
-    return [_ever_wider(_forward_beam, puzzle, FORWARD_WIDTH, run), _once_solved(run, backward)]
+    backward = _widening_beams(_backward_beam, puzzle, BACKWARD_WIDTH, run)
+    return [_widening_beams(_forward_beam, puzzle, FORWARD_WIDTH, run), _once_solved(run, backward)]
 
 
 def _once_solved(run: Run, turns: Turns) -> Turns:
@@ -40,7 +40,9 @@ def _once_solved(run: Run, turns: Turns) -> Turns:
     yield from turns
 
 
-def _ever_wider(beam: Callable[..., TileBeam], puzzle: TileRules, width: int, run: Run) -> Turns:
+def _widening_beams(
+    beam: Callable[..., TileBeam], puzzle: TileRules, width: int, run: Run
+) -> Turns:
     """Beam searches, for as long as they fit in memory."""
     size = bytes_per_state(guide_for(puzzle, run.budget))
     while width <= min(run.budget.memory * MEMORY_SHARE / size, MAX_WIDTH):

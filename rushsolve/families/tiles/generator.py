@@ -12,7 +12,7 @@ from rushsolve.families.tiles.family import TILES
 from rushsolve.families.tiles.groups import SMALL_GROUP
 from rushsolve.families.tiles.pattern_search import PatternSearch
 from rushsolve.families.tiles.pattern_space import PatternSpace
-from rushsolve.families.tiles.problem import TABLED
+from rushsolve.families.tiles.problem import CELLS_WITH_TABLES
 from rushsolve.families.tiles.rules import BLANK, SIDES, TileRules
 from rushsolve.families.tiles.space import TileSpace
 from rushsolve.generating.climbing import climb, random_walk
@@ -47,7 +47,7 @@ class TilesMaker(Maker):
         super().__init__(size, walls)
         goal = *range(1, self.cells), BLANK
         self.solved = TileRules(*self.size, goal, goal)
-        self.states = factorial(self.cells) // 2 if self.cells <= TABLED[-1] else None
+        self.states = factorial(self.cells) // 2 if self.cells <= CELLS_WITH_TABLES[-1] else None
         self._bfs: LayeredBFS | None = None
 
     def __getstate__(self) -> dict[str, object]:
@@ -69,9 +69,9 @@ class TilesMaker(Maker):
             total = layers[-1] - layers[0] if layers else 0
             yield Listing(self._listed(bfs, layers, random), total)
             return
-        if self.cells in TABLED:  # Build the tables once, before any worker starts.
+        if self.cells in CELLS_WITH_TABLES:  # Build the tables once, before any worker starts.
             PatternSpace(self.solved, effort.budget, SMALL_GROUP)
-        yield Attempts(self.attempt, 300_000_000 if self.cells in TABLED else 30_000_000)
+        yield Attempts(self.attempt, 300_000_000 if self.cells in CELLS_WITH_TABLES else 30_000_000)
 
     def _search_from_goal(self, depth: int, effort: Effort) -> LayeredBFS:
         """Continues the BFS from the goal until it reaches `depth`, or has too many states."""
@@ -106,7 +106,7 @@ class TilesMaker(Maker):
     ) -> TileRules:
         """A plain random walk seldom gives a hard board that can still be solved optimally. So for
         a long aim, it repeatedly tries several short walks and takes the highest estimate."""
-        if aim <= (50 if self.cells in TABLED else 30):
+        if aim <= (50 if self.cells in CELLS_WITH_TABLES else 30):
             return random_walk(board, moves, random)
         store = Store(TileSpace(board, True).width, effort.budget)
         for done in range(0, moves, 6):
@@ -118,7 +118,7 @@ class TilesMaker(Maker):
     def _prove(self, effort: Effort, board: TileRules) -> list[str] | None:
         """Always uses the small tables, since the large ones may give a different solution."""
         budget = effort.budget
-        if self.cells in TABLED:
+        if self.cells in CELLS_WITH_TABLES:
             search = PatternSearch(PatternSpace(board, budget, SMALL_GROUP), budget)
             return effort.solve(search, 10 * MAX_EXPANDED)
         return effort.solve(IterativeDeepening(TileSpace(board, True), budget), MAX_EXPANDED)

@@ -9,14 +9,16 @@ from rushsolve.engine.run import Run
 from rushsolve.engine.space import Space
 from rushsolve.engine.store import Store
 from rushsolve.engine.turns import Turns
-from rushsolve.families.tiles.by_hand import ByHand
 from rushsolve.families.tiles.goals import GOALS, can_reach, named_goal
+from rushsolve.families.tiles.line_by_line import LineByLine
 from rushsolve.families.tiles.pattern_search import PatternSearch
 from rushsolve.families.tiles.pattern_space import PatternSpace
 from rushsolve.families.tiles.rules import TileRules
 from rushsolve.families.tiles.space import TileSpace
 
-TABLED = range(10, 17)  # Boards with fewer cells need no tables, and larger ones don't fit a word.
+CELLS_WITH_TABLES = range(
+    10, 17
+)  # Boards with fewer cells need no tables, and larger ones don't fit a word.
 EASY_ESTIMATE = 28  # Up to this estimate, `auto` tries for longer without the pattern tables.
 TRIVIAL_ESTIMATE = 18  # Up to this one, longer still, and `astar` and `idastar` never use them.
 
@@ -38,12 +40,18 @@ class TilesProblem(Problem):
         space = TileSpace(puzzle, True)
         self.estimate = space.start_estimate(Store(space.width, Budget()))
         cells = len(puzzle.start)
-        self.tabled = cells in TABLED and self.estimate > TRIVIAL_ESTIMATE
-        self.contenders = LARGE if cells > TABLED[-1] else TABLES if cells in TABLED else SMALL
+        self.tabled = cells in CELLS_WITH_TABLES and self.estimate > TRIVIAL_ESTIMATE
+        self.default_comparison = (
+            LARGE
+            if cells > CELLS_WITH_TABLES[-1]
+            else TABLES
+            if cells in CELLS_WITH_TABLES
+            else SMALL
+        )
         self.plan = Plan("idastar", "idastar", self._opening_states(), (3,), 200_000)
-        if cells in TABLED:
+        if cells in CELLS_WITH_TABLES:
             self.plan = self.plan._replace(begin_prover=_on_tables)
-        elif cells > TABLED[-1]:
+        elif cells > CELLS_WITH_TABLES[-1]:
             # A narrow board has fewer moves to try, so each round of IDA* grows by less.
             growth = min(1.5 + 0.3 * min(puzzle.height, puzzle.width), 3)
             self.plan = self.plan._replace(
@@ -54,7 +62,7 @@ class TilesProblem(Problem):
         """On an easy board, searching without tables is likely to be quicker than building them."""
         if self.estimate > EASY_ESTIMATE:
             return 5000
-        if len(self.puzzle.start) in TABLED[:3]:  # Their tables are built in a moment.
+        if len(self.puzzle.start) in CELLS_WITH_TABLES[:3]:  # Their tables are built in a moment.
             return 20_000
         return 300_000 if self.estimate > TRIVIAL_ESTIMATE else 500_000
 
@@ -86,7 +94,7 @@ class TilesProblem(Problem):
         )
 
     def any_solution(self) -> list[str]:
-        return ByHand(self.puzzle).moves
+        return LineByLine(self.puzzle).moves
 
 
 def _on_tables(problem: TilesProblem, budget: Budget) -> Algorithm:

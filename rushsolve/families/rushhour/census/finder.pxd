@@ -7,7 +7,7 @@ cdef uint64_t WORD, FIRST_COLUMN
 cdef int TARGET_GROUP, MAX_LAYOUTS, ROWS, COLUMNS, TAKEN, NEEDED
 
 @cython.final
-cdef class Finder:
+cdef class PuzzleFinder:
     cdef Layouts layouts
     cdef FleetSearch search, trial
     cdef object budget
@@ -30,7 +30,7 @@ cdef class Finder:
     cdef void _search_fleet(self, Py_ssize_t first, Py_ssize_t stop)
     @cython.locals(search=FleetSearch, clusters_left=Py_ssize_t, cluster=Py_ssize_t, first=Py_ssize_t,
                    stop=Py_ssize_t, node=Py_ssize_t, best=Py_ssize_t, moves=int)
-    cdef void _judge_clusters(self, list layers)
+    cdef void _evaluate_clusters(self, list layers)
     @cython.locals(side=int)
     cdef bint _comes_before(self, Py_ssize_t node, Py_ssize_t other) noexcept
     @cython.locals(cells=uint64_t, places=uint64_t, line=int, layout=int)

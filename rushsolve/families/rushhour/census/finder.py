@@ -21,7 +21,7 @@ class ClusterPuzzle(NamedTuple):
     states: int
 
 
-class Finder:
+class PuzzleFinder:
     """It can be used again and again, which saves setting up its memory."""
 
     def __init__(self, height: int, width: int) -> None:
@@ -109,9 +109,9 @@ class Finder:
             first, done = done, search.count
             layers.append(done)
             search.expand(first, done, WORD, WORD)
-        self._judge_clusters(layers)
+        self._evaluate_clusters(layers)
 
-    def _judge_clusters(self, layers: list[int]) -> None:
+    def _evaluate_clusters(self, layers: list[int]) -> None:
         """Goes back through the layers. The first in which a cluster is met holds its puzzle."""
         search, clusters_left = self.search, 0
         if len(self.farthest) <= search.start_count:

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from rushsolve.engine.budget import Budget
-from rushsolve.families.rushhour.census.finder import ClusterPuzzle, Finder
+from rushsolve.families.rushhour.census.finder import ClusterPuzzle, PuzzleFinder
 from rushsolve.families.rushhour.census.layouts import groups_of
 from rushsolve.families.rushhour.family import RUSH_HOUR
 from rushsolve.families.rushhour.rules import RushHourRules, Vehicle
@@ -38,7 +38,7 @@ class Census(NamedTuple):
     def count_parts(self) -> int:
         return -((self.shard - 1 - self._all_parts()) // self.shards)
 
-    def puzzles(self, part: int, finder: Finder, budget: Budget) -> list[MinimalPuzzle]:
+    def puzzles(self, part: int, finder: PuzzleFinder, budget: Budget) -> list[MinimalPuzzle]:
         rest, groups = self._shuffled(part), []
         for choices in self._choices():
             rest, group = divmod(rest, choices)

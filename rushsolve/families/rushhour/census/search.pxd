@@ -1,11 +1,10 @@
 cimport cython
 from libc.stdint cimport int64_t, uint32_t, uint64_t
+from rushsolve.engine cimport bitwise
 from rushsolve.families.rushhour.census.layouts cimport Layouts
 
 cdef Py_ssize_t BATCH, MAX_CHILDREN, MIN_SLOT_BITS, CHECK_EVERY
-cdef uint64_t ONE, WORD, DE_BRUIJN, ROW_MIXER, COLUMN_MIXER
-
-cdef Py_ssize_t index_of(uint64_t bit) noexcept
+cdef uint64_t ONE, WORD, ROW_MIXER, COLUMN_MIXER
 
 @cython.final
 cdef class FleetSearch:

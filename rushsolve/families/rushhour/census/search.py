@@ -4,6 +4,7 @@ A move is named by the place where it ends, so all the moves of a position are t
 position itself. `narrow.py` finds moves in the same way, but has only one word.
 """
 
+from rushsolve.engine import bitwise
 from rushsolve.engine.budget import Budget, Progress
 from rushsolve.engine.buffers import COMPILED, grown, table, zeros
 from rushsolve.families.rushhour.census.layouts import Layouts
@@ -14,13 +15,7 @@ MIN_SLOT_BITS = 16
 CHECK_EVERY = 1 << 20  # Nodes.
 ONE = 1
 WORD = (1 << 64) - 1
-DE_BRUIJN = 0x03F79D71B4CB0A89
 ROW_MIXER, COLUMN_MIXER = 0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F
-
-
-def index_of(bit: int) -> int:
-    """As in `narrow.py`. It is repeated so that the C compiler can inline it here."""
-    return (bit * DE_BRUIJN & WORD) >> 58
 
 
 class FleetSearch:
@@ -37,7 +32,7 @@ class FleetSearch:
             # By line and by its byte: the places in rows, and in columns, that its vehicles block.
             self.in_rows = [table(256) for _ in range(16)]
             self.in_columns = [table(256) for _ in range(16)]
-            self.field = table(2 * 64)  # By side and `index_of` a place: its vehicle's places.
+            self.field = table(2 * 64)  # By side and a place's `hash_bit`: its vehicle's places.
             self.before = table(2 * 64)  # The places that cross its line before its first cell.
             self.forth, self.back, self.walled, self.mixers = table(2), table(2), table(2), table(2)
             self.words, self.moves = table(2 * BATCH + 1), table(2 * BATCH + 2)
@@ -86,7 +81,7 @@ class FleetSearch:
             self.in_columns[line][layouts.places[layout]] = along if side else across
         place = 0
         while layouts.all_places[group] >> place:
-            at = 64 * side + index_of(ONE << shift + place)
+            at = 64 * side + bitwise.hash_bit(ONE << shift + place)
             self.field[at] = ONE * layouts.field[8 * group + place] << shift
             self.before[at] = touching & (ONE << 8 * layouts.start[8 * group + place]) - 1
             place += 1
@@ -159,7 +154,7 @@ class FleetSearch:
         while index < listed:
             word, bit = self.words[index], moves & -moves
             side, start = word & 1, self.starts[word >> 1]
-            moved = self.positions[word] & ~self.field[64 * side + index_of(bit)] | bit
+            moved = self.positions[word] & ~self.field[64 * side + bitwise.hash_bit(bit)] | bit
             other = self.positions[word ^ 1]
             self.positions[2 * count + side], self.positions[2 * count + 1 - side] = moved, other
             self.parents[count], self.starts[count] = word, start
@@ -198,7 +193,10 @@ class FleetSearch:
             later_rows |= self.positions[2 * child]
             later_columns |= self.positions[2 * child + 1]
             old, new = self.positions[word], self.positions[2 * child + side]
-            left, reached = 64 * side + index_of(old & ~new), 64 * side + index_of(new & ~old)
+            left, reached = (
+                64 * side + bitwise.hash_bit(old & ~new),
+                64 * side + bitwise.hash_bit(new & ~old),
+            )
             self.known[2 * child + side] |= self.field[reached]
             # A move that ends in the way of this one could not have been made before it.
             self.known[2 * child + 1 - side] &= ~(self.before[left] ^ self.before[reached])

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
 
-from rushsolve.errors import PuzzleError, first_few, wrong_size
+from rushsolve.errors import PuzzleError, first_few, quoted, wrong_size
+from rushsolve.families.labels import unescaped, unique_labels
 from rushsolve.families.rushhour.cells import scan
-from rushsolve.families.rushhour.labels import relabelled, unescaped
 from rushsolve.families.rushhour.rules import MAX_SIDE, RushHourRules, Vehicle
 from rushsolve.families.rushhour.target import CONVENTIONAL, THIRD_ROW, Exit, find_exit, find_target
 from rushsolve.notes import Note
@@ -62,7 +62,7 @@ def _classify(
     vehicles = [car for sign in places if (car := _vehicle(sign, width, *places[sign]))]
     signs = "".join(places)
     if not (len(vehicles) == len(signs) == len(places) and signs.isalnum()):
-        vehicles = relabelled(_split_vehicles(places, width, block.kind), notes)
+        vehicles = with_unique_labels(_split_vehicles(places, width, block.kind), notes)
     for label, row, col, length, _ in vehicles:
         if length > 3 and (not block.kind or label[0] in "HVhv"):
             what = f"the {length} cells of {label} from row {row + 1}, column {col + 1}"
@@ -177,3 +177,17 @@ def _groups(cells: list[int], width: int) -> list[list[int]]:
         groups = [group for group in groups if group not in touching]
         groups.append(sorted(chain([cell], *touching)))
     return groups
+
+
+def with_unique_labels(vehicles: Sequence[Vehicle], notes: list[str]) -> list[Vehicle]:
+    labels, changes = unique_labels([vehicle.label for vehicle in vehicles]), []
+    for (old, row, col, _, _), label in zip(vehicles, labels, strict=True):
+        where = f"at row {row + 1}, column {col + 1}"
+        if not (old.strip() and label.isprintable()):
+            raise PuzzleError(f"the label {quoted(old)} {where} is not visible text")
+        if label != old:
+            which = "another " if old in labels else ""
+            changes.append(f"{which}vehicle {quoted(old)}, {where}, is called {label}")
+    if changes:
+        notes.append(Note("pieces", first_few(changes, 2)))
+    return [car._replace(label=label) for car, label in zip(vehicles, labels, strict=True)]

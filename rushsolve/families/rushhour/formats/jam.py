@@ -4,7 +4,7 @@ import re
 from itertools import chain
 
 from rushsolve.errors import PuzzleError, quoted
-from rushsolve.families.rushhour.labels import new_labels
+from rushsolve.families.labels import new_labels
 from rushsolve.families.rushhour.rules import RushHourRules, Vehicle
 from rushsolve.families.rushhour.target import Exit, find_exit, find_target
 from rushsolve.reading.account import Account

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from rushsolve.errors import PuzzleError, quoted
-from rushsolve.families.rushhour.labels import relabelled
+from rushsolve.families.rushhour.formats.board import with_unique_labels
 from rushsolve.families.rushhour.rules import MAX_SIDE, RushHourRules, Vehicle, side_needed
 from rushsolve.families.rushhour.target import Exit, find_exit, find_target
 from rushsolve.notes import Note
@@ -151,7 +151,7 @@ def _read(block: Block, lines: list[Line], notes: Account) -> RushHourRules | li
         except PuzzleError as error:
             raise PuzzleError(error.reason, line=line.number) from None
     block = replace(block, settings=block.settings._replace(own=own))
-    vehicles = relabelled(_counted_from_zero(block, vehicles, notes), notes)
+    vehicles = with_unique_labels(_counted_from_zero(block, vehicles, notes), notes)
     if not is_ordered:
         return _in_either_order(block, vehicles, notes)
     try:

@@ -1,5 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
+from rushsolve.engine cimport bitwise
 from rushsolve.families.rushhour.lanes cimport Lanes
 from rushsolve.families.rushhour.partial.plan cimport PartialPlan
 
@@ -46,6 +47,3 @@ cdef class FlawFinder:
                                     int back, int forth) noexcept
     @cython.locals(index=int)
     cdef inline void _must_move_again(self, int vehicle) noexcept
-
-@cython.locals(pairs=int, fours=int)
-cdef int count_bits(int fixes) noexcept

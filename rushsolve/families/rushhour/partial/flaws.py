@@ -10,6 +10,7 @@ solution still fits one of the plan's children, whichever flaw is chosen.
 
 from array import array
 
+from rushsolve.engine import bitwise
 from rushsolve.engine.buffers import table
 from rushsolve.families.rushhour.lanes import MAX_VEHICLES, Lanes
 from rushsolve.families.rushhour.partial.plan import MAX_MOVES, PartialPlan
@@ -162,7 +163,9 @@ class FlawFinder:
 
         kind = 2 * (mover * self.lanes.count + other) + (arrival != 0)
         if fixes & (fixes - 1):
-            size = self.stats.size(kind, count_bits(fixes) + count_bits(fixes & FREE))
+            size = self.stats.size(
+                kind, bitwise.count_bits(fixes) + bitwise.count_bits(fixes & FREE)
+            )
         else:
             size = -1 if fixes else -2  # A dead end comes first, and then a forced fix.
         if not self.chosen.move or size < self.best_size:
@@ -201,9 +204,3 @@ class FlawFinder:
                 return
         self.need_move[self.need_move_count] = vehicle
         self.need_move_count += 1
-
-
-def count_bits(fixes: int) -> int:
-    pairs = fixes - (fixes >> 1 & 0x55)
-    fours = (pairs & 0x33) + (pairs >> 2 & 0x33)
-    return (fours + (fours >> 4)) & 15

@@ -1,19 +1,19 @@
 cimport cython
-from rushsolve.families.rushhour.lanes cimport Lanes, Traffic
+from rushsolve.families.rushhour.lanes cimport Lanes, Occupancy
 from rushsolve.families.rushhour.partial.plan cimport PartialPlan
 
-cdef int NEVER
+cdef int TOO_FAR
 
 @cython.final
 cdef class Landmarks:
-    cdef Traffic start
+    cdef Occupancy start
     cdef Lanes lanes
     cdef bint steps
     cdef int[4096] blocker, back, forth
     cdef int[256] allowed, reach, stuck, is_stuck
     cdef int stuck_count
 
-    @cython.locals(start=Traffic, lanes=Lanes, direction=int, vehicle=int, cell=int, squares=int,
+    @cython.locals(start=Occupancy, lanes=Lanes, direction=int, vehicle=int, cell=int, squares=int,
                    at=int, other=int, offset=int)
     cdef void find_blockers(self) noexcept
     @cython.locals(direction=int, move=int, distance=int)

@@ -13,14 +13,14 @@ What's the Difference Anyway?", 2009), but finds each landmark by a depth-first 
 """
 
 from rushsolve.engine.buffers import table
-from rushsolve.families.rushhour.lanes import MAX_VEHICLES, Traffic
+from rushsolve.families.rushhour.lanes import MAX_VEHICLES, Occupancy
 from rushsolve.families.rushhour.partial.plan import PartialPlan
 
-NEVER = 99  # Farther than any vehicle can go.
+TOO_FAR = 99  # Farther than any vehicle can go.
 
 
 class Landmarks:
-    def __init__(self, start: Traffic, steps: bool) -> None:
+    def __init__(self, start: Occupancy, steps: bool) -> None:
         self.start = start
         self.lanes = self.start.lanes
         self.steps = steps
@@ -50,8 +50,8 @@ class Landmarks:
                     self.back[at], self.forth[at] = lanes.length[other] - offset, offset + 1
                 else:  # A vehicle in the same lane can only be pushed ahead.
                     offset = (cell - start.front[2 * other]) // lanes.stride[vehicle]
-                    self.back[at] = NEVER if direction & 1 else lanes.length[other] - offset
-                    self.forth[at] = offset + 1 if direction & 1 else NEVER
+                    self.back[at] = TOO_FAR if direction & 1 else lanes.length[other] - offset
+                    self.forth[at] = offset + 1 if direction & 1 else TOO_FAR
 
     def begin(self, plan: PartialPlan) -> None:
         """Allows only what the plan has paid for."""
@@ -60,10 +60,10 @@ class Landmarks:
         for move in range(1, plan.count + 1):
             distance = plan.distance(move)
             direction = 2 * plan.vehicle[move] + (distance > 0)
-            self.allowed[direction] += abs(distance) if self.steps else NEVER
+            self.allowed[direction] += abs(distance) if self.steps else TOO_FAR
 
     def allow(self, vehicle: int) -> None:
-        self.allowed[2 * vehicle] = self.allowed[2 * vehicle + 1] = NEVER
+        self.allowed[2 * vehicle] = self.allowed[2 * vehicle + 1] = TOO_FAR
 
     def count(self, plan: PartialPlan, enough: int) -> int:
         """Counts the landmarks, up to `enough`. Returns -1 if the plan's moves are impossible."""
@@ -111,7 +111,7 @@ class Landmarks:
         for index in range(self.stuck_count):
             direction = self.stuck[index]
             if self.reach[direction] == self.allowed[direction]:
-                self.allowed[direction] += 1 if self.steps else NEVER
+                self.allowed[direction] += 1 if self.steps else TOO_FAR
                 paid = True
         self._pop_to(0)
         return paid

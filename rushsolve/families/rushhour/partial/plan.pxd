@@ -1,12 +1,12 @@
 cimport cython
 from libc.stdint cimport uint64_t
-from rushsolve.families.rushhour.lanes cimport Traffic
+from rushsolve.families.rushhour.lanes cimport Occupancy
 
 cdef uint64_t ONE
 
 @cython.final
 cdef class PartialPlan:
-    cdef Traffic start
+    cdef Occupancy start
     cdef int count
     cdef int[64] vehicle, place, previous, following
     cdef int[128] first

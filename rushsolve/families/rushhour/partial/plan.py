@@ -1,7 +1,7 @@
 """A partial plan: some moves, and which of them must come before which."""
 
 from rushsolve.engine.buffers import table
-from rushsolve.families.rushhour.lanes import MAX_VEHICLES, Traffic
+from rushsolve.families.rushhour.lanes import MAX_VEHICLES, Occupancy
 
 ONE = 1
 MAX_MOVES = 63  # Moves are numbered from 1, so a set of them fits in a word. Move 0 means none.
@@ -14,7 +14,7 @@ class PartialPlan:
     `place[m]` or past it. A solution *fits* the plan if it has a separate move for each, in an
     order that the plan allows. It may have other moves too, so it costs at least as much."""
 
-    def __init__(self, start: Traffic) -> None:
+    def __init__(self, start: Occupancy) -> None:
         self.start = start
         self.count = 0
         self.vehicle = table(MAX_MOVES + 1)

@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t
 from rushsolve.engine.algorithm cimport Algorithm
 from rushsolve.engine.store cimport Store
-from rushsolve.families.rushhour.lanes cimport Lanes, Traffic
+from rushsolve.families.rushhour.lanes cimport Lanes, Occupancy
 from rushsolve.families.rushhour.partial.flaws cimport Flaw, FlawFinder
 from rushsolve.families.rushhour.partial.landmarks cimport Landmarks
 from rushsolve.families.rushhour.partial.plan cimport PartialPlan
@@ -22,7 +22,7 @@ cdef class PartialOrder(Algorithm):
     cdef bint has_state_limit, steps, cut_off
     cdef int depth
     cdef Store store
-    cdef Traffic start
+    cdef Occupancy start
     cdef FlawFinder flaws
     cdef Landmarks landmarks
     cdef list stack

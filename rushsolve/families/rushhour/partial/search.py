@@ -12,9 +12,9 @@ from itertools import accumulate
 
 from rushsolve.engine.algorithm import Algorithm
 from rushsolve.engine.budget import Budget
-from rushsolve.engine.space import FAR
+from rushsolve.engine.space import INFINITE
 from rushsolve.engine.store import Store
-from rushsolve.families.rushhour.lanes import Lanes, Traffic
+from rushsolve.families.rushhour.lanes import Lanes, Occupancy
 from rushsolve.families.rushhour.partial.flaws import Flaw, FlawFinder
 from rushsolve.families.rushhour.partial.landmarks import Landmarks
 from rushsolve.families.rushhour.partial.plan import MAX_MOVES, PartialPlan, Slides
@@ -24,7 +24,7 @@ from rushsolve.families.rushhour.wide import WideSpace, after_slide
 class StackFrame:
     """A plan on the stack, with the flaw whose fixes are its children."""
 
-    def __init__(self, start: Traffic) -> None:
+    def __init__(self, start: Occupancy) -> None:
         self.plan = PartialPlan(start)
         self.flaw = Flaw()
         self.estimate = 0  # A lower bound on the solutions that fit the plan.
@@ -41,11 +41,11 @@ class PartialOrder(Algorithm):
         self.budget = budget
         self.has_state_limit = budget.max_states is not None
         self.store = Store(self.space.width, budget)
-        self.start = Traffic(lanes)
+        self.start = Occupancy(lanes)
         self.flaws = FlawFinder(lanes)
         self.landmarks = Landmarks(self.start, steps)
         self.stack = [StackFrame(self.start)]
-        self.restart(self.space.start, [(lanes.target, lanes.exit_place)], FAR)
+        self.restart(self.space.start, [(lanes.target, lanes.exit_place)], INFINITE)
         self.exhaustive = True
 
     def restart(self, state: int, slides: Slides, ceiling: int) -> None:

@@ -14,8 +14,8 @@ from rushsolve.engine.algorithm import Algorithm
 from rushsolve.engine.budget import Budget
 from rushsolve.engine.pacing import ROUNDS_PER_TURN
 from rushsolve.engine.run import Run
-from rushsolve.engine.space import FAR
-from rushsolve.engine.turns import Turns, improving, proving
+from rushsolve.engine.space import INFINITE
+from rushsolve.engine.turns import Turns, finder_turns, prover_turns
 from rushsolve.families.rushhour.lanes import Lanes
 from rushsolve.families.rushhour.notation import read_slide
 from rushsolve.families.rushhour.novelty import NoveltySearch
@@ -31,7 +31,9 @@ MAX_SQUARES = 6  # The farthest that one stage takes the target.
 WALK_MOVES = 30  # The random moves with which a new attempt begins.
 MAX_REMOVED = 35
 MAX_PART = MAX_MOVES - 5  # The most moves that are planned at once.
-LEAD = 10  # In a long solution, a repair begins this many moves before the first removed one.
+LEAD_IN_MOVES = (
+    10  # In a long solution, a repair begins this many moves before the first removed one.
+)
 
 Path = list[int]  # Packed states.
 
@@ -40,8 +42,8 @@ def partial_order(run: Run, lanes: Lanes, steps: bool) -> list[Turns]:
     if run.budget.trace is not None:  # A trace shows states, and this search expands none.
         return []
     return [
-        improving(run, PlanFinder(run, lanes, steps).turns()),
-        proving(run, "partial-order", _begin, PROVER_PACE),
+        finder_turns(run, PlanFinder(run, lanes, steps).turns()),
+        prover_turns(run, "partial-order", _begin, PROVER_PACE),
     ]
 
 
@@ -88,7 +90,7 @@ class PlanFinder:
         """A shortest path that takes the target so far forward, if one is found quickly."""
         planner, target = self.move_planner, self.lanes.target
         place = place_in(state, target) + (squares if self.lanes.exit_is_forth else -squares)
-        planner.restart(state, [(target, place)], FAR)
+        planner.restart(state, [(target, place)], INFINITE)
         stop = planner.expanded + PLANS_PER_STAGE // squares
         while not planner.finished and planner.expanded < stop:
             yield self._take_turn(planner)
@@ -127,7 +129,7 @@ class PlanFinder:
         solution, length = self.solution, self.run.problem.length
         slides = self._slides_of(solution)
         removed = self._related(slides[:-1])
-        begin = max(min(min(removed, default=0) - LEAD, len(slides) - MAX_PART), 0)
+        begin = max(min(min(removed, default=0) - LEAD_IN_MOVES, len(slides) - MAX_PART), 0)
         path = list(accumulate(slides[:begin], after_slide, initial=self.space.start))
         cost = length(solution[:begin])
         for first in range(begin, len(slides), MAX_PART):

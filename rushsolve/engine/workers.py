@@ -20,14 +20,14 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
-def share_out(settings: SearchSettings, jobs: int, cores: int = 1) -> SearchSettings:
+def divide_resources(settings: SearchSettings, jobs: int, cores: int = 1) -> SearchSettings:
     """Divides the memory and the cores among `jobs` searches that run at once."""
     processes = 1 if jobs == 1 else jobs + 1
     spare = (settings.memory or default_memory_limit()) - processes * (memory_in_use() + MARGIN)
     return settings._replace(memory=max(spare // jobs, MIN_MEMORY), cores=max(cores // jobs, 1))
 
 
-def affordable(jobs: int, settings: SearchSettings) -> int:
+def workers_that_fit(jobs: int, settings: SearchSettings) -> int:
     """Reduces the number of workers to what the memory limit has room for."""
     room = (settings.memory or default_memory_limit()) // (memory_in_use() + MIN_MEMORY)
     return max(1, min(jobs, room - 1))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from rushsolve.engine.algorithm import Algorithm
 from rushsolve.engine.budget import SLICE, Budget, LimitReachedError
-from rushsolve.engine.pacing import Begin, TurnReport, TurnReports, advancing
+from rushsolve.engine.pacing import Begin, TurnReport, TurnReports, search_in_turns
 from rushsolve.engine.problem import Problem
 from rushsolve.engine.run import Run
 from rushsolve.parallel.child import Child
@@ -27,14 +27,14 @@ class AheadReport(NamedTuple):
 
 
 def running_ahead(run: Run, search: Algorithm, begin: Begin, pace: int, effort: int) -> TurnReports:
-    """Continues in a child process a search that `advancing` has started."""
+    """Continues in a child process a search that `search_in_turns` has started."""
     budget = run.budget
     budget.cores -= 1
     state = search if can_fork() else (begin, search.expanded)
     try:
         child = Child(_search_in_child, run.problem, budget, state, pace, effort)
     except OSError:  # The system allows no more processes.
-        yield from advancing(run, search, pace, effort)
+        yield from search_in_turns(run, search, pace, effort)
         return
     try:
         del search, state
@@ -84,7 +84,7 @@ def _search_in_child(
             search = begin(problem, budget)
             run.spend(search, expanded)
         run.expanded = run.generated = 0
-        for turn in advancing(run, search, pace, effort):
+        for turn in search_in_turns(run, search, pace, effort):
             counts = run.expanded, run.generated, run.stored
             pipe.send(AheadReport(turn, run.bound, run.solution, *counts))
             run.expanded = run.generated = 0

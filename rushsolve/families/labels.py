@@ -1,13 +1,10 @@
-"""Makes labels unique and free of white space, and escapes them for writing."""
+"""Labels of pieces: making new ones, making them unique, and escaping them for writing."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count, product
 from string import ascii_uppercase
 
-from rushsolve.errors import PuzzleError, first_few, quoted
-from rushsolve.families.rushhour.rules import Vehicle
-from rushsolve.notes import Note
 from rushsolve.regex import regex
 
 _ESCAPES = regex(r"(?:%[0-9A-F]{2})+")
@@ -51,17 +48,3 @@ def unique_labels(written: Sequence[str]) -> list[str]:
             label = f"{base}_{number}"
         labels[label] = None
     return list(labels)
-
-
-def relabelled(vehicles: Sequence[Vehicle], notes: list[str]) -> list[Vehicle]:
-    labels, changes = unique_labels([vehicle.label for vehicle in vehicles]), []
-    for (old, row, col, _, _), label in zip(vehicles, labels, strict=True):
-        where = f"at row {row + 1}, column {col + 1}"
-        if not (old.strip() and label.isprintable()):
-            raise PuzzleError(f"the label {quoted(old)} {where} is not visible text")
-        if label != old:
-            which = "another " if old in labels else ""
-            changes.append(f"{which}vehicle {quoted(old)}, {where}, is called {label}")
-    if changes:
-        notes.append(Note("pieces", first_few(changes, 2)))
-    return [car._replace(label=label) for car, label in zip(vehicles, labels, strict=True)]

@@ -75,23 +75,23 @@ def title_of(puzzle: Puzzle[Any]) -> str:
 
 
 def add_heading(figure: "Figure", title: str, subtitle: str, theme: Theme) -> None:
-    write(figure, 0.03, 0.93, title, 72, size=21, weight="bold")
-    write(figure, 0.03, 0.88, subtitle, 120, size=14, color=theme.faint)
+    write_text(figure, 0.03, 0.93, title, 72, size=21, weight="bold")
+    write_text(figure, 0.03, 0.88, subtitle, 120, size=14, color=theme.faint)
 
 
-def write(place: Any, x: float, y: float, text: str, most: int, **style: Any) -> None:
+def write_text(place: Any, x: float, y: float, text: str, max_length: int, **style: Any) -> None:
     """Writes a text that may be the user's on a figure or its axes, in at most so many letters."""
-    text, fonts = lettered(text, most)
+    text, fonts = text_and_fonts(text, max_length)
     place.text(x, y, text, family=fonts, **style)
 
 
-def lettered(text: str, most: int) -> tuple[str, list[str]]:
+def text_and_fonts(text: str, max_length: int) -> tuple[str, list[str]]:
     """The text as it can be drawn, and the fonts for it. What no font has is drawn as a code."""
     from rushsolve.drawing.font_files import cjk_fonts  # Pillow is slow to import.
 
     text = printable(text)
-    if len(text) > most:
-        text = f"{text[: most // 2 - 1]}…{text[-most // 2 :]}"
+    if len(text) > max_length:
+        text = f"{text[: max_length // 2 - 1]}…{text[-max_length // 2 :]}"
     families = ["sans-serif"]  # That is FONT, but in an SVG it also names others.
     lacking = set() if text.isascii() else set(map(ord, text)) - _glyphs(None)[1]
     for font in cjk_fonts() if lacking else ():

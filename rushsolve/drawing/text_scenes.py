@@ -15,7 +15,7 @@ TextCells = tuple[tuple[str, ...], ...]
 _LISTED = regex(r"[(\[]{1,2}(.+?),?[)\]]{1,2}")  # A row, or a list of rows, in Python syntax.
 
 
-class Lettering:
+class TextScenes:
     """One board for a series of texts: tiles if all are grids, otherwise one letter per cell."""
 
     def __init__(self, texts: Sequence[str]) -> None:

@@ -24,7 +24,7 @@ _LISTED = regex(r"[A-Za-z]+(?:[,; ]+[0-9]{1,2}){4}[,; ]*")
 _MOVE = regex(r"\w{1,3}(?: ?(?:[+-]|[LRUD]|(?i:left|right|up|down)) ?[0-9]{1,2}|,-?[0-9]$)")
 
 
-def what_else(block: Block) -> PuzzleError | None:
+def explain_other_input(block: Block) -> PuzzleError | None:
     """The error for another game, a solution or prose, where a family's own error would mislead."""
     rows, grid = [row for row in block.rows if not is_frame_line(row)], block.grid
     text, example, is_foreign = "".join(rows), "", False
@@ -58,7 +58,7 @@ def what_else(block: Block) -> PuzzleError | None:
     return PuzzleError(reason, example=example, is_foreign=is_foreign)
 
 
-def why_unknown(block: Block) -> PuzzleError:
+def explain_unrecognised(block: Block) -> PuzzleError:
     """The error for a block that no family has recognised."""
     rows = [row for row in block.rows if not is_frame_line(row)] or block.rows
     if not rows and not block.titles:
@@ -77,7 +77,7 @@ def why_unknown(block: Block) -> PuzzleError:
     return PuzzleError(reason, code="needs-option", example=_example(block), is_foreign=True)
 
 
-def for_whole_file(
+def error_for_whole_file(
     errors: list[tuple[Block, PuzzleError]], blocks: list[Block]
 ) -> PuzzleError | None:
     """One error for a file of many, or None if they are those of a collection of puzzles."""

@@ -16,7 +16,7 @@ _memory_left: Callable[[], int] | None = None
 
 
 @contextmanager
-def reading_within(memory_left: Callable[[], int]) -> Iterator[None]:
+def limit_reading_memory(memory_left: Callable[[], int]) -> Iterator[None]:
     """The limit holds in all threads, as the input is read ahead in one of its own."""
     global _memory_left
     _memory_left = memory_left
@@ -31,7 +31,7 @@ def parsed_size(text: str, marks: str, item_bytes: int = ITEM_BYTES) -> int:
     return COPIES * sys.getsizeof(text) + item_bytes * sum(map(text.count, marks))
 
 
-def check_room(size: int, what: str, advice: str = "", line: int | None = None) -> None:
+def check_memory(size: int, what: str, advice: str = "", line: int | None = None) -> None:
     if size > ALWAYS_FITS and _memory_left and size > _memory_left():
         reason = f"{what} is too large for the memory limit; raise --memory-limit"
         reason += f", or {advice}" if advice else ""

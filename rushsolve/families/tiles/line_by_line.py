@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rushsolve.families.tiles.rules import BLANK, TileRules, neighbours
 
 
-class ByHand:
+class LineByLine:
     """Solves an outer row or column that the blank doesn't end in, and repeats on the rest."""
 
     def __init__(self, puzzle: TileRules) -> None:

@@ -25,7 +25,7 @@ CHECK_INTERVAL = 4096  # Expansions between two looks at the number of states.
 STATE_BYTES, EDGE_BYTES = 48, 8  # Needed on top of the walk, while the distances are computed.
 
 
-class Walk(NamedTuple):
+class Traversal(NamedTuple):
     """States are numbered breadth first from the start, and edges are sorted by their source."""
 
     edges: Integers
@@ -57,11 +57,13 @@ class Walk(NamedTuple):
         return steps_from(self.goals, Adjacency(len(self.depth), targets, sources))
 
 
-def walk(puzzle: Puzzle[Any], problem: Problem, budget: Budget, most: float = inf) -> Walk:
-    """Raises LimitReachedError at a limit, or if there are more than `most` states."""
+def traverse(
+    puzzle: Puzzle[Any], problem: Problem, budget: Budget, max_states: float = inf
+) -> Traversal:
+    """Raises LimitReachedError at a limit, or if there are more than `max_states` states."""
     if problem.is_plain or not problem.all_moves:
-        return _walk_plain(puzzle, problem, budget, most)
-    return _walk_packed(problem, budget, most)
+        return _walk_plain(puzzle, problem, budget, max_states)
+    return _walk_packed(problem, budget, max_states)
 
 
 def steps_from(roots: Any, adjacency: Adjacency) -> Integers:
@@ -71,7 +73,7 @@ def steps_from(roots: Any, adjacency: Adjacency) -> Integers:
     return steps
 
 
-def short_names(puzzle: Puzzle[Any], walk: Walk) -> list[str]:
+def short_names(puzzle: Puzzle[Any], walk: Traversal) -> list[str]:
     """The text of each state, if they are few and short enough to label a figure."""
     if len(walk.depth) > MAX_NAMED:
         return []
@@ -79,15 +81,15 @@ def short_names(puzzle: Puzzle[Any], walk: Walk) -> list[str]:
     return names if max(map(len, names)) <= MAX_NAME else []
 
 
-def _walk_packed(problem: Problem, budget: Budget, most: float) -> Walk:
+def _walk_packed(problem: Problem, budget: Budget, max_states: float) -> Traversal:
     space = problem.space(budget, reduced=False, scored=False)
     search = EdgeWalk(watched(space, budget), budget)
-    _complete(search, problem, budget, most)
+    _complete(search, problem, budget, max_states)
     count, packed = search.stored(), search.store.state
     budget.claim(STATE_BYTES * count + EDGE_BYTES * search.count)
     edges = np.frombuffer(search.edges(), np.int32).reshape(-1, 2)
     sources, targets = edges.T
-    return Walk(
+    return Traversal(
         edges,
         costs=None,
         goals=np.array(search.goals, np.int32),
@@ -99,15 +101,17 @@ def _walk_packed(problem: Problem, budget: Budget, most: float) -> Walk:
     )
 
 
-def _walk_plain(puzzle: Puzzle[Any], problem: Problem, budget: Budget, most: float) -> Walk:
+def _walk_plain(
+    puzzle: Puzzle[Any], problem: Problem, budget: Budget, max_states: float
+) -> Traversal:
     from rushsolve.engine.plain.graph import Graph  # A packed puzzle starts sooner without it.
 
     rules, write = replace(puzzle.rules, heuristic=None), puzzle.notation.write
     graph = Graph(rules, budget, [rules.start], keeps_moves=True)
-    _complete(graph, problem, budget, most)
+    _complete(graph, problem, budget, max_states)
     budget.claim(2 * STATE_BYTES * graph.stored() + 4 * EDGE_BYTES * len(graph.targets))
     moves = graph.moves or []
-    return Walk(
+    return Traversal(
         np.array([graph.sources, graph.targets], np.int32).T.copy(),
         costs=_numbers(graph.costs) if rules.cost else None,
         goals=np.array(graph.goals, np.int32),
@@ -119,15 +123,15 @@ def _walk_plain(puzzle: Puzzle[Any], problem: Problem, budget: Budget, most: flo
     )
 
 
-def _complete(search: Search, problem: Problem, budget: Budget, most: float) -> None:
+def _complete(search: Search, problem: Problem, budget: Budget, max_states: float) -> None:
     run = Run(problem, budget, "bfs")
     try:
         while not search.finished:
-            run.spend(search, None if most == inf else CHECK_INTERVAL)
+            run.spend(search, None if max_states == inf else CHECK_INTERVAL)
             if not search.finished:
                 budget.check(run.progress)
-            if search.stored() > most:
-                raise LimitReachedError(f"a figure can show at most {most:,}")
+            if search.stored() > max_states:
+                raise LimitReachedError(f"a figure can show at most {max_states:,}")
     except LimitReachedError as error:
         found = f"the state graph has at least {search.stored():,} states"
         raise LimitReachedError(f"{found}, and {error}") from None

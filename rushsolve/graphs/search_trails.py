@@ -12,7 +12,7 @@ from rushsolve.engine.edges import Adjacency
 from rushsolve.engine.problem import Problem
 from rushsolve.engine.settings import SearchSettings
 from rushsolve.expansion import Expansion, traced
-from rushsolve.graphs.walking import Integers, Walk, short_names, steps_from, walk
+from rushsolve.graphs.traversal import Integers, Traversal, short_names, steps_from, traverse
 from rushsolve.puzzle import Puzzle
 from rushsolve.solving import search_puzzle
 
@@ -50,7 +50,7 @@ def explore(puzzle: Puzzle[Any], metric: str, attempts: Sequence[Attempt]) -> Ex
     if problem.all_moves:
         budget = Budget(WALK_SECONDS, attempts[0].settings.memory)
         with suppress(LimitReachedError, MemoryError):
-            graph = walk(puzzle, problem, budget, MAX_WALKED)
+            graph = traverse(puzzle, problem, budget, MAX_WALKED)
     tracer = _Tracer(puzzle, metric, graph)
     trails = [tracer.trail_of(attempt) for attempt in attempts]
     if graph:
@@ -86,7 +86,7 @@ def search_key(puzzle: Puzzle[Any], problem: Problem) -> Callable[[Any], Hashabl
 class _Tracer:
     """Numbers the states as the graph does or, if there is none, as they turn up."""
 
-    def __init__(self, puzzle: Puzzle[Any], metric: str, graph: Walk | None) -> None:
+    def __init__(self, puzzle: Puzzle[Any], metric: str, graph: Traversal | None) -> None:
         self.puzzle, self.metric, self.graph = puzzle, metric, graph
         self.key = search_key(puzzle, puzzle.problem(metric))
         self.ids: dict[Hashable, int] = {self.key(puzzle.rules.start): 0}
