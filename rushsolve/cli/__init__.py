@@ -20,11 +20,12 @@ def main() -> "NoReturn":
         import signal
 
         # Within an import, a KeyboardInterrupt may be printed and lost, or become another error.
-        if (usual := signal.getsignal(signal.SIGINT)) != signal.SIG_IGN:
+        if not (is_ignored := signal.getsignal(signal.SIGINT) == signal.SIG_IGN):
             signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
         from rushsolve.cli.app import run
+        from rushsolve.cli.interrupts import handle_ctrl_c
 
-        code = run(when_loaded=lambda: signal.signal(signal.SIGINT, usual))
+        code = run() if is_ignored else run(when_loaded=handle_ctrl_c)
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python would print a traceback as it exits.
     except KeyboardInterrupt:
         code = INTERRUPTED

@@ -24,6 +24,8 @@ def in_background(action: Callable[[], None]) -> Thread:
     thread = Thread(target=action, daemon=True)
     try:
         thread.start()
-    except RuntimeError as error:  # There is no room for its stack.
-        raise MemoryError from error
+    except RuntimeError as error:
+        if isinstance(error.__context__, KeyboardInterrupt):  # Ctrl-C upset one of its locks.
+            raise error.__context__ from None
+        raise MemoryError from error  # There is no room for its stack.
     return thread

@@ -177,8 +177,8 @@ def show(page: Page, style: TerminalStyle) -> Page:
 
 @contextmanager
 def _keeping_job_control() -> Iterator[None]:
-    """A command may go on after the app, whose handlers for Ctrl-Z and `fg` would then be stale."""
-    numbers = [] if sys.platform == "win32" else [signal.SIGTSTP, signal.SIGCONT]
+    """A command may go on after the app, and then needs its own Ctrl-C, Ctrl-Z and `fg` back."""
+    numbers = [] if sys.platform == "win32" else [signal.SIGINT, signal.SIGTSTP, signal.SIGCONT]
     with ExitStack() as stack:
         for number in numbers:
             stack.callback(signal.signal, number, signal.getsignal(number))
