@@ -108,7 +108,6 @@ def test_falling_short_gives_the_longest_board(cli):
 )
 def test_so_does_the_time_limit_in_python(kind, size, seconds, monkeypatch):
     clock = count(0, 0.01).__next__
-    monkeypatch.setattr("rushsolve.generating.collecting.perf_counter", clock)
     monkeypatch.setattr("rushsolve.generating.effort.perf_counter", clock)
     with pytest.warns(UserWarning, match="the time limit was reached; ") as warned:
         assert not list(generate(90, kind=kind, size=size, seed=1, time_limit=seconds))

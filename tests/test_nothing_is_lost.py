@@ -32,6 +32,10 @@ def results(tmp_path):
     return path
 
 
+def interrupt(*_):
+    raise KeyboardInterrupt
+
+
 def statuses(path):
     return [row["status"] for row in csv.DictReader(path.read_text("utf-8-sig").splitlines())]
 
@@ -65,12 +69,19 @@ def test_a_new_file_gets_the_error_but_a_refused_run_makes_no_file(cli, tmp_path
 
 
 def test_ctrl_c_before_the_first_result_keeps_the_old_file(cli, results, monkeypatch):
-    def interrupt(*_):
-        raise KeyboardInterrupt
-
     monkeypatch.setattr("rushsolve.cli.solve_task.Solve.search", interrupt)
     assert cli("solve", EASY, "-o", results).code == 130
     assert results.read_text() == OLD
+
+
+def test_a_census_keeps_the_old_file_until_it_has_found_a_puzzle(cli, results, monkeypatch):
+    census = "census", "--size", "3x4", "-j", 1
+    with monkeypatch.context() as patched:
+        patched.setattr("rushsolve.api.census.PartJob.do", interrupt)
+        assert cli(*census, "-o", results).code == 130
+    assert results.read_text() == OLD
+    assert cli(*census, "-o", results).code == 0
+    assert results.read_text() == cli(*census).out != ""
 
 
 def test_records_that_a_run_reads_from_a_folder_are_not_overwritten(cli, tmp_path):

@@ -39,6 +39,11 @@ def test_a_page_is_small_and_names_no_other_file(cli, page, command, kilobytes):
     assert set(re.findall(r"https?://[^'\"]+", text)) == {"http://www.w3.org/2000/svg"}
 
 
+def test_a_bundled_puzzle_keeps_its_own_name(cli, page):
+    cli("show", "pack:hardest-4x4", "pack:rushhour/1", "--save", page, "-j", 1)
+    assert [cover["title"] for cover in data_in(page, "index")["covers"]] == ["Hardest 4x4", ""]
+
+
 def test_a_bad_puzzle_is_left_out_and_the_rest_are_saved(cli, page, tmp_path):
     (boards := tmp_path / "private" / "boards.txt").parent.mkdir()
     boards.write_text(f"{EASY}\n{BENT}\n{STUCK}\n")
@@ -70,7 +75,7 @@ def test_a_model_without_end_can_be_watched(page, monkeypatch):
     counting = rushsolve.define(
         0, lambda n: [1, 2], lambda n, move: n + move, None, lambda n: n == 5
     )
-    with pytest.warns(UserWarning, match="too many states to be played in a page, but can be"):
+    with pytest.warns(UserWarning, match="too many positions .* watched but not played"):
         rushsolve.render(counting, page)
     body = data_in(page, "puzzle-1")
     assert (body["graph"], len(body["solution"]["moves"])) == (None, 3)

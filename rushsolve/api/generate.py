@@ -5,6 +5,8 @@ import re
 import warnings
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import closing
+from math import inf
+from time import perf_counter
 from typing import Any
 
 from rushsolve.engine.budget import LimitReachedError
@@ -14,6 +16,7 @@ from rushsolve.errors import OptionError, PuzzleError, WorkerDiedError, quoted, 
 from rushsolve.families import FAMILIES
 from rushsolve.families.makers import MAKERS
 from rushsolve.generating.collecting import Collector, Order
+from rushsolve.generating.effort import deadline_after
 from rushsolve.generating.maker import Maker
 from rushsolve.inputs import entries
 from rushsolve.puzzle import Puzzle
@@ -56,7 +59,8 @@ def generate(
 
 def _as_puzzles(order: Order, seconds: float, jobs: int) -> Iterator[Puzzle[Any]]:
     try:
-        with closing(Collector(order, seconds, jobs, _warn_of_loss).puzzles()) as stream:
+        collector = Collector(order, deadline_after(seconds), jobs, _warn_of_loss)
+        with closing(collector.puzzles()) as stream:
             yield from (order.maker.puzzle(made) for made in stream if made)
     except LimitReachedError as limit:
         warnings.warn(f"fewer puzzles than asked for: {limit}", stacklevel=2)
@@ -77,6 +81,7 @@ def make_order(
     walls: int,
     minimal: bool = False,
     toy: bool = False,
+    deadline: float = inf,  # For reading the excluded puzzles, by `perf_counter`.
 ) -> Order:
     if count is not None and each is not None:
         raise OptionError("--count is for all lengths together and --each for each; give one")
@@ -95,7 +100,7 @@ def make_order(
     order = Order(maker, lengths, number, each is not None, seed, frozenset())
     if order.total > (limit := maker.max_puzzles):
         raise OptionError(f"one run can't make more than {limit:,} puzzles; ask for fewer")
-    return order._replace(excluded=_excluded(exclude, kind))
+    return order._replace(excluded=_excluded(exclude, kind, deadline))
 
 
 def _maker(kind: str, size: int | str | Size | None, walls: int) -> Maker:
@@ -126,10 +131,17 @@ def _lengths(moves: MoveRange) -> range:
     return range(max(low, 1), high + 1)
 
 
-def _excluded(exclude: object, kind: str) -> set[Hashable]:
+def _excluded(exclude: object, kind: str, deadline: float) -> set[Hashable]:
     items = exclude if isinstance(exclude, Iterable) and not isinstance(exclude, str) else [exclude]
-    puzzles = (puzzle for item in items for puzzle in _puzzles_in(item))
-    return {MAKERS[kind].unlabelled(puzzle.rules) for puzzle in puzzles if puzzle.kind == kind}
+    excluded = set()
+    for puzzle in (puzzle for item in items for puzzle in _puzzles_in(item)):
+        if perf_counter() > deadline:
+            raise LimitReachedError(
+                "the time limit was reached while the --exclude puzzles were read"
+            )
+        if puzzle.kind == kind:
+            excluded.add(MAKERS[kind].unlabelled(puzzle.rules))
+    return excluded
 
 
 def _puzzles_in(item: object) -> Iterator[Puzzle[Any]]:

@@ -42,6 +42,7 @@ class CensusFile:
         self.bookmark = f"{path}.progress"
         self.tally = Tally()
         self._size = self._checksum = 0
+        self._has_old_text = True  # What follows `_size` is kept until there is a new line.
         self._saved_at = perf_counter()
         try:
             is_begun = os.path.exists(path) and os.path.exists(self.bookmark)
@@ -51,7 +52,6 @@ class CensusFile:
                 if is_begun:
                     self._read_bookmark()
                 self.save()
-                self._file.truncate(self._size)
                 on_error.pop_all()
         except OSError as error:
             name, reason = error.filename or path, error.strerror or str(error)
@@ -59,7 +59,8 @@ class CensusFile:
 
     def write(self, text: str) -> None:
         """Adds the lines of the parts that `tally` has just counted."""
-        data = text.encode()
+        if data := text.encode():
+            self._drop_old_text()
         self._file.write(data)
         self._size, self._checksum = self._size + len(data), zlib.crc32(data, self._checksum)
         if perf_counter() - self._saved_at > SAVE_SECONDS:
@@ -75,11 +76,17 @@ class CensusFile:
         self._saved_at = perf_counter()
 
     def complete(self) -> None:
+        self._drop_old_text()
         self.save()
         os.unlink(self.bookmark)
 
     def close(self) -> None:
         self._file.close()
+
+    def _drop_old_text(self) -> None:
+        if self._has_old_text:
+            self._file.truncate(self._size)
+            self._has_old_text = False
 
     def _lock(self) -> None:
         """Two runs at once would mix their lines. The lock ends when our process does."""

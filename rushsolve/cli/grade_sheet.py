@@ -1,5 +1,4 @@
-"""What makes the CSV of `verify` a sheet for people: columns for the user's keys, and a mark of
-its encoding."""
+"""The CSV of `verify` as a sheet for people: columns for their own keys, and readable accents."""
 
 import json
 from codecs import BOM_UTF8
@@ -8,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from rushsolve.atomic import replacing
-from rushsolve.cli.records import GRADES, Record
+from rushsolve.cli.records import Record
 
 MAX_OWN_COLUMNS = 200
 LIBRARY_FOLDERS = ("source", "line", "generated", "heuristic")  # `solve` has written these.
@@ -34,9 +33,7 @@ def mark_as_utf8(path: str) -> None:
     Some programs trip over the mark, so only a grade sheet that is not plain ASCII gets one.
     """
     with open(path, "rb") as sheet:
-        start = sheet.readline(100).decode(errors="replace")
-        is_sheet = GRADES.match(start) and not start.startswith("{")
-        if not is_sheet or all(map(bytes.isascii, sheet)):
+        if all(map(bytes.isascii, sheet)):
             return
     with replacing(path) as marked, open(path, "rb") as sheet:
         marked.write(BOM_UTF8)

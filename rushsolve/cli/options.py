@@ -79,6 +79,11 @@ MEMORY_LIMIT = option(
 THEME = option("--theme", THEME_HELP, among=THEMES)
 
 
+def format_of_file(path: str | None) -> str:
+    """The format that the name of an `--output` file asks for."""
+    return BY_SUFFIX.get(os.path.splitext(path or "")[1].lower(), "text")
+
+
 def chosen_theme(name: str | None, save: str | None, default: Theme = DARK) -> Theme:
     if name is not None and save is None:
         raise OptionError("--theme is for --save; in a terminal, NO_COLOR=1 turns colour off")
@@ -120,8 +125,7 @@ class Printing(OptionGroup):
             raise OptionError(unknown("format", name, known))
         if self.json and name not in (None, "json"):
             raise OptionError(f"--json and the format {name} clash; give one of them")
-        suffix = os.path.splitext(self.output or "")[1].lower()
-        return "json" if self.json else name or BY_SUFFIX.get(suffix, "text")
+        return "json" if self.json else name or format_of_file(self.output)
 
 
 class ReadingOptions(OptionGroup):

@@ -75,6 +75,12 @@ def hold(text: str) -> bool:
     return hasattr(sys.stdout, "hold") and sys.stdout.hold(text)
 
 
+def when_saved(action: Callable[[str], None]) -> None:
+    """If the results go to an `--output` file, call `action` with its path once it is complete."""
+    if hasattr(sys.stdout, "when_saved"):
+        sys.stdout.when_saved = action
+
+
 def write_header(text: str) -> None:
     if not hold(text):
         write(text)

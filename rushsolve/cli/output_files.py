@@ -9,7 +9,6 @@ from contextlib import suppress
 from typing import TextIO
 
 from rushsolve.cli import exits
-from rushsolve.cli.grade_sheet import mark_as_utf8
 from rushsolve.cli.output import tell
 from rushsolve.cli.records import GRADES, RECORDS
 from rushsolve.errors import OptionError
@@ -29,6 +28,7 @@ class OutputFile(io.TextIOWrapper):
         status = os.fstat(self.fileno())
         self.has_old_contents = stat.S_ISREG(status.st_mode) and status.st_size > 0
         self.held: list[str] = []
+        self.when_saved: Callable[[str], None] = lambda path: None
 
     def hold(self, text: str) -> bool:
         """Keep back a text until the first result, if there are old contents to protect."""
@@ -72,8 +72,8 @@ def run_into(path: str, run: Callable[[TextIO], int]) -> int:
             if file.is_new and code == exits.BAD_INPUT and not os.path.getsize(path):
                 os.remove(path)
     if not file.has_old_contents and os.path.isfile(path):
-        with suppress(OSError):  # The sheet is whole without the mark.
-            mark_as_utf8(path)
+        with suppress(OSError):  # The results are all there, even if this fails.
+            file.when_saved(path)
     if file.has_old_contents and (any(file.held) or code != exits.BAD_INPUT):
         tell(f"Note: there were no results to write, so {path} was left as it was")
     return code

@@ -1,6 +1,7 @@
 """Makes a new puzzle of a chosen kind and tier."""
 
 from concurrent.futures import Future
+from math import inf
 
 from rushsolve.api.generate import make_order
 from rushsolve.drawing.exercise import Guide
@@ -35,7 +36,7 @@ def pars_of(kind: str, tier: str) -> range:
 def make_level(kind: str, tier: str) -> Level:
     order = make_order(pars_of(kind, tier), 1, kind, None, None, (), None, 0)
     try:
-        (made,) = filter(None, Collector(order, 0, 1, lambda _: None).puzzles())
+        (made,) = filter(None, Collector(order, inf, 1, lambda _: None).puzzles())
     except LimitReachedError as limit:
         raise RushsolveError(f"{limit}; try again") from None
     confirm(puzzle := order.maker.puzzle(made), made.solution)

@@ -4,10 +4,8 @@ from collections.abc import Callable, Generator, Hashable, Set
 from contextlib import closing
 from functools import partial
 from itertools import count
-from math import inf
 from operator import attrgetter
 from random import Random
-from time import perf_counter
 from typing import NamedTuple
 
 from rushsolve.engine.budget import LimitReachedError
@@ -78,11 +76,11 @@ class StoppingRule:
 
 
 class Collector:
-    """`seconds` of 0 is no limit."""
+    """The `deadline` is a time of `perf_counter`, or infinite."""
 
-    def __init__(self, order: Order, seconds: float, jobs: int, lost: OnWorkerDied) -> None:
+    def __init__(self, order: Order, deadline: float, jobs: int, lost: OnWorkerDied) -> None:
         self.order, self.jobs, self.lost = order, jobs, lost
-        self.effort = Effort(perf_counter() + (seconds or inf))
+        self.effort = Effort(deadline)
         self.seen: set[Hashable] = set()
         self.longest = Missed()  # The hardest board met while searching for the current lengths.
         self.total: int | None = None  # How many puzzles of those lengths exist, if that is known.

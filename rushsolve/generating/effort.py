@@ -14,6 +14,11 @@ UNLIMITED = 1 << 40
 WATCH_SECONDS = 0.1
 
 
+def deadline_after(seconds: float) -> float:
+    """A time of `perf_counter`. `seconds` of 0 is no limit."""
+    return perf_counter() + (seconds or inf)
+
+
 class Effort:
     """Counts the work of a series of searches, and calls `watch` regularly while they run. Reaching
     the `deadline` ends the whole run, so the clock never affects which puzzles are made."""

@@ -40,7 +40,7 @@ def save_puzzles(
     title: str = "",
     watching: float | None = None,
 ) -> None:
-    """If `watching` is given, the page opens at the solution, and plays it at that speed."""
+    """If `watching` is given, the page opens at the solution, ready to play at that speed."""
     names = {puzzle.cover["name"] for puzzle in puzzles}
     title = printable(title) or (names.pop() if len(names) == 1 else "Puzzles")
     index = {"covers": [puzzle.cover for puzzle in puzzles], "watching": watching}

@@ -2,18 +2,23 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from functools import partial
 from hashlib import sha256
 from itertools import accumulate
+from string import capwords
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from rushsolve.drawing.motion import check_length
 from rushsolve.drawing.text import printable
-from rushsolve.engine.budget import Watcher
+from rushsolve.engine.budget import Budget, LimitReachedError, Watcher
+from rushsolve.engine.overrun import run_within_limits
+from rushsolve.engine.problem import Problem
 from rushsolve.engine.settings import SearchSettings
 from rushsolve.exercises import Item, list_at_most
 from rushsolve.graphs.traversal import Traversal
+from rushsolve.pack import PREFIX, is_pack_name
 from rushsolve.page.graph import MAX_STATES, Edges, PageGraph, whole_graph
 from rushsolve.page.moves import MoveMaker
 from rushsolve.page.packing import Numbering, PageData, packed
@@ -32,6 +37,12 @@ class PagePuzzle(NamedTuple):
     warning: str  # What the user should know before sending the page on.
 
 
+class _Playable(NamedTuple):
+    maker: MoveMaker
+    graph: PageData
+    distance: float  # From the start to a goal, or -1.
+
+
 def list_for_page(puzzles: Iterable[Item]) -> list[Item]:
     return list_at_most(puzzles, MAX_PUZZLES, "page")
 
@@ -40,6 +51,13 @@ def name_of(puzzle: Puzzle[Any]) -> str:
     """Its family's name or, for a model, its file's. A page never tells the folder."""
     file = os.path.basename(puzzle.source or "") if not puzzle.forms.reads_back else ""
     return printable(os.path.splitext(file)[0] or puzzle.look.guide.name)
+
+
+def _pack_title(source: str) -> str:
+    """`pack:huarong-dao` is Huarong Dao. A puzzle that has only a number gets no title."""
+    if not is_pack_name(source) or "/" in source:
+        return ""
+    return capwords(source.removeprefix(PREFIX).replace("-", " "))
 
 
 def page_puzzle(
@@ -54,7 +72,8 @@ def page_puzzle(
 
     `par` is the length of a shortest solution, if that has been proved already.
     """
-    prepared = _with_graph(puzzle, settings, moves or [], watcher)
+    states = _states_along(puzzle, moves or [])
+    prepared = _with_graph(puzzle, settings.budget(watcher), states)
     if prepared:
         maker, graph, distance = prepared
         status, par = ("solved", distance) if distance >= 0 else ("unsolvable", None)
@@ -63,16 +82,17 @@ def page_puzzle(
         if moves is None:
             result = solve_puzzle(puzzle, settings, "moves", watcher)
             moves, status = result.solution or [], result.status
+            states = _states_along(puzzle, moves)
             par = result.cost if result.optimal and not puzzle.look.guide.filled_in else None
-        maker = MoveMaker(puzzle, _states_along(puzzle, moves))
+        maker = MoveMaker(puzzle, states)
 
-    solution = None if moves is None else _solution(puzzle, maker, moves)
+    solution = None if moves is None else _solution(puzzle, maker, moves, states)
     guide, scene = puzzle.look.guide, maker.sprites.scene(maker.start)
     identity = puzzle.forms.line(puzzle.rules.start), name_of(puzzle), graph and graph["size"], par
     cover = {
         "id": sha256(ascii(identity).encode()).hexdigest()[:16],
         "name": name_of(puzzle),
-        "title": printable(title or ""),
+        "title": printable(title or _pack_title(puzzle.source or "")),
         "rules": printable(guide.rules.replace("{target}", maker.start.target_colour)),
         "unit": measure(puzzle, "moves"),
         "par": par,
@@ -88,26 +108,37 @@ def page_puzzle(
     return PagePuzzle(cover, body, status, _warning(status, graph is not None))
 
 
-def _with_graph(
-    puzzle: Puzzle[Any], settings: SearchSettings, moves: Sequence[str], watcher: Watcher | None
-) -> tuple[MoveMaker, PageData, float] | None:
-    """The graph's data and the start's distance, or None if the graph is too large for a page."""
+def _with_graph(puzzle: Puzzle[Any], budget: Budget, watched: Sequence[Any]) -> _Playable | None:
+    """None if the graph is too large for a page, or for the limits.
+
+    `watched` are the states of the solution that the page will show.
+    """
     problem, rules, look = puzzle.problem("moves"), puzzle.rules, puzzle.look
     if problem.is_plain:  # A model may give mirror images one key, but a player sees both.
         exact = replace(rules, key=lambda state: (rules.key(state), look.text(state)))
         puzzle = replace(puzzle, rules=exact)
-    walk = whole_graph(puzzle, problem, settings.budget(watcher), MAX_STATES)
+    walk = whole_graph(puzzle, problem, budget, MAX_STATES)
     if walk is None:
         return None
+    try:
+        describe = partial(_describe_graph, puzzle, problem, walk, watched)
+        return run_within_limits(budget, "the page was made", describe)
+    except (LimitReachedError, MemoryError):
+        return None
+
+
+def _describe_graph(
+    puzzle: Puzzle[Any], problem: Problem, walk: Traversal, watched: Sequence[Any]
+) -> _Playable | None:
     edges = Edges.of(walk)
-    maker = MoveMaker(puzzle, [*edges.states, *_states_along(puzzle, moves)])
+    maker = MoveMaker(puzzle, [*edges.states, *watched])
     graph = PageGraph(maker, problem, edges)
     if not graph.fits:
         return None
     if not puzzle.notation.has_syntax and len(walk.goals):  # A model has no rules to read.
         nearest = walk.goals[np.argmin(walk.depth[walk.goals])]
         maker.start = maker.start._replace(goal=maker.look.scene(edges.states[nearest]))
-    return maker, graph.data() | _distances(walk, graph), walk.distance[0].item()
+    return _Playable(maker, graph.data() | _distances(walk, graph), walk.distance[0].item())
 
 
 def _distances(walk: Traversal, graph: PageGraph) -> PageData:
@@ -122,9 +153,10 @@ def _states_along(puzzle: Puzzle[Any], moves: Sequence[str]) -> list[Any]:
     return list(accumulate(moves, puzzle.notation.play, initial=puzzle.rules.start))
 
 
-def _solution(puzzle: Puzzle[Any], maker: MoveMaker, moves: Sequence[str]) -> PageData:
+def _solution(
+    puzzle: Puzzle[Any], maker: MoveMaker, moves: Sequence[str], states: Sequence[Any]
+) -> PageData:
     check_length(len(moves), maker.start.board)
-    states = _states_along(puzzle, moves)
     return {
         "moves": [move.data() for move in maker.along(states, moves)],
         "solves": bool(puzzle.rules.is_goal(states[-1])),
@@ -134,8 +166,7 @@ def _solution(puzzle: Puzzle[Any], maker: MoveMaker, moves: Sequence[str]) -> Pa
 def _warning(status: str, is_playable: bool) -> str:
     if status == "unsolvable":
         return "it has no solution, and the page says so"
+    reason = "it has too many positions for a page, or for the time and memory limits"
     if status == "limit":
-        return "it has too many states to be played in a page, and no solution was found to watch"
-    return (
-        "" if is_playable else "it has too many states to be played in a page, but can be watched"
-    )
+        return f"{reason}, and no solution was found to watch"
+    return "" if is_playable else f"{reason}, so it can be watched but not played"

@@ -51,7 +51,11 @@ class PuzzleSettings(NamedTuple):
         if text is None:
             return None
         sides = re.split(r"[xX\N{MULTIPLICATION SIGN}*, ]+", text, maxsplit=1)
-        height, width = number(sides[0], "the size"), number(sides[-1], "the size")
+        try:
+            height, width = number(sides[0], "the size"), number(sides[-1], "the size")
+        except PuzzleError:
+            advice = "write one number for a square board, or rows and columns as in 5x6"
+            raise PuzzleError(f"the size is {quoted(text)}; {advice}") from None
         if not (height and width):
             raise PuzzleError(f"the size is {quoted(text)}; each side must be 1 or more")
         return height, width

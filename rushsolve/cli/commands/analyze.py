@@ -1,5 +1,6 @@
 """`rushsolve analyze`."""
 
+from functools import partial
 from math import inf
 from typing import Any, NamedTuple
 
@@ -68,6 +69,7 @@ class GraphFiles(NamedTuple):
     theme: str | None
 
     def save(self, puzzle: Puzzle[Any], metric: str, budget: Budget) -> None:
+        from rushsolve.engine.overrun import run_within_limits
         from rushsolve.graphs.graph import StateGraph  # NumPy is slow to import.
         from rushsolve.graphs.traversal import MAX_DRAWN
 
@@ -75,10 +77,15 @@ class GraphFiles(NamedTuple):
             graph = StateGraph(puzzle, metric, budget, MAX_DRAWN if self.figure else inf)
         except LimitReachedError as error:
             raise LimitReachedError(f"{error}, so nothing was saved") from None
-        if self.figure:
-            graph.draw(self.figure, theme=self.theme)
-        if self.table:
-            graph.save(self.table)
+        if budget.is_default_time:  # A large file may rightly take long, unless the user says no.
+            budget.seconds = 0
+        for path, write in (
+            (self.figure, partial(graph.draw, theme=self.theme)),
+            (self.table, graph.save),
+        ):
+            if path:
+                task = f"{path} was being written, so it was not saved"
+                run_within_limits(budget, task, partial(write, path))
 
 
 class Analyze(Task):

@@ -59,7 +59,7 @@ def census(
     if size is None:
         raise OptionError("give the size of the board, as in --size 5")
     settings = make_settings(time_limit=time_limit, memory_limit=memory_limit)
-    is_json = json or o.BY_SUFFIX.get(os.path.splitext(file or "")[1].lower()) == "json"
+    is_json = json or o.format_of_file(file) == "json"
     plan = plan_census(size, walls, shard)
     with connected(cluster, jobs) as executor:
         jobs = workers_that_fit(jobs or usable_cores(), settings)

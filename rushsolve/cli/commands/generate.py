@@ -15,6 +15,7 @@ from rushsolve.engine.workers import usable_cores
 from rushsolve.errors import WorkerDiedError
 from rushsolve.families.makers import MAKERS
 from rushsolve.generating.collecting import Collector
+from rushsolve.generating.effort import deadline_after
 from rushsolve.replay import confirm
 from rushsolve.wording import counted, duration
 
@@ -55,10 +56,12 @@ def generate(
 
     The length of each one's shortest solution is proved.
     """
-    seconds = make_settings(time_limit=time_limit).seconds
-    order = make_order(moves, count, kind, size, each, exclude or (), seed, walls, minimal, toy)
-    is_json = json or (output or "").lower().endswith((".json", ".jsonl"))
-    stream = Collector(order, seconds, jobs or usable_cores(), _lost).puzzles()
+    deadline = deadline_after(make_settings(time_limit=time_limit).seconds)
+    order = make_order(
+        moves, count, kind, size, each, exclude or (), seed, walls, minimal, toy, deadline
+    )
+    is_json = json or o.format_of_file(output) == "json"
+    stream = Collector(order, deadline, jobs or usable_cores(), _lost).puzzles()
     began, code, reason = perf_counter(), exits.OK, ""
     status = StatusLine(lambda: order.total)
     try:

@@ -9,13 +9,15 @@ from rushsolve.answers.records import read_record
 from rushsolve.api.verify import Grader
 from rushsolve.cli import options as o
 from rushsolve.cli.batch import run_task
-from rushsolve.cli.grade_sheet import own_cells, own_columns
+from rushsolve.cli.grade_sheet import mark_as_utf8, own_cells, own_columns
 from rushsolve.cli.inputs import ModelSource, stdin_is_terminal
+from rushsolve.cli.output import when_saved
 from rushsolve.cli.records import COMMON_KEYS, LAST_KEYS, Record, as_csv, csv_row
 from rushsolve.cli.solve_task import Solve, length
 from rushsolve.cli.submissions import STDIN, Graded, Paired, Submission
 from rushsolve.cli.task import Finding, Task
 from rushsolve.drawing.text import printable
+from rushsolve.engine.budget import LimitReachedError
 from rushsolve.engine.settings import SearchSettings
 from rushsolve.errors import OptionError, place
 from rushsolve.inputs import ARGUMENT
@@ -65,6 +67,7 @@ def verify(
     if format == "csv":
         keys = (key for key in submissions.record_keys() if key not in OUR_KEYS)
         task.own_columns = own_columns(keys, task.blank)
+        when_saved(mark_as_utf8)
     return run_task(task, submissions, jobs)
 
 
@@ -132,7 +135,12 @@ class Verify(Task):
         metric = self.metric if self.is_metric_given else str(given.get("metric") or "moves")
         check_metric(metric)
         answer = given.get("solution", sheet.text)
-        grade = self.grader.grade(puzzle, answer, self.settings, metric, send)
+        try:
+            grade = self.grader.grade(puzzle, answer, self.settings, metric, send)
+        except LimitReachedError as limit:
+            if sheet.source == item.source:
+                raise
+            raise LimitReachedError(f"for the answer {sheet.source}, {limit}") from None
         facts = self.facts_of(puzzle, grade) | {"error": grade.error}
         del facts["solution_source"], facts["extra"]
         return facts | {"unit": measure(puzzle, metric)} if self.format == "text" else facts

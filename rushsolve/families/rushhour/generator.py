@@ -96,27 +96,19 @@ class RushHourMaker(Maker):
             return Missed(board, moves)
         if not needs_walls:
             board = annealer.random_position(board, moves, random)
-        min_vehicles = 1 if self.minimal else min(self.size)
-        board = self.pruned(board, moves, annealer, min_vehicles, MAX_COUNTED // 3)
-        if self.minimal and not self._needs_every_vehicle(annealer, board, moves):
+        limits = (1, MAX_COUNTED) if self.minimal else (min(self.size), MAX_COUNTED // 3)
+        board, is_sure = self.pruned(board, moves, annealer, *limits)
+        if self.minimal and not is_sure:
             return Missed(board, moves)
         return annealer.finish(board, MAX_COUNTED)
 
     def tidied(self, rules: RushHourRules, moves: int) -> RushHourRules:
-        return self.pruned(rules, moves, Annealer(self.family, Effort()), 1, MAX_COUNTED // 3)
+        return self.pruned(rules, moves, Annealer(self.family, Effort()), 1, MAX_COUNTED // 3)[0]
 
     def _count_idle_walls(self, annealer: Annealer, board: RushHourRules, moves: int) -> int:
         spots, walls = spots_of(board), tuple(board.walls)
         others = (walls[:at] + walls[at + 1 :] for at in range(len(walls)))
         return sum(not _is_shorter(self.boards.board(spots, it), moves, annealer) for it in others)
-
-    def _needs_every_vehicle(self, annealer: Annealer, board: RushHourRules, moves: int) -> bool:
-        """`pruned` also keeps a vehicle if the search without it was too large to finish."""
-        spots = spots_of(board)
-        others = (spots[:at] + spots[at + 1 :] for at in range(1, len(spots)))
-        return all(
-            _is_shorter(self.boards.board(it, board.walls), moves, annealer) for it in others
-        )
 
     def _mutated(self, board: RushHourRules, random: Random) -> RushHourRules:
         """Prefers boards that fit the narrow space, or at least come closer to fitting it."""
@@ -130,16 +122,22 @@ class RushHourMaker(Maker):
 
     def pruned(
         self, board: RushHourRules, moves: int, annealer: Annealer, min_vehicles: int, limit: int
-    ) -> RushHourRules:
+    ) -> tuple[RushHourRules, bool]:
         """Removes the vehicles that don't affect the solution's length, and relabels the rest. One
-        pass is enough: a vehicle that is needed stays needed when others are removed."""
+        pass is enough: a vehicle that is needed stays needed when others are removed.
+
+        A vehicle is also kept if the search without it passes the `limit`. The flag is then False.
+        """
+        is_sure = True
         for at in range(len(board.vehicles) - 1, 0, -1):
             if len(spots := spots_of(board)) <= min_vehicles:
                 break
             without = self.boards.board(spots[:at] + spots[at + 1 :], board.walls)
-            if len(annealer.shortest(without, limit) or ()) == moves:
+            if (solution := annealer.shortest(without, limit)) is None:
+                is_sure = False
+            elif len(solution) == moves:
                 board = without
-        return self.boards.relabelled(board)
+        return self.boards.relabelled(board), is_sure
 
     @staticmethod
     def unlabelled(puzzle: RushHourRules) -> Hashable:
@@ -180,4 +178,4 @@ class LegacyMaker(RushHourMaker):
         board, moves = annealer.anneal(first, self.boards.mutated, schedule, random)
         if moves not in lengths:
             return Missed(board, moves)
-        return annealer.finish(self.pruned(board, moves, annealer, 1, UNLIMITED))
+        return annealer.finish(self.pruned(board, moves, annealer, 1, UNLIMITED)[0])
