@@ -24,11 +24,11 @@ NAMED = "vehicle", "target", "block"  # The pieces whose moves begin with their 
 Item = TypeVar("Item")
 
 
-def list_at_most(puzzles: Iterable[Item], most: int, holder: str) -> list[Item]:
+def list_at_most(puzzles: Iterable[Item], limit: int, holder: str) -> list[Item]:
     """List the puzzles, so that too many or none are refused before any is solved."""
-    listed = list(islice(puzzles, most + 1))
-    if len(listed) > most:
-        raise OptionError(f"a {holder} holds at most {most:,} puzzles; make several")
+    listed = list(islice(puzzles, limit + 1))
+    if len(listed) > limit:
+        raise OptionError(f"a {holder} holds at most {limit:,} puzzles; make several")
     if not listed:
         raise OptionError(f"there is no puzzle to put in the {holder}")
     return listed

@@ -5,7 +5,7 @@ import re
 import stat
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import chain
@@ -105,6 +105,11 @@ def chunk_entries(name: str, chunks: Chunks, options: ReadOptions) -> Iterator[E
         yield Entry(source, None, partial(_read_picture, picture, source, options), options)
 
 
+def is_pipe_or_device(path: str) -> bool:
+    """Such an input may be slow to come, and can be read only once."""
+    return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
+
+
 def is_picture_file(name: str) -> bool:
     with suppress(PuzzleError):
         is_file = name != STDIN and os.path.isfile(name)  # A pipe would lose what is peeked at.
@@ -155,34 +160,11 @@ def line_entries(
     notes: Sequence[Note] = (),
 ) -> Iterator[Entry]:
     """`notes` are about the whole text, and may grow as it is read."""
-    done, rest = 0, iter(lines)
-    held: list[str | None] = []
-    try:
-        # A short cut for databases: at the top, a standard line above another needs no context.
-        for text in () if options.given() else rest:
-            held.append(text)
-            if not (text and STANDARD_LINE.fullmatch(text)):
-                break
-            if held[1:]:
-                done += 1
-                yield Entry(source, done, held.pop(0) or "", options, tuple(notes))
-    except PuzzleError as error:
-        rest = _failing(error)
-    lines = chain(held, rest)
-    signs = {kind: family.forms.signs for kind, family in FAMILIES.items() if family.forms.signs}
-    listed = [kind for kind, family in FAMILIES.items() if family.forms.short_row_is_a_puzzle]
-    spaced = [kind for kind in signs if FAMILIES[kind].forms.rows_may_be_apart]
+    done = 0
+    if not options.given():
+        lines, done = yield from _database_entries(iter(lines), options, source, notes)
     names = Names()
-    blocks = split(
-        lines,
-        options.given(),
-        source,
-        listed,
-        signs=signs,
-        spaced_kinds=spaced,
-        names=names,
-        done=done,
-    )
+    blocks = _split(lines, options, source, names, done)
     block = None
     for block, found in paired(merge_format_errors(parse_stream(blocks))):
         content = (found is block and block.bare_line()) or found
@@ -192,10 +174,45 @@ def line_entries(
         yield Entry(source, None, PuzzleError(reason, source, code="empty"))
 
 
+def _database_entries(
+    lines: Iterator[str | None], options: ReadOptions, source: str | None, notes: Sequence[Note]
+) -> Generator[Entry, None, tuple[Iterable[str | None], int]]:
+    """A short cut past the reader for the 36-cell lines at the top of a database.
+
+    Such a line is surely a whole puzzle if the next is one too. Returns the lines that are left for
+    the reader, and how many came before them.
+    """
+    count, held = 0, list[str]()
+    try:
+        for line in lines:
+            if not (line and STANDARD_LINE.fullmatch(line)):
+                return chain(held, [line], lines), count
+            if held:
+                count += 1
+                yield Entry(source, count, held.pop(), options, tuple(notes))
+            held.append(line)
+    except PuzzleError as error:
+        return chain(held, _failing(error)), count
+    return held, count
+
+
 def _failing(error: PuzzleError) -> Iterator[str]:
     """Stands for the rest of an input that could not be read, for the reader to report."""
     yield from ()
     raise error
+
+
+def _split(
+    lines: Iterable[str | None], options: ReadOptions, source: str | None, names: Names, done: int
+) -> Iterator[Block | None]:
+    """The reader imports no family, so it is told how each lays out its rows."""
+    signs = {kind: family.forms.signs for kind, family in FAMILIES.items() if family.forms.signs}
+    listed = [kind for kind, family in FAMILIES.items() if family.forms.short_row_is_a_puzzle]
+    spaced = [kind for kind in signs if FAMILIES[kind].forms.rows_may_be_apart]
+    given = options.given()
+    return split(
+        lines, given, source, listed, signs=signs, spaced_kinds=spaced, names=names, done=done
+    )
 
 
 def _typed_entries(text: str, options: ReadOptions) -> Iterable[Entry]:
@@ -227,10 +244,9 @@ def files_in(
         for name in names:
             path, is_wanted = os.path.join(folder, name), name.lower().endswith(suffixes or "")
             # Reading a pipe or a device could block for ever, so they must be given by name.
-            is_special = os.path.exists(path) and not os.path.isfile(path)
             if os.path.isdir(path):
                 yield from walk(path, parents | {real})
-            elif is_wanted and not is_special and not _is_own_output(path, began):
+            elif is_wanted and not is_pipe_or_device(path) and not _is_own_output(path, began):
                 yield path
             else:
                 skipped.append(path)

@@ -7,7 +7,7 @@ from PIL import Image
 from pty_driver import CTRL_C, Terminal
 
 from rushsolve import PuzzleError
-from rushsolve.cli.screens.checking import Checking
+from rushsolve.cli.screens.picture_check import PictureCheckPage
 from rushsolve.cli.terminal.canvas import Canvas
 from rushsolve.cli.terminal.console import make_console
 from rushsolve.cli.terminal.style import TerminalStyle
@@ -142,7 +142,7 @@ def test_without_one_board_there_is_no_guess(picture, monkeypatch, nothing, caus
 def answered(reading, *keys):
     """The answer after these keys, and the last screen."""
     with Session([], make_settings(), "moves", print) as session:
-        page = first = Checking(unclear(reading), session)
+        page = first = PictureCheckPage(unclear(reading), session)
         for key in (*keys, None):
             if page:
                 page.draw(canvas := Canvas(TerminalStyle.of(make_console()), 80, 24))

@@ -15,7 +15,7 @@ from textual.events import Paste
 import rushsolve
 from rushsolve.cli.screens.app import GameApp
 from rushsolve.cli.screens.start import game_page
-from rushsolve.cli.screens.watching import Watching
+from rushsolve.cli.screens.watching import WatchPage
 from rushsolve.cli.terminal.canvas import Canvas
 from rushsolve.cli.terminal.style import TerminalStyle
 from rushsolve.engine.settings import make_settings
@@ -283,7 +283,7 @@ def test_any_keys_and_clicks_on_any_screen_keep_the_game_legal(kind, monkeypatch
                 look = TerminalStyle(chance.choice([None, ColorSystem.STANDARD]), "utf-8")
             page.draw(Canvas(look, *size))
             x, y = chance.randrange(size[0]), chance.randrange(max(1, size[1] - 3))
-            if step % 4 or isinstance(page, Watching):
+            if step % 4 or isinstance(page, WatchPage):
                 page.press(chance.choice(keys.split()))
             elif page.is_dragging:
                 page.drag(x, y)

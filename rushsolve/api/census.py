@@ -40,7 +40,7 @@ def census(
     `jobs` processes, or on `executor`.
     """
     check_jobs(jobs)
-    job = PartJob(plan_census(size, walls, shard), _itself)
+    job = PartJob(plan_census(size, walls, shard), _unchanged)
     answers = run_parts(job, 0, make_settings(memory_limit=memory_limit), jobs, executor)
     return (puzzle for parts in answers for part in parts for puzzle in part)
 
@@ -88,7 +88,7 @@ class PartJob:
         return vars(self) | {"idle_finders": []}
 
 
-def _itself(puzzle: MinimalPuzzle) -> MinimalPuzzle:
+def _unchanged(puzzle: MinimalPuzzle) -> MinimalPuzzle:
     return puzzle
 
 
@@ -103,10 +103,10 @@ def run_parts(
     """The answers of the parts after the first `done`, in order, as many as are ready at a time."""
     job.memory = settings.memory if executor else divide_resources(settings, jobs).memory
 
-    def do_it_here(part: int, _: Exception) -> list[Any]:  # After its worker was lost.
+    def run_locally(part: int, _: Exception) -> list[Any]:  # After its worker was lost.
         return job.do(part, watcher)
 
-    with start_batch(job.do, do_it_here, jobs, executor, watcher) as batch:
+    with start_batch(job.do, run_locally, jobs, executor, watcher) as batch:
         yield from batch.answers(iter(job.census.parts()[done:]))
 
 

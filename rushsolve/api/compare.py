@@ -70,7 +70,7 @@ class Summaries(list[Summary]):
         from rushsolve.graphs.search_trails import Attempt
 
         colours = theme_named(theme, LIGHT)
-        names = _told_apart([each.search for each, _ in self._searches])
+        names = _unique_names([each.search for each, _ in self._searches])
         named = [(name, *search) for name, search in zip(names, self._searches, strict=True)]
         if len(self._puzzles) == 1:
             attempts = [Attempt(name, how, vars(each.results[0])) for name, each, how in named]
@@ -91,7 +91,7 @@ class Summaries(list[Summary]):
         return list, (list(self),)  # Models and their functions can't be pickled.
 
 
-def _told_apart(names: list[str]) -> list[str]:
+def _unique_names(names: list[str]) -> list[str]:
     """Two functions may have one name, as all lambdas do."""
     return [f"{name} #{at}" if names.count(name) > 1 else name for at, name in enumerate(names, 1)]
 

@@ -8,7 +8,7 @@ from rushsolve.errors import PuzzleError, UnclearPictureError
 from rushsolve.parsing import Entry
 
 
-def is_someone_there() -> bool:
+def is_interactive() -> bool:
     """Whether the command has a terminal to itself: not in a pipe, nor in the background."""
     with suppress(OSError, ValueError):
         if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
@@ -16,7 +16,7 @@ def is_someone_there() -> bool:
     return False
 
 
-def settled(entry: Entry) -> Entry:
+def confirm_picture(entry: Entry) -> Entry:
     """The entry of a picture with its board, or with its error if the user does not accept one."""
     from rushsolve.cli.terminal.console import has_screen, make_console
 
@@ -25,7 +25,7 @@ def settled(entry: Entry) -> Entry:
     except PuzzleError as error:
         console = make_console()
         if isinstance(error, UnclearPictureError) and has_screen(console):
-            from rushsolve.cli.screens.checking import ask_about
+            from rushsolve.cli.screens.picture_check import ask_about
             from rushsolve.cli.terminal.style import TerminalStyle
 
             _drop_typed_keys()

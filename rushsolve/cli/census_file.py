@@ -101,7 +101,7 @@ class CensusFile:
                 pass  # Some network drives have no locks.
 
     def _read_bookmark(self) -> None:
-        afresh = f"To start again, delete {self.bookmark}"
+        advice = f"To start again, delete {self.bookmark}"
         try:
             with open(self.bookmark, "rb") as file:
                 fields = json.load(file)
@@ -110,16 +110,16 @@ class CensusFile:
             lengths = Counter({int(moves): int(n) for moves, n in fields["lengths"].items()})
             self.tally = Tally(int(fields["parts"]), lengths, str(fields["hardest"]))
         except (ValueError, LookupError, TypeError, AttributeError):
-            raise OptionError(f"{self.bookmark} is damaged. {afresh}") from None
+            raise OptionError(f"{self.bookmark} is damaged. {advice}") from None
         if version != BOOKMARK_VERSION:
-            raise OptionError(f"another version of rushsolve began {self.path}. {afresh}")
+            raise OptionError(f"another version of rushsolve began {self.path}. {advice}")
         if command != self.command:
             raise OptionError(
                 f"{self.path} holds an unfinished `{command}`. Give that command to go on with "
-                f"it, or name another file. {afresh}"
+                f"it, or name another file. {advice}"
             )
         if self._checksum != self._checksum_of_file():
-            raise OptionError(f"{self.path} has been changed since its run stopped. {afresh}")
+            raise OptionError(f"{self.path} has been changed since its run stopped. {advice}")
 
     def _checksum_of_file(self) -> int | None:
         checksum, left = 0, self._size

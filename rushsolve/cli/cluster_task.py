@@ -21,13 +21,16 @@ def run_task_on(cluster: Cluster, task: Task, source: Source) -> int:
     paths = [file_behind(task.settings.scorer), file_behind(task.settings.tuning.heuristic)]
     paths += [source.path] if isinstance(source, ModelSource) else []
     files = [SentFile(path) for path in paths if path]
-    supervision.extend_to(cluster)
+    supervision.supervise_cluster(cluster)
 
     firsts, items, ended = peek(source, 1)
     entries = (each if has_model else _with_picture_read(each) for each in chain(firsts, items))
     write_header(task.header())
     if not (ended and len(firsts) == 1):
-        job, sent = partial(_answer, files, task), map(partial(_unless_unreadable, task), entries)
+        job, sent = (
+            partial(_answer, files, task),
+            map(partial(_printout_if_unreadable, task), entries),
+        )
         return run_many(task, source, sent, 1, None, job, cluster)
     code = _run_one(cluster, files, task, next(entries))
     if source.skipped:
@@ -43,7 +46,7 @@ def _with_picture_read(entry: Entry) -> Entry:
         return entry._replace(content=error)
 
 
-def _unless_unreadable(task: Task, entry: Entry) -> Entry | Printout:
+def _printout_if_unreadable(task: Task, entry: Entry) -> Entry | Printout:
     """What is done about a file that can't be read depends on our disk, so it is decided here."""
     return finished(task(entry, _ignore)) if isinstance(entry.content, Exception) else entry
 
@@ -58,7 +61,7 @@ def _run_one(cluster: Cluster, files: list[SentFile], task: Task, entry: Entry) 
 
     def take(findings: list[Finding]) -> None:
         for finding in findings:
-            printout = supervision.safely(_draw, task, entry, finding)
+            printout = supervision.run_supervised(_draw, task, entry, finding)
             emit([printout])
             print_notes(Counter(printout.notes))
 
@@ -69,7 +72,7 @@ def _run_one(cluster: Cluster, files: list[SentFile], task: Task, entry: Entry) 
 
 
 def _search(files: list[SentFile], task: Task, entry: Entry, send: Send) -> Finding:
-    return task.examine(entry, send)._replace(puzzle=None)  # To unpickle it would run a model.
+    return task.examine_in_worker(entry, send)
 
 
 def _draw(task: Task, entry: Entry, finding: Finding) -> Printout:

@@ -7,7 +7,7 @@ from rushsolve.api.compare import for_chart
 from rushsolve.cli.comparing import Comparison, RunTrials, TrialResult
 from rushsolve.cli.output import complain, tell
 from rushsolve.cli.records import Record
-from rushsolve.cli.supervision import safely
+from rushsolve.cli.supervision import run_supervised
 from rushsolve.drawing.themes import LIGHT, theme_named
 from rushsolve.errors import OptionError
 from rushsolve.page import is_page
@@ -66,7 +66,7 @@ class ComparisonFigure:
                 Attempt(name, comparison.task(name).settings, run)
                 for name, run in self.latest.items()
             ]
-            safely(_save_searches, only, comparison.metric, attempts, self.path, self.theme)
+            run_supervised(_save_searches, only, comparison.metric, attempts, self.path, self.theme)
         tell(f"Saved as {self.path}")
 
 

@@ -11,7 +11,7 @@ from rushsolve.cli.batch import run_jobs
 from rushsolve.cli.method import search_settings
 from rushsolve.cli.records import Record
 from rushsolve.cli.solve_task import Solve
-from rushsolve.cli.supervision import USER_CODE_ERRORS, explained, limit_calls, safely
+from rushsolve.cli.supervision import USER_CODE_ERRORS, explain_death, limit_calls, run_supervised
 from rushsolve.cli.task import Finding, Printout
 from rushsolve.engine.budget import LimitReachedError
 from rushsolve.engine.memory import default_memory_limit
@@ -71,7 +71,7 @@ class Comparison:
 
     def trials(self, item: Entry) -> list[Trial]:
         try:
-            searches = safely(self._searches_for, item)
+            searches = run_supervised(self._searches_for, item)
         except USER_CODE_ERRORS as error:
             return [Trial(item._replace(content=error), None, ())]
         return [Trial(item, search, searches) for search in searches]
@@ -99,7 +99,9 @@ class Comparison:
 
         def lost(trial: Trial, error: WorkerDiedError) -> TrialResult:
             result = self._result(trial, self.task(trial.search).failure(trial.item, error))
-            if not isinstance(explained(error), LimitReachedError):  # We end code that overruns.
+            if not isinstance(
+                explain_death(error), LimitReachedError
+            ):  # We end code that overruns.
                 failures.add(result.code)
             return result
 

@@ -9,7 +9,7 @@ from rushsolve.cli.collection import prepare_all, tell_saved, workers_for
 from rushsolve.cli.inputs import Source
 from rushsolve.cli.output import complain
 from rushsolve.cli.records import Record
-from rushsolve.cli.task import Finding, Task
+from rushsolve.cli.task import Task
 from rushsolve.engine.settings import SearchSettings
 from rushsolve.page.document import check_page, save_puzzles
 from rushsolve.page.puzzles import list_for_page, page_puzzle
@@ -25,9 +25,6 @@ class PageTask(Task):
         page = page_puzzle(puzzle, self.settings, title=item.name, watcher=send)
         return {"status": page.status, "page": page}
 
-    def prepare(self, item: Entry, send: Send) -> Finding:
-        return self.examine(item, send)._replace(puzzle=None)  # It may be impossible to send.
-
 
 def make_page(
     source: Source,
@@ -41,7 +38,7 @@ def make_page(
     items = list_for_page(source)
     workers, settings = workers_for(items, settings, jobs)
     task = PageTask("text", settings)
-    findings, code = prepare_all(task.prepare, task.failure, items, workers)
+    findings, code = prepare_all(task.examine_in_worker, task.failure, items, workers)
     if code == exits.INTERRUPTED:
         return code
     found = [finding.record for finding in findings]

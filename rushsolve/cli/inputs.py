@@ -9,10 +9,16 @@ from itertools import islice
 from typing import Any
 
 from rushsolve.cli import supervision
-from rushsolve.cli.asking import is_someone_there, settled
-from rushsolve.cli.supervision import USER_CODE_ERRORS, safely
+from rushsolve.cli.asking import confirm_picture, is_interactive
+from rushsolve.cli.supervision import USER_CODE_ERRORS, run_supervised
 from rushsolve.errors import OptionError, PuzzleError, place
-from rushsolve.inputs import entries, is_picture_file, looks_like_a_file, whole_text
+from rushsolve.inputs import (
+    entries,
+    is_picture_file,
+    is_pipe_or_device,
+    looks_like_a_file,
+    whole_text,
+)
 from rushsolve.parsing import Entry
 from rushsolve.reading.decoding import read_lines
 from rushsolve.reading.limits import MAX_SOLUTION
@@ -25,6 +31,15 @@ def read_once(entry: Entry) -> Entry:
         return entry if supervision.pool else entry._replace(content=entry.puzzle())
     except PuzzleError as error:
         return entry._replace(content=error)
+
+
+def check_readable(entry: Entry) -> None:
+    """Raises the entry's error, if it has one. A model's code is run in a worker."""
+    run_supervised(_parse, entry)
+
+
+def _parse(entry: Entry) -> None:
+    entry.puzzle()  # It is not returned, since a model's puzzle can't be sent back.
 
 
 def looks_like_a_model(name: str) -> bool:
@@ -60,8 +75,8 @@ class Source:
     def ask_about_picture(self) -> None:
         """Call this before anything is printed. A batch is never held up by a question."""
         name, *others = self.names
-        if not (others or self.options.strict) and is_someone_there() and is_picture_file(name):
-            self.picture = settled(next(iter(self)))
+        if not (others or self.options.strict) and is_interactive() and is_picture_file(name):
+            self.picture = confirm_picture(next(iter(self)))
 
     @property
     def can_be_counted(self) -> bool:
@@ -71,11 +86,7 @@ class Source:
     @property
     def is_stream(self) -> bool:
         """Whether some input may be slow to come, and can be read only once."""
-        return any(
-            name == "-"
-            or (os.path.exists(name) and not (os.path.isfile(name) or os.path.isdir(name)))
-            for name in self.names
-        )
+        return any(name == "-" or is_pipe_or_device(name) for name in self.names)
 
     def count(self) -> int:
         again = copy(self)
@@ -91,7 +102,7 @@ class ModelSource(Source):
 
         self.path, self.error = path, None
         try:
-            self.abilities = safely(abilities, path)
+            self.abilities = run_supervised(abilities, path)
         except USER_CODE_ERRORS as error:  # It becomes the only record.
             self.abilities, self.error = ModelAbilities(True, True, False), error
 
@@ -116,7 +127,7 @@ class ModelSource(Source):
         from rushsolve.custom.model_file import read_entries
 
         try:
-            return safely(read_entries, self.path, source, text)
+            return run_supervised(read_entries, self.path, source, text)
         except USER_CODE_ERRORS as error:
             return [Entry(source, None, error)]
 

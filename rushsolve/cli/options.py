@@ -9,7 +9,7 @@ from typer import Argument, Option
 from rushsolve.api.load import read_options
 from rushsolve.cli.groups import OptionGroup
 from rushsolve.cli.inputs import ModelSource, Source, looks_like_a_model
-from rushsolve.cli.supervision import safely
+from rushsolve.cli.supervision import run_supervised
 from rushsolve.custom.scorer_file import names_a_file, read_scorer
 from rushsolve.drawing.themes import DARK, THEMES, Theme, theme_named
 from rushsolve.engine.budget import LimitReachedError
@@ -176,6 +176,6 @@ class BrokenScorer:
 
 def _load_scorer(scorer: str | None) -> AnyScorer | None:
     try:
-        return safely(read_scorer, scorer) if names_a_file(scorer) else scorer
+        return run_supervised(read_scorer, scorer) if names_a_file(scorer) else scorer
     except (LimitReachedError, CrashError) as error:
         return BrokenScorer(str(scorer), error)

@@ -9,12 +9,19 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from rushsolve.answers.records import json_error, read_record, split_records
-from rushsolve.cli.inputs import Source, file_text, is_typed, only, read_once, solution_text
+from rushsolve.cli.inputs import (
+    Source,
+    check_readable,
+    file_text,
+    is_typed,
+    only,
+    read_once,
+    solution_text,
+)
 from rushsolve.cli.output import can_open
 from rushsolve.cli.records import GRADES
-from rushsolve.cli.supervision import safely
 from rushsolve.errors import OptionError, PuzzleError, place
-from rushsolve.inputs import ARGUMENT, text_entries
+from rushsolve.inputs import ARGUMENT, is_pipe_or_device, text_entries
 from rushsolve.pack import is_pack_name
 from rushsolve.parsing import Entry
 from rushsolve.puzzle import Family, Puzzle
@@ -26,7 +33,7 @@ from rushsolve.wording import counted
 STDIN = source_of("-")
 HIDDEN = ("desktop.ini", "thumbs.db")  # What Windows leaves in a directory.
 MAX_PUZZLES = 100_000  # For each of several answers. A lone answer is bounded by its length.
-A_LINE_EACH = (
+NEEDS_A_LINE_EACH = (
     "there are several puzzles, so the solution needs a line for each, "
     "as `solve --format moves` writes them"
 )
@@ -140,7 +147,7 @@ class Paired(Source):
         self.read = {
             name: solution_text(name, self.names[0])
             for name in solutions
-            if not self.is_class or name == "-" or is_typed(name) or _is_stream(name)
+            if not self.is_class or name == "-" or is_typed(name) or is_pipe_or_device(name)
         }
 
     def __iter__(self) -> Iterator[Submission]:
@@ -149,7 +156,7 @@ class Paired(Source):
         if self.is_class:
             items = [read_once(item) for item in items]
             if len(items) == 1:
-                safely(_check, items[0])  # A bad puzzle is reported once, not for each answer.
+                check_readable(items[0])  # A bad puzzle is reported once, not for each answer.
         for sheet in self._sheets():
             for item, part in self._pairs(items, sheet):
                 record = records.get(item.line, "")
@@ -183,7 +190,7 @@ class Paired(Source):
             return [(items[0], part) for part in parts or [sheet]]
         lines = [part.text for part in parts] if len(parts) == len(items) else _lines(sheet, items)
         if not sheet.error and len(lines) != len(items):
-            reason = f"{A_LINE_EACH}; it has {counted(len(lines), 'line')}"
+            reason = f"{NEEDS_A_LINE_EACH}; it has {counted(len(lines), 'line')}"
             if not self.is_class:
                 raise OptionError(reason)
             sheet = sheet._replace(error=reason)
@@ -207,10 +214,6 @@ def _keys_of(records: Iterable[str]) -> Iterator[str]:
     return (key for text in records for key in read_record(text) or ())
 
 
-def _check(item: Entry) -> None:
-    item.puzzle()
-
-
 def _lines(sheet: AnswerSheet, items: list[Entry]) -> list[str]:
     """An empty line stands for a missing answer, unless there are enough lines without it."""
     lines = sheet.text.split("\n")
@@ -226,10 +229,6 @@ def _lines(sheet: AnswerSheet, items: list[Entry]) -> list[str]:
 
 def _source_of(name: str) -> str:
     return STDIN if name == "-" else ARGUMENT if is_typed(name) else name
-
-
-def _is_stream(name: str) -> bool:
-    return os.path.exists(name) and not (os.path.isfile(name) or os.path.isdir(name))
 
 
 def _sheet_in(path: str) -> AnswerSheet:
@@ -281,6 +280,7 @@ def _files_under(folder: str, other_than: list[os.stat_result]) -> Iterator[str]
             own = os.path.exists(path) and any(
                 os.path.samestat(os.stat(path), other) for other in other_than
             )
-            if not (name.startswith(".") or name.lower() in HIDDEN or own or _is_stream(path)):
+            is_hidden = name.startswith(".") or name.lower() in HIDDEN
+            if not (is_hidden or own or is_pipe_or_device(path)):
                 yield path
     yield from (error.filename for error in unlisted)

@@ -51,7 +51,7 @@ def supervising(seconds: float, runs_here_too: bool) -> Iterator[None]:
             pool = None
 
 
-def extend_to(cluster: "Cluster") -> None:
+def supervise_cluster(cluster: "Cluster") -> None:
     """If this command runs a user's code, the cluster's workers get the same watchdog."""
     from rushsolve.custom.watchdog import explain_worker_death
     from rushsolve.parallel.relay import Supervisor
@@ -72,23 +72,23 @@ def limit_calls(seconds: float | None) -> None:
         _watchdog.limit_calls(seconds)
 
 
-def safely(function: Callable[..., Value], *arguments: Any) -> Value:
+def run_supervised(function: Callable[..., Value], *arguments: Any) -> Value:
     """Call a function that may run a user's code. Its result must be one that can be pickled."""
     if pool is None:
         return function(*arguments)
     try:
-        value: Value = pool.call(partial(_load_or_read, function, *arguments))
+        value: Value = pool.call(partial(_without_call_limit, function, *arguments))
     except WorkerDiedError as error:
-        raise explained(error) from None
+        raise explain_death(error) from None
     return value
 
 
-def _load_or_read(function: Callable[..., Value], *arguments: Any) -> Value:
+def _without_call_limit(function: Callable[..., Value], *arguments: Any) -> Value:
     limit_calls(None)
     return function(*arguments)
 
 
-def explained(error: WorkerDiedError) -> Exception:
+def explain_death(error: WorkerDiedError) -> Exception:
     """The error with the line of the user's code that caused it, if any did."""
     if pool is None or error.explanation:
         return error.explanation or error

@@ -25,7 +25,11 @@ from rushsolve.parallel.stages import Send, Stages, finished
 from rushsolve.puzzle import Puzzle
 from rushsolve.solving import check_metric
 
-NO_BUG = (0, -9, -15)  # Exit codes of a worker that ran out of memory, or was ended from outside.
+KILLED_EXIT_CODES = (
+    0,
+    -9,
+    -15,
+)  # Exit codes of a worker that ran out of memory, or was ended from outside.
 
 
 class Printout(NamedTuple):
@@ -120,6 +124,10 @@ class Task:
     def examine(self, item: Any, send: Send) -> Finding:
         return finished(self._examine(item, send))
 
+    def examine_in_worker(self, item: Any, send: Send) -> Finding:
+        """Leaves out the puzzle, since one from a model can't be sent back."""
+        return self.examine(item, send)._replace(puzzle=None)
+
     def _examine(self, item: Any, send: Send) -> Stages[Finding]:
         record = self.new_record(item)
         try:
@@ -147,7 +155,7 @@ class Task:
         return self.printout(self.failure(item, error))
 
     def failure(self, item: Any, error: WorkerDiedError) -> Finding:
-        return self._failed(self.new_record(item), supervision.explained(error))
+        return self._failed(self.new_record(item), supervision.explain_death(error))
 
     def status(self, record: Record) -> str:
         return str(record[self.status_key])
@@ -212,7 +220,7 @@ class Task:
         elif isinstance(error, MemoryError):
             reason = NO_MEMORY
         elif isinstance(error, WorkerDiedError):
-            code = exits.LIMIT if error.exit_code in NO_BUG else exits.BUG
+            code = exits.LIMIT if error.exit_code in KILLED_EXIT_CODES else exits.BUG
         elif not isinstance(error, LimitReachedError):
             reason, code = f"this is a bug of ours: {error!r}", exits.BUG
         sentence = f"{place(record['source'], line)}: {reason}"

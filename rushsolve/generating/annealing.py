@@ -53,11 +53,11 @@ class Annealer:
             other, min_moves = mutate(board, random), int(moves * schedule.min_share)
             if bfs := self.distances(self.cluster(other, schedule.max_states, min_moves)):
                 depth = min(bfs.depth, schedule.max_moves)
-                luck = random.random()
-                if luck < schedule.chance(depth - score):  # Flaws are slow to count.
+                roll = random.random()
+                if roll < schedule.chance(depth - score):  # Flaws are slow to count.
                     other = position(other, bfs, bfs.layers[depth])
                     flaws = count_flaws(other, depth) if count_flaws else 0
-                    if luck < schedule.chance(depth - FLAW_COST * flaws - score):
+                    if roll < schedule.chance(depth - FLAW_COST * flaws - score):
                         board, moves, score = other, depth, depth - FLAW_COST * flaws
                         if moves > best_moves and not flaws:
                             best, best_moves = board, moves

@@ -41,14 +41,14 @@ class Edges(NamedTuple):
 
 
 def whole_graph(
-    puzzle: Puzzle[Any], problem: Problem, budget: Budget, most: int
+    puzzle: Puzzle[Any], problem: Problem, budget: Budget, max_states: int
 ) -> Traversal | None:
-    """None if it has more than `most` states, or can't be walked within the budget."""
+    """None if it has more than `max_states` states, or can't be walked within the budget."""
     if not problem.all_moves:
         return None
-    most = min(most, MAX_PLAIN_STATES) if problem.is_plain else most
+    max_states = min(max_states, MAX_PLAIN_STATES) if problem.is_plain else max_states
     try:
-        graph = traverse(puzzle, problem, budget, most)
+        graph = traverse(puzzle, problem, budget, max_states)
     except (LimitReachedError, MemoryError):
         return None
     return graph if len(graph.edges) <= MAX_EDGES else None

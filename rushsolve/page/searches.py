@@ -38,7 +38,7 @@ class _Visit(NamedTuple):
 
 def page_searches(puzzle: Puzzle[Any], metric: str, attempts: Sequence[Attempt]) -> PageData:
     space = _StateSpace(puzzle, metric, attempts)
-    trails = space.visits_of_all(attempts)
+    visits_by_search = space.visits_of_all(attempts)
     solutions = [space.states_along(attempt.record["solution"] or []) for attempt in attempts]
     edges, kept = space.reachable_part()
     maker = MoveMaker(puzzle, edges.states)
@@ -60,7 +60,7 @@ def page_searches(puzzle: Puzzle[Any], metric: str, attempts: Sequence[Attempt])
         "names": _short_names(puzzle, [edges.states[state] for state in graph.order]),
         "searches": [
             _search(attempt, visits, numbers, solution)
-            for attempt, visits, solution in zip(attempts, trails, solutions, strict=True)
+            for attempt, visits, solution in zip(attempts, visits_by_search, solutions, strict=True)
         ],
         "scene": maker.sprites.scene(maker.start),
         "sprites": maker.sprites.data(),
@@ -120,11 +120,11 @@ class _StateSpace:
             found[attempt.name] = self._visits_of(attempt, len(self._states) + share)
         return [found[attempt.name] for attempt in attempts]
 
-    def _visits_of(self, attempt: Attempt, most: int) -> list[_Visit]:
+    def _visits_of(self, attempt: Attempt, max_states: int) -> list[_Visit]:
         visits: list[_Visit] = []
 
         def visit(expansion: Expansion) -> None:
-            if self._whole or len(self._states) < most:
+            if self._whole or len(self._states) < max_states:
                 state, parent = self._id(expansion.state), expansion.parent
                 if self.problem.all_moves:
                     self._expand(state)

@@ -3,7 +3,6 @@
 Items are sent in chunks, each sized to take a few hundredths of a second.
 """
 
-import os
 import pickle
 import sys
 from collections.abc import Callable, Iterator
@@ -13,14 +12,13 @@ from threading import Semaphore
 from time import perf_counter
 from typing import Any
 
-from rushsolve.errors import OptionError, WorkerDiedError, shown
+from rushsolve.errors import WorkerDiedError
 from rushsolve.parallel import pool
 from rushsolve.parallel.chunks import Chunk, SlowItem, TooSlow, run_chunk
+from rushsolve.parallel.executors import workers_of
 from rushsolve.parallel.feed import Feed
 from rushsolve.parallel.stages import Job, Send, SerialBatch, as_stages, finished
 
-CHUNK_SECONDS = 0.05  # Long enough to hide the cost of handing over, and too short to be noticed.
-REMOTE_CHUNK_SECONDS = 0.25  # Handing over to a cluster costs far more.
 MAX_CHUNK = 256
 WINDOW = 2048  # Items that may be begun while an earlier one is unanswered. It bounds the memory.
 MAX_UNREAD = 256  # Messages. Beyond that, workers wait for a slow reader of the output.
@@ -48,10 +46,7 @@ class Batch(SerialBatch):
     ) -> None:
         super().__init__(job, watcher)
         self.lost, self.jobs, self.every_message = lost, jobs, every_message
-        self.executor = _usable(executor)
-        self.owns_executor = self.executor is not executor
-        self.has_messages = isinstance(self.executor, pool.WorkerPool)
-        self.is_cluster = hasattr(self.executor, "count_threads")
+        self.workers = workers_of(executor)
         self.futures: dict[int, Future[Any]] = {}
         self.suspects: Chunk = {}  # Items that wait to be tried again, with nothing beside them.
         self.last_suspect: int | None = None
@@ -66,11 +61,7 @@ class Batch(SerialBatch):
         self.room_for_messages = Semaphore(MAX_UNREAD)
 
     def __exit__(self, *_: object) -> None:
-        if self.owns_executor:
-            self.executor.shutdown(wait=False, cancel_futures=True)
-        elif not self.has_messages:
-            for future in self.futures.values():
-                future.cancel()
+        self.workers.stop(self.futures.values())
 
     def answers(self, items: Iterator[Any], read_ahead: int | None = None) -> Iterator[list[Any]]:
         """As many answers at a time as are ready. While it waits, it yields empty lists."""
@@ -90,13 +81,13 @@ class Batch(SerialBatch):
 
     def last_answers(self, had: int) -> list[Any]:
         """After Ctrl-C: what the slow items have come to, to follow the `had` answers so far."""
-        if had != self.done or not isinstance(self.executor, pool.WorkerPool):
+        if had != self.done or not self.workers.has_messages:
             return []  # Some answers were lost on their way, and none may follow a gap.
         # Quick answers are not worth a wait on a pipe that nobody reads. But a user's code that
         # hangs has not even reported that it is slow.
-        awaited = set(self.slow if self.owns_executor else self.running)
+        awaited = set(self.slow if self.workers.is_ours else self.running)
         self.is_interrupted = True
-        self.executor.interrupt()
+        self.workers.executor.interrupt()
         while not awaited.isdisjoint(self.running) and self._take_event(pool.INTERRUPT_SECONDS):
             pass
         return self._take_ready()
@@ -121,11 +112,7 @@ class Batch(SerialBatch):
             yield self._take_ready()
 
     def _start_workers(self) -> None:
-        if isinstance(self.executor, pool.WorkerPool):
-            self.executor.listener = self._receive_message
-            self.executor.grow(self.jobs)
-        else:
-            self.jobs = _size_of(self.executor) or max(self.jobs, os.cpu_count() or 1)
+        self.jobs = self.workers.start(self.jobs, self._receive_message)
 
     def _receive_message(self, message: SlowItem) -> None:
         self.room_for_messages.acquire()
@@ -139,7 +126,8 @@ class Batch(SerialBatch):
             return
         # Where items are quick, spare chunks wait for the first workers that are free.
         is_quick = self.chunk_size > 1 and not self.slow
-        while len(self.running) < self.jobs + is_quick * (self.jobs if self.is_cluster else 1):
+        spare = is_quick * (self.jobs if self.workers.is_remote else 1)
+        while len(self.running) < self.jobs + spare:
             numbers = sorted(self.handed_back)[: self.chunk_size]
             chunk = {number: self.handed_back.pop(number) for number in numbers}
             if not chunk and self.begun - self.done < max(WINDOW, 2 * self.jobs * self.chunk_size):
@@ -152,8 +140,8 @@ class Batch(SerialBatch):
     def _submit(self, packed_job: bytes, chunk: Chunk) -> None:
         first = min(chunk)
         self.running[first] = chunk
-        options = self.has_messages, self.every_message
-        future = self.futures[first] = self.executor.submit(run_chunk, packed_job, chunk, *options)
+        arguments = packed_job, chunk, self.workers.has_messages, self.every_message
+        future = self.futures[first] = self.workers.executor.submit(run_chunk, *arguments)
         future.add_done_callback(lambda _: self.events.put((first, future)))
 
     def _take_event(self, timeout: float) -> bool:
@@ -194,14 +182,14 @@ class Batch(SerialBatch):
             return
         if chunk.keys() - answers.keys() and not self.is_interrupted:
             raise KeyboardInterrupt  # The job has raised it.
-        target = REMOTE_CHUNK_SECONDS if self.is_cluster else CHUNK_SECONDS
+        target = self.workers.chunk_seconds
         fitting = 0 if self.every_message else int(target * len(answers) / (seconds + 1e-6))
         self.chunk_size = max(1, min(fitting, 4 * self.chunk_size, MAX_CHUNK))
 
     def _take_loss(self, chunk: Chunk, error: WorkerDiedError) -> None:
         if len(chunk) > 1:  # It is not known which item is to blame.
             self._split(chunk)
-        elif self.is_cluster and not error.explanation and self.last_suspect not in chunk:
+        elif self.workers.is_remote and not error.explanation and self.last_suspect not in chunk:
             self.suspects |= chunk  # Its machine may have shut down, or another item crashed it.
         else:
             self.ready |= {number: self.lost(item, error) for number, item in chunk.items()}
@@ -217,22 +205,3 @@ class Batch(SerialBatch):
             answers.append(self.ready.pop(self.done))
             self.done += 1
         return answers
-
-
-def _usable(executor: Executor | None) -> Executor:
-    if executor is None:
-        return pool.WorkerPool()
-    if any(kind.__module__.startswith("distributed.") for kind in type(executor).__mro__):
-        from rushsolve.parallel.cluster import as_cluster
-
-        return as_cluster(executor)
-    if not callable(getattr(executor, "submit", None)):
-        raise OptionError(f"executor is {shown(executor)}; give a concurrent.futures.Executor")
-    return executor
-
-
-def _size_of(executor: Executor) -> int | None:
-    """How many chunks it can run at once. The `Executor` interface has no way to ask."""
-    if hasattr(executor, "count_threads"):
-        return max(1, int(executor.count_threads()))  # One chunk waits for the first worker.
-    return getattr(executor, "_max_workers", None)  # The standard library's pools have this.

@@ -32,7 +32,7 @@ class Supervisor(NamedTuple):
     explain: Callable[[WorkerDiedError, str], Exception]  # Runs in the worker, if the child dies.
 
 
-class Helper:
+class RelayProcess:
     """A child process that serves one run, with a temporary folder that ends when it does."""
 
     def __init__(self, run_id: str, supervisor: Supervisor | None, worker: Any) -> None:
@@ -57,7 +57,7 @@ class Helper:
         self.folder.cleanup()
 
 
-_idle: list[Helper] = []
+_idle: list[RelayProcess] = []
 _lock = Lock()
 
 
@@ -68,24 +68,24 @@ def run(version: str, run_id: str, supervisor: bytes, request: bytes) -> bytes:
     from distributed import get_worker
 
     worker: Any = get_worker()
-    helper = _take_idle(run_id) or Helper(run_id, pickle.loads(supervisor), worker)
-    future = helper.pool.submit(_answer, request)
+    process = _take_idle(run_id) or RelayProcess(run_id, pickle.loads(supervisor), worker)
+    future = process.pool.submit(_answer, request)
     while not wait([future], TICK).done:
         if not _is_wanted(worker):
-            helper.pool.shutdown(wait=False)
+            process.pool.shutdown(wait=False)
     try:
         reply: bytes = future.result()
     except WorkerDiedError as error:
-        helper.explain(error)
-        helper.stop()
+        process.explain(error)
+        process.stop()
         return pack((None, error))
-    _put_idle(helper)
+    _put_idle(process)
     return reply
 
 
 def end_run(run_id: str) -> None:
-    while helper := _take_idle(run_id):
-        helper.stop()
+    while process := _take_idle(run_id):
+        process.stop()
 
 
 def pack(value: object) -> bytes:
@@ -109,27 +109,27 @@ def _is_wanted(worker: Any) -> bool:
     return task is not None and task.state != "cancelled" and not is_closing
 
 
-def _take_idle(run_id: str) -> Helper | None:
+def _take_idle(run_id: str) -> RelayProcess | None:
     with _lock:
-        helper = next((each for each in _idle if each.run_id == run_id), None)
-        if helper and helper.idle_timer:
-            _idle.remove(helper)
-            helper.idle_timer.cancel()
-        return helper
+        process = next((each for each in _idle if each.run_id == run_id), None)
+        if process and process.idle_timer:
+            _idle.remove(process)
+            process.idle_timer.cancel()
+        return process
 
 
-def _put_idle(helper: Helper) -> None:
+def _put_idle(process: RelayProcess) -> None:
     def expire() -> None:
         with _lock:
-            if helper in _idle:
-                _idle.remove(helper)
-                helper.stop()
+            if process in _idle:
+                _idle.remove(process)
+                process.stop()
 
     with _lock:
-        _idle.append(helper)
-        helper.idle_timer = Timer(IDLE_SECONDS, expire)
-        helper.idle_timer.daemon = True
-        helper.idle_timer.start()
+        _idle.append(process)
+        process.idle_timer = Timer(IDLE_SECONDS, expire)
+        process.idle_timer.daemon = True
+        process.idle_timer.start()
 
 
 def _prepare(folder: str, memory: int | None, supervisor: Supervisor | None) -> None:

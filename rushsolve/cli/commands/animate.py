@@ -21,7 +21,6 @@ from rushsolve.engine.settings import SearchSettings
 from rushsolve.engine.workers import divide_resources, usable_cores
 from rushsolve.inputs import chunk_entries, text_entries
 from rushsolve.page import is_page
-from rushsolve.parallel.stages import Send
 from rushsolve.parsing import Entry
 from rushsolve.puzzle import Puzzle
 from rushsolve.reading.decoding import STDIN, peek, read_chunks
@@ -107,7 +106,7 @@ def animate(
 
     task.settings, found = divide_resources(task.settings, 1, usable_cores()), list[Finding]()
     with StatusLine() as status:
-        job = partial(_solve, task)
+        job = task.examine_in_worker
         code = run_jobs(job, task.failure, [entry], 1, found.extend, status.searching)
     for record, _, _ in found:
         if code != exits.OK:
@@ -122,10 +121,6 @@ def animate(
 def _par(record: Record) -> float | None:
     is_par = record["optimal"] and record["metric"] == "moves" and not record["filled_in"]
     return record["cost"] if is_par else None
-
-
-def _solve(task: Solve, entry: Entry, send: Send) -> Finding:
-    return task.examine(entry, send)._replace(puzzle=None)  # It may be impossible to send.
 
 
 def _entry(input: str | None, reading: o.ReadingOptions) -> Entry:

@@ -7,9 +7,9 @@ from rushsolve.api.audit import Audit, Auditor
 from rushsolve.cli import exits
 from rushsolve.cli import options as o
 from rushsolve.cli.batch import run_task
-from rushsolve.cli.inputs import Source
+from rushsolve.cli.inputs import Source, check_readable
 from rushsolve.cli.records import Record
-from rushsolve.cli.supervision import USER_CODE_ERRORS, safely
+from rushsolve.cli.supervision import USER_CODE_ERRORS
 from rushsolve.cli.task import Finding, Task, grid_if_picture
 from rushsolve.custom.heuristic_files import isolated_imports, list_heuristics
 from rushsolve.custom.scorer_file import read_scorer
@@ -76,17 +76,13 @@ class Pairs(Source):
             names: list[str | None] = [*self.heuristics] or [None]
             try:
                 if len(names) > 1:  # A bad puzzle is reported once, not for each heuristic.
-                    safely(_check, entry)
+                    check_readable(entry)
             except USER_CODE_ERRORS as error:
                 entry, names = entry._replace(content=error), [None]
             yield from (Pair(entry.source, entry.line, entry, name) for name in names)
 
     def count(self) -> int:
         return self.puzzles.count() * max(len(self.heuristics), 1)
-
-
-def _check(entry: Entry) -> None:
-    entry.puzzle()
 
 
 class AuditTask(Task):

@@ -134,7 +134,7 @@ class CensusRun:
             code = exits.BAD_INPUT
         except KeyboardInterrupt:
             code = exits.INTERRUPTED
-        self._sum_up(tally)
+        self._print_summary(tally)
         return code
 
     def _tell_estimate(self) -> None:
@@ -175,7 +175,7 @@ class CensusRun:
                 if tally.parts < parts:
                     tick()
 
-    def _sum_up(self, tally: Tally) -> None:
+    def _print_summary(self, tally: Tally) -> None:
         from rushsolve.cli.terminal.census import print_census
 
         parts, took = self.census.count_parts(), duration(perf_counter() - self.began)

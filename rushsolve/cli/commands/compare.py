@@ -16,7 +16,7 @@ from rushsolve.cli.method import BEAM_WIDTH, HEURISTIC_HELP, SEED
 from rushsolve.cli.output import OutputCapture, complain, tell, write, write_header
 from rushsolve.cli.progress import StatusLine, describe
 from rushsolve.cli.records import Record
-from rushsolve.cli.supervision import safely
+from rushsolve.cli.supervision import run_supervised
 from rushsolve.cli.task import Task
 from rushsolve.engine.budget import Progress
 from rushsolve.engine.presets import ALGORITHMS
@@ -91,14 +91,14 @@ def _report(task: Task, run: RunTrials, first: Trial, has_others: bool) -> int:
         with StatusLine() as status:
             return run(lambda result: emit([result.printout]), status.searching)
     if has_others:
-        return _sum_up(run)
+        return _print_summary(run)
     if not first.searches:
         return run_one(task, first.item)
-    write(safely(OutputCapture().text_of, _introduce, first.item))
+    write(run_supervised(OutputCapture().text_of, _introduce, first.item))
     return _tabulate(run, first.searches)
 
 
-def _sum_up(run: RunTrials) -> int:
+def _print_summary(run: RunTrials) -> int:
     """A table for each list of searches, so that its rows are all about the same puzzles."""
     from rushsolve.cli.terminal.comparison import puzzle_table, spread_table, summary_table
     from rushsolve.cli.terminal.console import make_console

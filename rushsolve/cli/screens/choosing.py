@@ -3,9 +3,9 @@
 from functools import partial
 from itertools import groupby
 
-from rushsolve.cli.screens.helping import help_key
+from rushsolve.cli.screens.key_help import help_key
 from rushsolve.cli.screens.page import ARROWS, Key, Page, centred, wrap_rows
-from rushsolve.cli.screens.playing import Playing
+from rushsolve.cli.screens.playing import PlayPage
 from rushsolve.cli.terminal.canvas import Canvas
 from rushsolve.cli.terminal.style import BOLD, CHOSEN, FAINT, PLAIN, Ink
 from rushsolve.cli.terminal.views import draw_scene, fit
@@ -28,10 +28,10 @@ HELP = [
 ]
 
 
-class Choosing(Page):
+class PuzzleListPage(Page):
     min_key_rows = 1
 
-    def __init__(self, playing: Playing) -> None:
+    def __init__(self, playing: PlayPage) -> None:
         super().__init__()
         self.playing, self.session = playing, playing.session
         self.number = self.session.number

@@ -5,11 +5,11 @@ from functools import partial
 from math import dist
 from typing import Any
 
-from rushsolve.cli.screens.helping import help_key
+from rushsolve.cli.screens.colour_choice import ColourPage
+from rushsolve.cli.screens.key_help import help_key
 from rushsolve.cli.screens.page import ARROWS, GOOD, WARNING, InkedText, Key, Page
-from rushsolve.cli.screens.painting import Painting
-from rushsolve.cli.screens.playing import Playing
-from rushsolve.cli.screens.saving import Saving
+from rushsolve.cli.screens.playing import PlayPage
+from rushsolve.cli.screens.saving import SavePage
 from rushsolve.cli.terminal.canvas import Canvas
 from rushsolve.cli.terminal.layout import TerminalLayout
 from rushsolve.cli.terminal.style import FAINT
@@ -142,7 +142,7 @@ class Editor(Page):
     def ask_for_colour(self) -> None:
         draft, at = self.draft, self.cursor
         if draft.has_label(at):
-            self.go(Painting(self, draft.sketch.cells[at], partial(draft.paint, at)))
+            self.go(ColourPage(self, draft.sketch.cells[at], partial(draft.paint, at)))
         else:
             self.message = "First put the cursor on the piece that you want to colour.", WARNING
 
@@ -193,10 +193,10 @@ class Editor(Page):
         return "Searching", FAINT
 
 
-class Editing(Editor):
+class EditorPage(Editor):
     """The editor of `play`, whose board can be played or saved."""
 
-    def __init__(self, playing: Playing, can_go_back: bool = True) -> None:
+    def __init__(self, playing: PlayPage, can_go_back: bool = True) -> None:
         super().__init__(playing.session, playing.game.puzzle.at(playing.game.now.state))
         self.playing, self.can_go_back = playing, can_go_back
 
@@ -215,7 +215,7 @@ class Editing(Editor):
         self.go(self.playing.open(self.session.add(Level(game.puzzle))))
 
     def save(self, game: Game) -> None:
-        self.go(Saving(self, f"{game.puzzle.forms.grid()}\n", self.tell_saved))
+        self.go(SavePage(self, f"{game.puzzle.forms.grid()}\n", self.tell_saved))
 
     def tell_saved(self, path: str) -> None:
         self.message = f"Saved as {path}", GOOD

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from rushsolve.cli.screens.helping import help_key
+from rushsolve.cli.screens.key_help import help_key
 from rushsolve.cli.screens.page import ARROWS, HINT, WARNING, InkedText, Key, Page, centred
-from rushsolve.cli.screens.playing import Playing
+from rushsolve.cli.screens.playing import PlayPage
 from rushsolve.cli.terminal.canvas import Canvas
 from rushsolve.cli.terminal.style import BOLD, CHOSEN, FAINT, PLAIN
 from rushsolve.errors import RushsolveError
@@ -21,10 +21,10 @@ HELP = [
 ]
 
 
-class StartingAnew(Page):
+class NewGamePage(Page):
     min_key_rows = 1
 
-    def __init__(self, playing: Playing) -> None:
+    def __init__(self, playing: PlayPage) -> None:
         super().__init__()
         self.playing, self.session = playing, playing.session
         self.kind, self.tier = self.session.like_this()

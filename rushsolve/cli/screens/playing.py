@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from rushsolve.cli.screens import overlays
-from rushsolve.cli.screens.helping import Topic, help_key
+from rushsolve.cli.screens.key_help import Topic, help_key
 from rushsolve.cli.screens.page import ARROWS, GOOD, HINT, WARNING, InkedText, Key, Page
 from rushsolve.cli.screens.playback import Glide, Playback
-from rushsolve.cli.screens.watching import Watching
+from rushsolve.cli.screens.watching import WatchPage
 from rushsolve.cli.terminal.canvas import Canvas
 from rushsolve.cli.terminal.layout import TerminalLayout
 from rushsolve.cli.terminal.style import BOLD, FAINT, PLAIN
@@ -34,11 +34,11 @@ HELP = [
 ]
 
 
-class Playing(Page):
+class PlayPage(Page):
     """`others` returns the keys that lead to other pages. `tracking` shows the moves left."""
 
     def __init__(
-        self, session: Session, others: Callable[["Playing"], list[Key]], tracking: bool = False
+        self, session: Session, others: Callable[["PlayPage"], list[Key]], tracking: bool = False
     ) -> None:
         super().__init__()
         self.session, self.others, self.tracking = session, others, tracking
@@ -61,7 +61,7 @@ class Playing(Page):
         self.message: InkedText | None = (text, PLAIN) if (text := self._welcome()) else None
         self.is_busy = True
 
-    def open(self, number: int) -> "Playing":
+    def open(self, number: int) -> "PlayPage":
         self.session.open(number)
         self.begin()
         return self
@@ -276,7 +276,7 @@ class Playing(Page):
         self.hint = None
         scenes = self.game.puzzle.at(hint.turn.state).look.scenes(hint.solution)
         title = f"The rest{words.caveat(hint.known)}"
-        self.go(Watching(Playback(scenes, stay=True), title, take_over, back=self))
+        self.go(WatchPage(Playback(scenes, stay=True), title, take_over, back=self))
 
     def tick(self, seconds: float) -> bool:
         was_moving = self.glide.is_moving or self.confetti_left > 0

@@ -14,7 +14,7 @@ from rushsolve.inputs import PICTURES
 DEFAULT_NAME = "board.txt"
 
 
-class Saving(Page):
+class SavePage(Page):
     def __init__(self, editor: Page, text: str, on_saved: Callable[[str], None]) -> None:
         super().__init__()
         self.editor, self.text, self.on_saved = editor, text, on_saved

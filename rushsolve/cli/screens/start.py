@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from rich.console import Console
 
 from rushsolve.cli.screens.app import show
-from rushsolve.cli.screens.choosing import Choosing
-from rushsolve.cli.screens.editing import Editing
-from rushsolve.cli.screens.new_game import StartingAnew
+from rushsolve.cli.screens.choosing import PuzzleListPage
+from rushsolve.cli.screens.editing import EditorPage
+from rushsolve.cli.screens.new_game import NewGamePage
 from rushsolve.cli.screens.page import Key, Page
 from rushsolve.cli.screens.playback import Playback
-from rushsolve.cli.screens.playing import Playing
-from rushsolve.cli.screens.watching import Watching, status
+from rushsolve.cli.screens.playing import PlayPage
+from rushsolve.cli.screens.watching import WatchPage, status
 from rushsolve.cli.terminal.boards import print_board, print_canvas
 from rushsolve.cli.terminal.canvas import Canvas
 from rushsolve.cli.terminal.style import TerminalStyle
@@ -21,18 +21,18 @@ from rushsolve.game.session import Session
 
 
 def game_page(session: Session, tracking: bool = False, edit: bool = False) -> Page:
-    playing = Playing(session, _other_pages, tracking)
-    return Editing(playing, can_go_back=False) if edit else playing
+    playing = PlayPage(session, _other_pages, tracking)
+    return EditorPage(playing, can_go_back=False) if edit else playing
 
 
-def _other_pages(playing: Playing) -> list[Key]:
-    keys = [playing.command("n", "new", lambda: playing.go(StartingAnew(playing)))]
+def _other_pages(playing: PlayPage) -> list[Key]:
+    keys = [playing.command("n", "new", lambda: playing.go(NewGamePage(playing)))]
     if playing.game.won and playing.session.level.is_new:
         keys = [Key("enter", "new game", keys[0].action, (*keys[0].names, "enter", " "))]
     if len(playing.session.levels) > 1:
-        keys.append(playing.command("p", "puzzles", lambda: playing.go(Choosing(playing))))
+        keys.append(playing.command("p", "puzzles", lambda: playing.go(PuzzleListPage(playing))))
     if is_editable(playing.game.puzzle):
-        keys.append(playing.command("e", "edit", lambda: playing.go(Editing(playing))))
+        keys.append(playing.command("e", "edit", lambda: playing.go(EditorPage(playing))))
     return keys
 
 
@@ -68,7 +68,7 @@ def animate_on_screen(
         return game_page(session)
 
     style = TerminalStyle.of(console)
-    watching = Watching(playback, title, take_over if session else None)
+    watching = WatchPage(playback, title, take_over if session else None)
     if show(watching, style) is not watching:
         assert session
         _say_goodbye(console, session)

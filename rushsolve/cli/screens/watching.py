@@ -17,7 +17,7 @@ from rushsolve.drawing.scene import Scene
 STATUS_WIDTH = 56
 
 
-class Watching(Page):
+class WatchPage(Page):
     """`take_over(n)` returns a page on which the viewer plays on after the first n moves."""
 
     is_busy = True

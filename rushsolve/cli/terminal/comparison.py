@@ -110,7 +110,7 @@ def puzzle_table(console: Console, names: Sequence[str], runs: Sequence[Sequence
     lines = [line for table in tables for line in (Text(), *table)][1:]
     for line in lines:
         line.rstrip()
-    return Text("\n").join(lines + _left_out(len(runs)))
+    return Text("\n").join(lines + _note_on_omitted(len(runs)))
 
 
 def spread_table(console: Console, runs: Sequence[Record]) -> Text:
@@ -127,7 +127,7 @@ def spread_table(console: Console, runs: Sequence[Record]) -> Text:
         ]
         rows.append([label, f"{spread['solved']:,}/{spread['runs']:,}", *figures])
     title = Text(f"The {_measure(walks)} of the random walks that reached a goal:", "dim")
-    return Text("\n").join([title, *_lines(console, rows), *_left_out(len(walks))])
+    return Text("\n").join([title, *_lines(console, rows), *_note_on_omitted(len(walks))])
 
 
 def _labels(records: Sequence[Record]) -> list[str]:
@@ -154,7 +154,7 @@ def _puzzle_cells(record: Record) -> list[str]:
     return ["", length, generated, branching]
 
 
-def _left_out(puzzles: int) -> list[Text]:
+def _note_on_omitted(puzzles: int) -> list[Text]:
     sentence = f"These are the first {MAX_PUZZLES} of {puzzles:,}; --format csv gives them all."
     return [Text(sentence, "dim")] * (puzzles > MAX_PUZZLES)
 

@@ -13,10 +13,10 @@ MAX_WIDTH = 78
 
 
 def help_key(page: Page, topics: Sequence[Topic]) -> Key:
-    return Key("F1", "help", lambda: page.go(Helping(page, topics)), ("f1",))
+    return Key("F1", "help", lambda: page.go(KeyHelpPage(page, topics)), ("f1",))
 
 
-class Helping(Page):
+class KeyHelpPage(Page):
     min_key_rows = 1
 
     def __init__(self, back: Page, topics: Sequence[Topic]) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from rushsolve.cli.output import tell
 from rushsolve.cli.screens.app import show
 from rushsolve.cli.screens.editing import EDITOR_HELP, Editor
-from rushsolve.cli.screens.helping import help_key
+from rushsolve.cli.screens.key_help import help_key
 from rushsolve.cli.screens.page import WARNING, Key, Page
 from rushsolve.cli.terminal.canvas import Canvas
 from rushsolve.cli.terminal.layout import TerminalLayout
@@ -31,12 +31,12 @@ CORRECTED = Note("picture", "the board was read from a picture, and corrected in
 def ask_about(error: UnclearPictureError, style: TerminalStyle) -> Puzzle[Any] | None:
     """The board that the user has settled on, or None if they have quit."""
     with Session([], make_settings(), "moves", tell) as session:
-        checking = Checking(error, session)
+        checking = PictureCheckPage(error, session)
         show(checking, style)
     return checking.answer
 
 
-class Checking(Page):
+class PictureCheckPage(Page):
     min_key_rows = 1
 
     def __init__(self, error: UnclearPictureError, session: Session) -> None:
@@ -53,7 +53,7 @@ class Checking(Page):
         for number, choice in enumerate(self.choices if self.choices[1:] else (), 1):
             label = f"{choice.position.target}, exit {choice.position.exit}"
             keys.append(Key(str(number), label, partial(self.finish, choice), (str(number),)))
-        edit = self.command("e", "edit", lambda: self.go(Correcting(self)))
+        edit = self.command("e", "edit", lambda: self.go(CorrectionPage(self)))
         return [*keys, edit, self.command("q", "quit", partial(self.go, None), "escape", "n")]
 
     def finish(self, board: Puzzle[Any]) -> None:
@@ -77,10 +77,10 @@ class Checking(Page):
         return canvas
 
 
-class Correcting(Editor):
+class CorrectionPage(Editor):
     grip = (" ",)
 
-    def __init__(self, checking: Checking) -> None:
+    def __init__(self, checking: PictureCheckPage) -> None:
         super().__init__(checking.session, checking.guess)
         self.checking, self.as_read = checking, self.draft.sketch
         self.cursor = min(checking.cells, default=self.cursor)

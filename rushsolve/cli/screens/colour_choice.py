@@ -12,7 +12,7 @@ NAMES = [*NAMED_COLOURS, ""]  # The last is no colour, but a letter.
 COLUMN_WIDTH, MAX_COLUMNS = 19, 4
 
 
-class Painting(Page):
+class ColourPage(Page):
     min_key_rows = 1
 
     def __init__(self, back: Page, label: str, paint: Callable[[str], None]) -> None:
