@@ -155,7 +155,7 @@ def test_its_records_are_those_of_generate_and_verify(cli, tmp_path):
         ("--size 8", "sides of 3 to 7"),
         ("--size 2x6", "sides of 3 to 7"),
         ("--size big", "the size"),
-        ("--size 5x", "the size is '5x'; write one number for a square board, or rows and columns"),
+        ("--size 5x", "the size is '5x'; write a whole number such as 6, or rows and columns"),
         ("--size 4 --walls -1", "0 to 13"),
         ("--size 4 --walls 14", "0 to 13"),
         ("--size 4 --shard 0/3", "K from 1 to N"),

@@ -54,7 +54,7 @@ class PuzzleSettings(NamedTuple):
         try:
             height, width = number(sides[0], "the size"), number(sides[-1], "the size")
         except PuzzleError:
-            advice = "write one number for a square board, or rows and columns as in 5x6"
+            advice = "write a whole number such as 6, or rows and columns such as 5x6"
             raise PuzzleError(f"the size is {quoted(text)}; {advice}") from None
         if not (height and width):
             raise PuzzleError(f"the size is {quoted(text)}; each side must be 1 or more")
