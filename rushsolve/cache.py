@@ -27,7 +27,7 @@ def read(name: str, contents: str, table: memoryview) -> bool:
         with open(folder() / name, "rb") as file:
             is_whole = file.readinto(table) == table.nbytes
             return is_whole and file.read(CHECKSUM_BYTES + 1) == _checksum(contents, table)
-    except (OSError, RuntimeError):  # The latter if there is no home folder.
+    except (OSError, RuntimeError):  # RuntimeError means that there is no home folder.
         return False
 
 

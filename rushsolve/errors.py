@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import Any, Self
 
-NO_MEMORY = "the system has no more memory to give"
-_OWN_READER = "For a format of your own, write read(text) as docs/models.md shows"
+NO_MEMORY = "the system has run out of memory"
+_OWN_READER = (
+    "To read a format of your own, write a model with a read(text) function (see docs/models.md)"
+)
 
 
 class RushsolveError(ValueError):
@@ -99,7 +101,7 @@ class WorkerDiedError(Exception):
             self.how = f"by signal {-exit_code}" if exit_code < 0 else f"with code {exit_code}"
 
     def __str__(self) -> str:
-        return f"its worker ended {self.how}"
+        return f"its worker process ended {self.how}"
 
 
 class IllegalMoveError(RushsolveError):
@@ -160,4 +162,4 @@ def wrong_size(height: int, width: int, advice: str) -> PuzzleError:
 def check_goal_size(goal: tuple[int, int], start: tuple[int, int]) -> None:
     if goal != start:
         sizes = "the goal is {}x{}, but the start is {}x{}".format(*goal, *start)
-        raise PuzzleError(f"{sizes}; draw both grids in the same size")
+        raise PuzzleError(f"{sizes}; make both grids the same size")

@@ -13,7 +13,8 @@ from rushsolve.rules import AnyRules, Rules
 
 
 class Forms(Generic[AnyRules]):
-    """The default: a puzzle is written as it looks. That is for people, as it lacks the rules."""
+    """By default, a puzzle is written as it looks. That text lacks the rules, so it can't be read
+    back."""
 
     reads_back: ClassVar[bool] = False
     """Whether `parse` gives the same puzzle for what is written."""
@@ -96,7 +97,7 @@ class GridForms(Forms[AnyRules]):
             for cell in (cell for cell in row if cell not in set(cls.signs)):
                 known = ", ".join(map(repr, cls.signs))
                 raise PuzzleError(
-                    f"{quoted(cell)} in row {number} of the {name} is none of {known}"
+                    f"{quoted(cell)} in row {number} of the {name} is not one of {known}"
                 )
         return tuple(map(tuple, grid))
 

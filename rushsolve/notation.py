@@ -53,8 +53,8 @@ class Notation(Generic[AnyRules]):
         name = str(move)
         if " at 0x" in name:  # A memory address, which would mean nothing in another run.
             raise OptionError(
-                f"a move is written as `str(move)`; give the class {type(move).__name__} "
-                "a `__str__`"
+                f"a move is written as `str(move)`; give the class {type(move).__name__} a "
+                "`__str__` method"
             )
         return name
 
@@ -153,7 +153,11 @@ class Notation(Generic[AnyRules]):
     def _move_named(self, state: Any, name: str) -> Any:
         moves = self._moves_by_name(state)
         if name not in moves:
-            advice = f"try one such as {quoted(next(iter(moves)))}" if moves else "no move is left"
+            advice = (
+                f"one legal move is {quoted(next(iter(moves)))}"
+                if moves
+                else "there are no legal moves"
+            )
             raise IllegalMoveError(f"{quoted(name)} is not a legal move here; {advice}")
         return moves[name]
 

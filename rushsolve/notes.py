@@ -31,18 +31,18 @@ def code_of(note: str) -> str | None:
 
 
 GUESSES = {
-    "kind": "--kind says what kind of puzzle it is",
-    "goal": "--goal gives the goal",
-    "target": "--target names the target",
-    "exit": "--exit says where the exit is",
+    "kind": "use --kind to say what kind of puzzle it is",
+    "goal": "use --goal to give the goal",
+    "target": "use --target to name the target",
+    "exit": "use --exit to say where the exit is",
     "pieces": "give each piece a label of its own, and write . for an empty cell and # for a wall",
-    "size": "--size gives the size",
-    "axes": "a header names the columns, or `show --as grid` writes the board as it was read",
-    "encoding": "--encoding names the encoding",
-    "picture": "`show --as grid` writes the board as text, to check and to give in its place",
+    "size": "use --size to give the size",
+    "axes": "add a header that names the columns, or convert the board with `show --as grid`",
+    "encoding": "use --encoding to name the encoding",
+    "picture": "write the board as text with `show --as grid`, check it, and use that instead",
     "skipped": "remove what was not used, or make it a comment",
 }
-"""The codes of the notes that tell of a guess, the weightiest first, and what settles each."""
+"""The codes of the notes that report a guess, the most important first, and how to avoid each."""
 
 
 def assumed(notes: Iterable[str]) -> list[str]:
@@ -52,7 +52,7 @@ def assumed(notes: Iterable[str]) -> list[str]:
 
 
 def merge_notes(notes: Iterable[str]) -> tuple[str, ...]:
-    """One note for each kind of guess, the weightiest first, and then the other notes."""
+    """One note for each kind of guess, the most important first, and then the other notes."""
     notes = list(dict.fromkeys(notes))
     guesses = []
     for code in assumed(notes):
@@ -64,15 +64,15 @@ def merge_notes(notes: Iterable[str]) -> tuple[str, ...]:
 
 
 def guess_warning(notes: Iterable[str], is_surprising: bool) -> str:
-    """The sentence to stand beside a verdict that a guess could have changed, or an empty one.
+    """The warning to show beside a verdict that a guess could have changed, or an empty string.
 
     Even a skipped title counts against a surprising verdict, such as "unsolvable".
     """
     codes = assumed(note for note in notes if is_surprising or not _is_harmless(note))
     names = ["what was skipped" if code == "skipped" else f"the {code}" for code in codes]
-    return f"This rests on a guess about {listed(names)}; see the notes." if names else ""
+    return f"This depends on a guess about {listed(names)}; see the notes." if names else ""
 
 
 def _is_harmless(note: str) -> bool:
-    """Whether it tells only of something like a title, which hardly ever bears on the puzzle."""
+    """Whether it only reports something like a title, which hardly ever affects the puzzle."""
     return isinstance(note, Note) and bool(note.values.get("harmless"))

@@ -26,7 +26,7 @@ class PackPuzzle(NamedTuple):
 
 
 def is_pack_name(name: str) -> bool:
-    """A file of the same name wins."""
+    """Whether the name chooses from the pack. An existing file of that name takes priority."""
     return name.startswith(PREFIX) and not os.path.lexists(name)
 
 

@@ -57,14 +57,14 @@ class Entry(NamedTuple):
         except PuzzleError as error:
             if not self.notes:
                 raise
-            reason = f"{self.notes[0]}. As it was read, {error.reason}"
+            reason = f"{self.notes[0]}. After it was read that way, {error.reason}"
             raise PuzzleError(reason, error.source, error.line, error.kind) from None
         if puzzle.notes or self.notes:
             puzzle.notes = merge_notes(filter(self._should_report, (*puzzle.notes, *self.notes)))
         if self.options.strict and (codes := assumed(puzzle.notes)):
             guesses = zip(puzzle.notes, map(GUESSES.get, codes), strict=False)
             reason = "; ".join(f"{guess} ({remedy})" for guess, remedy in guesses)
-            reason = f"--strict allows no guess, but {reason}"
+            reason = f"--strict does not allow guesses, but {reason}"
             raise PuzzleError(reason, self.source, self.line, puzzle.kind, code="strict")
         return puzzle
 
@@ -100,7 +100,7 @@ def parse_stream(blocks: Iterable[Block | None]) -> Iterator[ParsedBlock | None]
 
 
 def merge_format_errors(items: Iterable[ParsedBlock | None]) -> Iterator[ParsedBlock | None]:
-    """A file in a format that we don't read falls into many errors, and they become one.
+    """Merges into one the many errors that a file in an unknown format produces.
 
     Items are held back from the start of the input for as long as most of them are errors.
     """
@@ -163,7 +163,7 @@ def _read(block: Block) -> Puzzle[Any] | list[Block]:
             raise
         others = {key: value for key, value in inherited.items() if key != "kind"}
         block = replace(block, settings=block.settings._replace(inherited=others))
-        note = Note("kind", f"`kind: {kind}` further up was ignored")
+        note = Note("kind", f"`kind: {kind}` earlier in the file was ignored")
         with suppress(PuzzleError):
             return _read_as(block.with_note(note), FAMILIES)
         raise
@@ -275,7 +275,7 @@ def _check_last_title(block: Block) -> None:
     row = RowPattern(block.rows).row_within(text)
     if row and row != text.strip() and block.lines[0].number <= number + 1:
         raise PuzzleError(
-            f"{quoted(text.strip())} seems to hold the first row, {quoted(row)}; "
-            "put the rest on a line of its own or, if it is all a title, put # before it",
+            f"{quoted(text.strip())} seems to contain the board's first row, {quoted(row)}; put "
+            "that row on a line of its own, or put # before the line if all of it is a title",
             line=number,
         )

@@ -40,7 +40,8 @@ class Position(_Grids):
 
 
 def copy_of(position: Position) -> Position:
-    """Far quicker than making the position again, and whoever gets it may change `vehicles`."""
+    """A copy whose `vehicles` may be changed safely. It is far quicker than making a new
+    position."""
     copy = Position(*position)
     vars(copy).update(vars(position), vehicles=position.vehicles.copy())
     return copy

@@ -72,7 +72,8 @@ class Puzzle(Generic[State]):
         """The puzzle as the search takes it."""
         if self._family.fast:
             return self._family.fast(self.rules, metric)
-        from rushsolve.engine.plain.problem import PlainProblem  # Other puzzles start sooner.
+        # Imported late, for a faster start-up.
+        from rushsolve.engine.plain.problem import PlainProblem
 
         if not self.solved:  # A search never asks for the moves of a goal.
             check_that_apply_copies(self.rules)
@@ -83,7 +84,7 @@ class Puzzle(Generic[State]):
         states, moves = [self.rules.start], []
         for number, text in enumerate(written, 1):
             if isinstance(text, list):
-                raise TypeError("give each move as an argument, as in after(*solution)")
+                raise TypeError("pass each move as a separate argument, as in after(*solution)")
             try:
                 move = self.notation.spell(states[-1], str(text), last=number == len(written))
                 if move is not None:

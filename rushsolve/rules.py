@@ -93,7 +93,8 @@ def make_rules(*values: Any) -> Rules[Any]:
 
 
 def check_that_apply_copies(rules: Rules[Any]) -> None:
-    """A search checks only after all moves, which may have undone the harm of a shallow copy."""
+    """Checks after each single move. A search checks only after all of a state's moves, by which
+    time one move may have undone the change that another made."""
     before = rules.key(rules.start)
     for move in list(islice(rules.moves(rules.start), 8)):
         rules.apply(rules.start, move)
@@ -103,8 +104,8 @@ def check_that_apply_copies(rules: Rules[Any]) -> None:
 
 def _check_goal(rules: Rules[Any]) -> None:
     error = OptionError(
-        f"`goal` is {shown(rules.goal)}, but `is_goal` rejects it; "
-        "give the goal state, or use another name"
+        f"`goal` is {shown(rules.goal)}, but `is_goal` rejects it; set it to the goal state, or "
+        "rename it if it means something else"
     )
     try:
         accepted = rules.is_goal(rules.goal)

@@ -73,7 +73,10 @@ def check_metric(metric: str) -> None:
 
 def check_puzzle(puzzle: object, function: str) -> None:
     if not isinstance(puzzle, Puzzle):
-        raise TypeError(f"{function} takes one puzzle of those that load, parse or define return")
+        raise TypeError(
+            f"{function} takes a single puzzle: one item of what load or parse returns, or what "
+            "define returns"
+        )
 
 
 def measure(puzzle: Puzzle[Any], metric: str) -> str:
@@ -148,7 +151,7 @@ def heuristic_of_states(
         if not (isinstance(value, Real) and value >= 0):  # type: ignore[operator]
             raise OptionError(
                 f"the heuristic {estimate.__name__} returned {shown(value)} for `{line(state)}`; "
-                "it must return a number from 0 up"
+                "it must return a number that is 0 or more"
             )
         number = int(value) if isinstance(value, Integral) else float(value)  # As JSON holds them.
         return inf if number > MAX_ESTIMATE else number
@@ -158,7 +161,7 @@ def heuristic_of_states(
 
 
 def _needs_depth(function: Callable[..., Any]) -> bool:
-    """`h(position, goal=GOAL)` does not."""
+    """Whether it needs a second argument, the depth. `h(position, goal=GOAL)` does not."""
     from inspect import signature
 
     try:

@@ -1,4 +1,4 @@
-"""How hard a puzzle is, in a word. It goes by the par, and each family sets the steps."""
+"""How hard a puzzle is, in a word. It depends on the par, and each family sets the limits."""
 
 from typing import Any
 

@@ -16,7 +16,7 @@ def duration(seconds: float) -> str:
 
 
 def rough_duration(seconds: float) -> str:
-    """For an estimate: two figures at most, in the largest unit of which there are two or more."""
+    """An estimate with two significant digits, in the largest unit that gives a number over 1."""
     units = {"year": 31_557_600, "day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
     unit = next((unit for unit, size in units.items() if seconds >= 2 * size), "second")
     return counted(max(1, round(float(f"{seconds / units[unit]:.2g}"))), unit)

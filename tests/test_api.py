@@ -118,7 +118,7 @@ def test_a_scorer_function_sees_rows_and_the_goal():
         ({"scorer": "1e999*depth"}, "weight '1e999'"),
         ({"scorer": "0.0001*depth"}, "3 decimals"),
         ({"scorer": "+".join(["depth"] * 10_000)}, "too long"),
-        ({"scorer": "depth", "algorithm": "bfs"}, "takes no scorer"),
+        ({"scorer": "depth", "algorithm": "bfs"}, "does not use a scorer"),
         ({"algorithm": "astr"}, "did you mean 'astar'"),
         ({"metric": "step"}, "did you mean 'steps'"),
         ({"time_limit": -1}, "time limit"),

@@ -175,7 +175,7 @@ def test_a_model_takes_a_directory(tmp_path):
 
 def test_a_directory_needs_files_and_a_function(cli, tmp_path):
     assert cli("audit", FIVE, "-s", f"{tmp_path}:h").refuses("no .py file")
-    assert cli("audit", FIVE, "-s", tmp_path).refuses("name the function")
+    assert cli("audit", FIVE, "-s", tmp_path).refuses("add the function's name")
     assert cli("audit", FIVE, "-s", "puzzles").refuses("puzzles:estimate")
 
 

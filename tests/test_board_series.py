@@ -163,11 +163,11 @@ def test_the_error_names_the_step_and_its_lines():
     got = grade(CARS, printed(boards[:2] + boards[3:]))
     assert (got.verdict, got.at, got.moves, got.reason) == ("illegal", 2, 1, "not-allowed")
     assert "line 9 to the one at line 16" in got.error and "F, G" in got.error
-    assert "neither the start" in grade(CARS, printed(boards[2:])).error
+    assert "is not the start" in grade(CARS, printed(boards[2:])).error
     assert "opposite order" in grade(CARS, printed(boards[::-1])).notes[-1]
     assert (grade(CARS, printed(boards[:-1])).verdict, got.remaining) == ("unfinished", 4)
     assert "--lenient" in rushsolve.verify(CARS, printed(boards)).notes[-1]
-    assert "row missing" in grade(CARS, printed([*boards[:2], boards[2][1:], *boards[2:]])).error
+    assert "missing row" in grade(CARS, printed([*boards[:2], boards[2][1:], *boards[2:]])).error
 
 
 @pytest.mark.parametrize(

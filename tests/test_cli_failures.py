@@ -89,7 +89,7 @@ def test_a_failed_allocation_is_a_limit():
 
 def test_a_thread_that_cannot_start_is_a_limit():
     ran = shell("ulimit -s 1000000 -v 900000; rushsolve solve", stdin=EASY)
-    assert ran.code == 3 and "no more memory" in ran.err
+    assert ran.code == 3 and "out of memory" in ran.err
 
 
 def test_too_many_workers_are_refused():

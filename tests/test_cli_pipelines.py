@@ -121,7 +121,7 @@ def test_a_dead_worker_is_reported_for_its_puzzle_alone(scorers):
     stdin = lines(*[EASY] * 60, MARKED, *[EASY] * 60)
     ran = run("solve", "--json", "-j", 2, "-s", f"{scorers}:deadly", stdin=stdin)
     assert ran.column("status") == ["solved"] * 60 + ["limit"] + ["solved"] * 60
-    assert ran.code == 3 and "<stdin>:61: its worker ended by signal 9" in ran.err
+    assert ran.code == 3 and "<stdin>:61: its worker process ended by signal 9" in ran.err
 
 
 @posix

@@ -215,7 +215,7 @@ def test_a_model_serves_every_command(cli, tmp_path):
     assert cli("audit", *ROADS, "--json").record["admissible"] is True
     assert re.search(r"(?m)^astar +418 ", cli("compare", *ROADS).out)
     assert cli("animate", *ROADS, "--save", tmp_path / "a.svg").code == 0
-    assert cli("solve", EASY, *ROADS).refuses("in place of INPUT")
+    assert cli("solve", EASY, *ROADS).refuses("without an INPUT")
     for command in ("solve", "compare", "animate"):
         assert cli(command, "--model", "nothing.py").refuses("no such file")
 

@@ -154,7 +154,7 @@ def test_an_item_that_kills_every_worker_loses_only_itself(dask, tmp_path):
     (tmp_path / "first").write_text(str(*dask.client.run(os.getpid).values()))
     with pytest.warns(UserWarning, match="has no workers"):
         found = answers(deadly_to_workers, [(folder, True), (folder, False)], dask.client)
-    assert found == ["its worker ended each time that it was tried", "answered"]
+    assert found == ["its worker process ended each time that it was tried", "answered"]
     dask.wait_for_threads(2)
 
 

@@ -167,7 +167,7 @@ def test_a_listing_says_how_many_there_are(cli):
     order = "--kind", "tiles", "--size", "2x3", "--moves", "20..30", "--each", 5
     ran = cli("generate", *order)
     assert (ran.code, [solve(each).moves for each in parse(ran.out)]) == (3, [20] * 5 + [21])
-    assert "there is only 1 of 21 moves; no 2x3 sliding tiles need more than 21" in ran.err
+    assert "there is only 1 of 21 moves; no 2x3 tile puzzle needs more than 21" in ran.err
     ran = cli("generate", *order, "--exclude", ran.out.splitlines()[-1])
     assert "there is only 1 of 21 moves, and --exclude has 1" in ran.err
 

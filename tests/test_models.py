@@ -125,7 +125,7 @@ def test_a_model_can_be_sent_to_a_worker(model):
         (COUNTER + "class S: pass\ninitial = S()\napply = lambda s, m: S()", "no two states"),
         (COUNTER.replace("return [", "["), "`apply`: it returned None"),
         (COUNTER + "key = list", "`key` raised TypeError.*unhashable"),
-        (COUNTER.replace("state == [3]", "state[0] == goal") + "goal = 3", "use another name"),
+        (COUNTER.replace("state == [3]", "state[0] == goal") + "goal = 3", "rename it"),
         (COUNTER + "cost = 2", "`cost` must be a function"),
         (COUNTER + "def initial(): pass", "not a function"),
         (COUNTER + "def show(state): return state.x", r"`show` raised AttributeError at .*:8"),
@@ -171,13 +171,16 @@ def test_an_analysis_keeps_what_it_has_at_ctrl_c():
     [
         (
             "...B.C\n...B.C\nAA.B.C\n...#..\n......\n......",
-            ["B can never leave the target's lane", "A gets no nearer to the exit than 3 squares"],
+            [
+                "B can never leave the target's lane",
+                "A never gets closer to the exit than 3 squares",
+            ],
         ),
         (
             "exit: left\n#.....\nBC....\nBC..AA\n#C....\n.C....\n......",
             [
                 "B and C can never leave the target's lane",
-                "A gets no nearer to the exit than 2 squares",
+                "A never gets closer to the exit than 2 squares",
             ],
         ),
     ],

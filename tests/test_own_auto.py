@@ -32,7 +32,7 @@ def test_with_a_goal_it_searches_from_both_ends():
     both, forward = search(*five, goal=goal), search(*five)
     assert (both.algorithm, forward.algorithm) == ("bidirectional", "bfs")
     assert both.optimal and both.moves == forward.moves and both.expanded * 5 < forward.expanded
-    assert "rests on the promise" in both.notes[0]
+    assert "assumes that `goal`" in both.notes[0]
 
 
 def test_with_a_heuristic_it_has_a_solution_long_before_a_proof():
@@ -135,4 +135,4 @@ def test_a_lower_bound_from_both_ends_says_what_it_rests_on():
     five = 0, moves, lambda state, move: move, None, lambda state: state == 20
     result = search(*five, goal=20, algorithm="bidirectional", max_states=6)
     assert result.status == "limit" and result.lower_bound > search(*five).moves
-    assert "the lower bound rests on the promise" in result.notes[0]
+    assert "the lower bound assumes" in result.notes[0]

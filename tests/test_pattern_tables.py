@@ -165,7 +165,7 @@ def test_auto_turns_to_tables_on_a_board_that_only_looks_easy():
 
 def test_a_build_that_a_limit_cuts_short_goes_on_with_the_next_puzzle(folder):
     result = solve_afresh(time_limit=1e-9)
-    assert "not built yet" in result.notes[0]
+    assert "were being built" in result.notes[0]
     (begun,) = tables._loaded.values()
     while begun.progress(0).states < 10:
         rushsolve.solve(PUZZLE, algorithm="idastar", time_limit=1e-9)
@@ -235,7 +235,7 @@ def test_a_folder_that_cannot_be_made_costs_only_a_note(folder):
     folder.write_text("in the way")
     result = solve_afresh()
     assert result.optimal
-    assert "not kept" in result.notes[-1]
+    assert "could not be saved" in result.notes[-1]
 
 
 def test_a_full_disk_leaves_no_file(folder, monkeypatch):

@@ -82,7 +82,7 @@ def test_a_long_film_has_fewer_frames_to_a_move():
 def test_a_film_past_the_limit_is_refused(cli, tmp_path, name):
     moves = "B+1 B-1 " * 2500 + "B+3 A+4"
     ran = cli("animate", EASY, "--solution", moves, "--save", tmp_path / name)
-    assert ran.code == 2 and "at most 5,000 moves, not 5,002" in ran.err
+    assert ran.code == 2 and "at most 5,000 moves, but this one has 5,002" in ran.err
     with pytest.raises(rushsolve.OptionError, match="at most 1,953 moves"):
         rushsolve.render(crowd()[0], tmp_path / name, solution=["Pg+1", "Pg-1"] * 1000)
     assert list(tmp_path.iterdir()) == []

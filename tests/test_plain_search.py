@@ -89,7 +89,7 @@ def test_without_costs_the_cost_is_the_number_of_moves():
 def test_a_search_that_counts_moves_claims_nothing_about_costs(algorithm):
     found = to_bucharest(algorithm=algorithm, goal="Bucharest")
     assert (found.cost, found.optimal, found.lower_bound) == (450, False, 0)
-    assert "no notice of costs" in found.notes[0]
+    assert "ignores the costs" in found.notes[0]
 
 
 def test_a_heuristic_proves_nothing_without_the_users_word():

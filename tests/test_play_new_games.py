@@ -113,7 +113,7 @@ async def test_a_new_game_on_screen_can_be_stopped_or_played():
 @piloted
 async def test_f1_gives_help_that_fits_on_every_page():
     async with playing(*rushsolve.load("pack:blocks")) as player:
-        for keys, last_words in ("u", "earns one"), ("p", "by the par"), ("escape n", "came from"):
+        for keys, last_words in ("u", "only one"), ("p", "by the par"), ("escape n", "came from"):
             await player.press(f"{keys} f1")
             await player.see(last_words)
             assert "scroll" not in player.text

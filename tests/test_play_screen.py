@@ -258,7 +258,7 @@ def test_an_unproved_hint_says_so_and_gives_way_to_a_proved_one():
         page.press("?")
         page.press("?")
         assert (hint_text(page.hint), session.par) == (
-            "Next: truck B down 1 (B+1). Not proved shortest.",
+            "Next: truck B down 1 (B+1). A shorter solution may exist.",
             None,
         )
         while page.is_busy:

@@ -56,10 +56,10 @@ def refusals(text, **options):
         ("goal-key-ignored.json", "`final_states` holds the same cells"),
         ("like-tiles.txt", "goal"),
         ("csv-axes.csv", "rows and columns swapped"),
-        ("brick-matrix.txt", "no such rule"),
+        ("brick-matrix.txt", "not support that rule"),
         ("odd-blocks.txt", "accepted: kind: blocks"),
         ("walled-klotski.txt", "sliding blocks"),
-        ("oversize.txt", "24 rows and 24 columns; the most is 16"),
+        ("oversize.txt", "24 rows and 24 columns; at most 16"),
         ("tray.txt", "--goal FILE"),
     ],
 )
@@ -77,7 +77,7 @@ def test_an_oversize_board_gets_one_refusal(side, between, has_size):
     rows[5][1:3] = "PP"
     head = f"{side} {side}\n1\n" * has_size
     (message,) = refusals(head + "\n".join(map(between.join, rows)))
-    assert "the most is 16 by 16" in message
+    assert "at most 16 by 16" in message
 
 
 def test_a_format_that_we_lack_points_to_a_reader_of_your_own():

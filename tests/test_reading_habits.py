@@ -125,7 +125,7 @@ def test_the_side_may_stand_above_a_list_of_vehicles():
         ("--AAA--\n--AAA--\nAAAAAAA\nAAABAAA\nAAAAAAA\n--AAA--\n--AAA--", "x for a peg"),
         ("car,orientation,col,row,length", "no vehicles"),
         ("R,2,0,2,1\nA,1,3,2,3", "no H or V"),
-        ('[{"position": 12, "length": 2, "orientation": "horizontal"}]', "one number"),
+        ('[{"position": 12, "length": 2, "orientation": "horizontal"}]', "a single number"),
         (json.dumps({"cars": [CAR], "obstacles": [[2, 4]]}), "walls"),
     ],
 )
@@ -194,12 +194,12 @@ def test_keys_rows_and_titles_as_other_files_and_languages_have_them(text, clean
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("#1 ..BB\nRR.C\n...C\n.DD.", "seems to hold the first row"),
-        ("Puzzle 1,8,6,7\n,2,5,4\n,3,0,1", "seems to hold the first row"),
+        ("#1 ..BB\nRR.C\n...C\n.DD.", "seems to contain the board's first row"),
+        ("Puzzle 1,8,6,7\n,2,5,4\n,3,0,1", "seems to contain the board's first row"),
         (f"level1:{CLASSIC}", "'level1:A' is not a label"),
-        ("Input: 4 5\n1 2\n0 3", "seems to hold the first row"),
-        ("Input: 10 11 9\n1 2 3\n4 0 6\n7 5 8", "seems to hold the first row"),
-        ("# goal\n3 2 2 1 1 0\n# start\n1 1 2 2 3 0", "the start comes first"),
+        ("Input: 4 5\n1 2\n0 3", "seems to contain the board's first row"),
+        ("Input: 10 11 9\n1 2 3\n4 0 6\n7 5 8", "seems to contain the board's first row"),
+        ("# goal\n3 2 2 1 1 0\n# start\n1 1 2 2 3 0", "the first grid was read as the start"),
         ("2 8 3      1 2 3\n1 6 4  ->  8 0 4\n7 0 5      7 6 5", "side by side"),
     ],
 )

@@ -145,13 +145,13 @@ def test_a_target_or_an_exit_makes_rush_hour_of_digits(told):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ((WILD / "two-candidates.txt").read_text(), "X was taken as the target; if A is meant"),
-        ("AA....." + "." * 14 + "ZZ....." + "." * 21, "if Z is meant"),
-        ("AA..../....../BB..../....../....../......", "if A is meant"),
+        ((WILD / "two-candidates.txt").read_text(), "X was taken as the target; if you meant A"),
+        ("AA....." + "." * 14 + "ZZ....." + "." * 21, "if you meant Z"),
+        ("AA..../....../BB..../....../....../......", "if you meant A"),
         ((WILD / "h-and-v.txt").read_text(), "4 cells of H"),
         (f"size: 9\n\n{LINE}", "`size:` was ignored"),
         (f"exit: left\n\n{SUDOKU}", "`exit:` was ignored"),
-        (f"kind: pegs\n\n{SUDOKU}", "`kind: pegs` further up was ignored"),
+        (f"kind: pegs\n\n{SUDOKU}", "`kind: pegs` earlier in the file was ignored"),
         ("2 6 3 7 5 4 4 8", "empty cell"),
         ("x\no o\no o o\no o o o", "x was taken as a peg and o as a hole"),
     ],
@@ -206,7 +206,7 @@ def test_a_setting_after_its_puzzle_is_the_same_in_a_pipe(text):
 def test_a_setting_that_a_slow_pipe_brings_too_late_is_refused():
     first, late = line_entries([LINE, None, "target: K"], ReadOptions(), None)
     assert target(first.puzzle()) == "A"
-    with pytest.raises(PuzzleError, match="put it first"):
+    with pytest.raises(PuzzleError, match="put it above"):
         late.puzzle()
 
 

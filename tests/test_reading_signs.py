@@ -141,7 +141,7 @@ def test_a_grid_of_another_look_below_the_kind_stays_whole(above):
 
 
 def test_an_endless_grid_is_refused():
-    assert "no puzzle ends" in blocks("***\n" * 2000, kind="lights")[-1].error
+    assert "does not end" in blocks("***\n" * 2000, kind="lights")[-1].error
 
 
 @pytest.mark.parametrize("signs", ["./", ".;", '."', ".'", ".\t", ".·", "goal:"])

@@ -148,7 +148,7 @@ def test_each_hint_fits_the_solution_and_its_reason_fits_the_grid():
             row, col, digit = map(int, re.findall(r"\d", found.move))
             assert full[row, col] == digit and found.remaining == 81 - len(grid)
             marks = pencil(grid)
-            if "it takes trial" in found.why:
+            if "you have to try a digit" in found.why:
                 choice = re.search(rf"row {row} column {col} is (.*), and {digit} leads", found.why)
                 assert set(map(int, re.findall(r"\d", choice[1]))) == marks[row, col]
                 assert min(map(len, marks.values())) > 1

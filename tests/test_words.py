@@ -73,7 +73,7 @@ def test_a_longer_list_takes_a_form_that_fits_the_last_screen(cli, board, last):
         screen = "\n".join(terminal.text.splitlines()[-23:])
     numbers = sorted(map(int, re.findall(r"(\d+)\. ", screen)))
     assert last in screen and numbers == list(range(1, int(last[:2]) + 1))
-    assert ("G:DDL takes G two squares" in screen) == ("huarong" in board)
+    assert ("G:DDL moves G two squares" in screen) == ("huarong" in board)
     puzzle = rushsolve.load(board)[0] if ":" in board else one(board)
     assert verify(puzzle, cli("solve", board).out, lenient=True).verdict == "optimal"
 
@@ -113,7 +113,7 @@ def test_an_unsolvable_puzzle_gets_a_reason(cli):
     assert "ruled out every way" in said("..B.../..B.../AAB.../..C.../..C.../..C...")
     assert "ruled out every way" not in said(STUCK)
     assert "ruled out every way" not in said("12345678." + "........9" + "." * 63)
-    assert "swaps just two tiles" in said("2 1 3/4 5 6/7 8 0")
+    assert "swap just two tiles" in said("2 1 3/4 5 6/7 8 0")
     assert "ruled out every way" in cli("hint", "..B.../..B.../AAB.../..C.../..C.../..C...").out
 
 

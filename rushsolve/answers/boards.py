@@ -188,7 +188,7 @@ class _BoardFinder:
 
 
 def _cuts(text: str) -> Iterator[list[str]]:
-    """The ways to cut a line into cells, likeliest first."""
+    """The possible ways to split a line into cells, the likeliest first."""
     tokens = _TOKEN.findall(_with_blanks_marked(text))
     if tokens:
         yield list(tokens[0]) if len(tokens) == 1 else tokens
@@ -215,7 +215,8 @@ def _difference(cells: Sequence[str], counts: Counter[str]) -> int:
 
 
 def _without_strays(boards: list[Board]) -> list[Board]:
-    """A long number can pass for a board on one line. At either end, it must be like the next."""
+    """Drops a first or last one-line board that is unlike its neighbour: it is just a long
+    number."""
     for _ in "end", "beginning":
         while boards and len(boards[-1].spans) == 1:
             own, other = set(boards[-1].cells), set(boards[-2:][0].cells)

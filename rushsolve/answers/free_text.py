@@ -69,7 +69,7 @@ class FreeText:
         self.readings = list(dict.fromkeys(map(tuple, readings)))
 
     def mentions(self) -> list[list[Mention]]:
-        """The moves of each reading."""
+        """The moves of each interpretation of the text."""
         return [[item.mention for item in reading] for reading in self.readings]
 
     def play(self) -> tuple[Replay, Note | None] | None:
@@ -177,7 +177,7 @@ def _interpretations(found: list[MoveInText]) -> Iterator[list[MoveInText]]:
     yield [*repaired, attempt[-1]]
     first, *others = attempt
     if first.ends_line and not first.mention.sure and first.mention.move == str(len(others)):
-        yield from filter(None, [others])  # Below their count.
+        yield from filter(None, [others])  # The moves are listed below their count.
 
 
 def _lists(passage: list[MoveInText]) -> list[list[MoveInText]]:
@@ -214,6 +214,8 @@ def _skipped_note(text: str, chosen: Sequence[MoveInText], mentioned: int) -> No
     first, last = (text.count("\n", 0, at) + 1 for at in (mentions[0].start, mentions[-1].end))
     lines = f"line {first}" if first == last else f"lines {first} to {last}"
     others = mentioned - len(chosen)
-    among = f", among them {counted(others, 'other move')}" if others else ""
+    among = f", including {counted(others, 'other move')}" if others else ""
     skipped = f"{counted(len(words), 'word')} ({quoted(' '.join(words[:20]))})"
-    return Note("moves-found", f"took the moves from {lines}, and skipped {skipped}{among}")
+    return Note(
+        "moves-found", f"the moves were taken from {lines}; the rest was skipped: {skipped}{among}"
+    )

@@ -30,7 +30,8 @@ _LONE_NUMBER = re.compile(r"(?im)(?:^|\b(move)|\bsolution)[^\w\n]*+([0-9]{1,9})[
 
 
 def play_leniently(puzzle: Puzzle[Any], text: str) -> Found | None:
-    """Right boards never make up for wrong moves. None if the text has neither."""
+    """Plays the moves or the boards in a text, or returns None if it has neither. If the written
+    moves are wrong, correct boards don't make up for them."""
     text = _answer_part("\n".join(map(plain, text.splitlines())))
     series = play_boards(puzzle, text)
     if series is None:
@@ -50,11 +51,15 @@ def play_leniently(puzzle: Puzzle[Any], text: str) -> Found | None:
     shown = series.played.moves
     if any(_agree(each, moves, shown) for each in notations for moves in words.mentions()):
         return series.played, series.note
-    return played, Note("boards-differ", "its boards show a solution, but its moves are other ones")
+    return played, Note(
+        "boards-differ",
+        "the answer's boards show a solution, but its written moves don't match them",
+    )
 
 
 def _answer_part(text: str) -> str:
-    """What the last answer tag holds, and nothing that is given up. Lines keep their numbers."""
+    """The text in the last answer tag, without any attempt that its writer gave up on. Lines keep
+    their numbers."""
     start, end = 0, len(text)
     for tag, closing in pairwise(_ANSWER_TAG.finditer(text)):
         if closing[1] and not tag[1] and re.search(r"\w", text[tag.end() : closing.start()]):

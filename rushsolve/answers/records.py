@@ -98,7 +98,10 @@ def _is_content(text: str) -> bool:
 
 def _objects(lines: NumberedTexts, first: int) -> NumberedTexts:
     """The objects of a JSON list, or a series of multi-line objects such as `jq` prints."""
-    too_long = PuzzleError(f"the JSON is over {MAX_SOLUTION:,} characters; use JSON lines")
+    too_long = PuzzleError(
+        f"the JSON is longer than {MAX_SOLUTION:,} characters; use JSON lines, with one record on "
+        "each line"
+    )
     text = join_lines(("" if is_fence(text) else text for _, text in lines), MAX_SOLUTION, too_long)
     check_memory(parsed_size(text, JSON_MARKS), "the list", "write JSON lines")
     line, counted, end = first, 0, 0
@@ -132,7 +135,7 @@ def _rows(heading: str, lines: Iterable[str], first: int, headings: list[str]) -
                 yield line, json.dumps(_record_of(names, cells))
             line = first + table.line_num
     except csv.Error as error:
-        raise PuzzleError(f"this is not a row of CSV: {error}", line=line) from None
+        raise PuzzleError(f"this is not a valid CSV row: {error}", line=line) from None
 
 
 def _trimmed_cells(row: list[str]) -> list[str]:

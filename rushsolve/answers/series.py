@@ -53,10 +53,11 @@ def play_boards(puzzle: Puzzle[Any], text: str) -> Series | None:
     played, used = reader.last_attempt(steps)
     last_line = used[-1].spans[-1].line + 1
     took = (
-        f"took the moves from {counted(len(used), 'board')} at lines {used[0].line} to {last_line}"
+        f"the moves were taken from {counted(len(used), 'board')} at lines {used[0].line} to "
+        f"{last_line}"
     )
     if len(used) < len(boards):
-        took += f", and skipped {counted(len(boards) - len(used), 'other board')}"
+        took += f", skipping {counted(len(boards) - len(used), 'other board')}"
     if played.error and reader.last_attempt(steps[::-1])[0].solves(puzzle):
         took += "; they would be a solution in the opposite order"
     has_steps = bool(played.moves) or (bool(sure) and len(used) > 2)
@@ -182,9 +183,11 @@ class _SeriesReader:
 
     def _error(self, before: Board | None, board: Board, state: Any, legend: Legend) -> str:
         if not board.cells:
-            return f"the board at line {board.line} has a row missing, or one of the wrong length"
+            return f"the board at line {board.line} has a missing row, or a row of the wrong length"
         if before is None:
-            return f"the board at line {board.line} is neither the start nor one move from it"
+            return (
+                f"the board at line {board.line} is not the start, and is not one move away from it"
+            )
         pairs = zip(self._drawn(state, legend), board.cells, strict=False)
         changed = {sign for pair in pairs if pair[0] != pair[1] for sign in pair}
         named = {sign for label in self.names for sign in legend.get(label, ())}

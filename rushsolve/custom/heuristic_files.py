@@ -1,4 +1,4 @@
-"""The heuristics of a class: lists the files of a directory, and keeps each apart from the next."""
+"""Lists a directory of students' heuristics, and keeps their imports separate."""
 
 import os
 import sys
@@ -33,7 +33,7 @@ def expand_directory(name: str) -> Iterator[str]:
 
 def check_not_a_directory(name: str) -> None:
     if os.path.isdir(name):
-        raise OptionError(f"name the function after the directory, as in {name}:estimate")
+        raise OptionError(f"add the function's name after the directory, as in {name}:estimate")
 
 
 @contextmanager

@@ -60,7 +60,7 @@ def load_model(path: str | os.PathLike[str]) -> Puzzle[Any]:
 
 
 def forget_models() -> None:
-    """A file may have been edited since it was last used."""
+    """Clears the cache, because a file may have been edited since it was last used."""
     for function in _load, own_puzzle, _read:
         function.cache_clear()
 
@@ -70,7 +70,9 @@ def own_puzzle(path: str) -> Puzzle[Any]:
     """The puzzle that the file defines by `initial` and the three functions."""
     names = _load(path)
     if "read" in names and "initial" not in names:
-        raise PythonFileError(path, "it reads its puzzles from files; use load(INPUT, model=...)")
+        raise PythonFileError(
+            path, "this model reads its puzzles from files; use load(INPUT, model=...)"
+        )
     if missing := [name for name in REQUIRED if name not in names]:
         raise PythonFileError(
             path,
@@ -101,7 +103,10 @@ def abilities(path: str) -> ModelAbilities:
 
 
 def no_reader_error(path: str) -> OptionError:
-    return OptionError(f"{path} has no `read(text)`, so --model stands in place of INPUT")
+    return OptionError(
+        f"{path} has no `read(text)`, so it can't read puzzles from an INPUT; give --model "
+        "without an INPUT"
+    )
 
 
 def read_entries(path: str, source: str, text: str) -> list[Entry]:
@@ -118,7 +123,7 @@ def read_entries(path: str, source: str, text: str) -> list[Entry]:
 def _load(path: str) -> dict[str, Any]:
     if os.path.isfile(path) and os.path.getsize(path) > MAX_BYTES:
         raise PythonFileError(
-            path, f"it is larger than {MAX_BYTES:,} bytes; let it read its data from a file"
+            path, f"it is larger than {MAX_BYTES:,} bytes; move its data into a separate file"
         )
     names = run_file(path, "model")
     return names | {"__digest__": sha256(source_code(path)).hexdigest()[:16]}
@@ -146,7 +151,7 @@ def _read(path: str, source: str, text: str) -> list[Puzzle[Any] | Exception]:
     for index, each in enumerate(found):
         if isinstance(each, ValueError):
             reason = each.reason if isinstance(each, PuzzleError) else str(each)
-            found[index] = PuzzleError(reason or "the model's `read` refused it", source)
+            found[index] = PuzzleError(reason or "the model's `read` rejected this input", source)
         elif isinstance(each, Puzzle):
             puzzle = found[index] = each.at(each.rules.start)  # `read` may yield one twice.
             puzzle.source, puzzle.line = source, each.line if has_lines else None
@@ -156,7 +161,7 @@ def _read(path: str, source: str, text: str) -> list[Puzzle[Any] | Exception]:
                 puzzle.rules = replace(rules, **functions)
                 remake = partial(_read_one, path, source, text, index)
                 found[index] = FilePuzzle(puzzle, path, remake)
-    return found or [PuzzleError("the model's `read` found no puzzle in it", source)]
+    return found or [PuzzleError("the model's `read` found no puzzle in this input", source)]
 
 
 def _collect(read: Callable[[str], Any], text: str, found: list[Any]) -> None:
@@ -164,9 +169,12 @@ def _collect(read: Callable[[str], Any], text: str, found: list[Any]) -> None:
         result = read(text)
         for each in [result] if isinstance(result, (Puzzle, str)) else _returned(result):
             if not isinstance(each, (Puzzle, ValueError)):
-                raise OptionError(f"it gave {shown(each)}; make each puzzle with rushsolve.define")
+                raise OptionError(
+                    f"it returned {shown(each)}, which is not a puzzle; make each puzzle with "
+                    "rushsolve.define"
+                )
             if len(found) == MAX_PUZZLES:
-                raise OptionError(f"it gives over {MAX_PUZZLES:,} puzzles from one file")
+                raise OptionError(f"it returns more than {MAX_PUZZLES:,} puzzles from one file")
             found.append(each)
     except OptionError:
         raise
@@ -179,7 +187,7 @@ def _guarded_functions(get: Callable[[str], Any], start: Any, path: str) -> dict
 
 
 def _guarded(name: str, function: Any, path: str, may_be_none: bool = False) -> Any:
-    """What is no function is left as it is, for `make_rules` to refuse."""
+    """A value that is not a function is left as it is, so that `make_rules` can refuse it."""
     if not callable(function):
         return function
     checks: dict[str, Callable[[Any], Any]] = {"moves": _listed, "key": _hashable}
@@ -195,10 +203,11 @@ def _returned(value: Any) -> Any:
 
 
 def _listed(moves: Iterable[Any]) -> list[Any]:
-    """So that a generator runs under guard too. One without an end would fill the memory."""
+    """Lists the moves here, so that errors in a generator are caught too. The list has a limit,
+    because an endless generator would fill the memory."""
     listed = list(islice(_returned(moves), MAX_MOVES + 1))
     if len(listed) > MAX_MOVES:
-        raise OptionError(f"it gives over {MAX_MOVES:,} moves from one state")
+        raise OptionError(f"it returns more than {MAX_MOVES:,} moves from one state")
     return listed
 
 

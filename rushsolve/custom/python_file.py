@@ -53,11 +53,12 @@ def _run_received(path: str, _: None, name: str) -> dict[str, Any]:
 
 
 def guarded(function: Callable[..., Any], name: str, path: str) -> Callable[..., Any]:
-    """The function, made to print to standard error and to name the line where it fails."""
+    """Wraps a user's function, so that it prints to standard error and its errors name a line."""
 
     def guarded_call(*arguments: Any) -> Any:
         results = sys.stdout
-        if may_redirect := not this_thread.shares_process:  # Or the caller's prints would move too.
+        # Otherwise the caller's own output would be redirected too.
+        if may_redirect := not this_thread.shares_process:
             sys.stdout = sys.stderr
         try:
             return function(*arguments)

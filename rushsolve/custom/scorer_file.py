@@ -33,7 +33,7 @@ def read_scorer(scorer: AnyScorer | None) -> AnyScorer | None:
 
 
 def forget_scorers() -> None:
-    """A file may have been edited since it was last used."""
+    """Clears the cache, because a file may have been edited since it was last used."""
     _load.cache_clear()
 
 
@@ -48,7 +48,7 @@ def _load(name: str) -> Callable[..., Any]:
         raise OptionError(f"name the file and its function, as in my.py:score, not {name}")
     if os.path.isdir(path):
         raise OptionError(
-            f"{path} is a directory, which only audit and compare take; name one file"
+            f"{path} is a directory, and only `audit` and `compare` accept one; name a single file"
         )
     functions = {k: v for k, v in run_file(path, "scorer").items() if callable(v)}
     if function not in functions:

@@ -1,6 +1,6 @@
-"""Holds a user's functions to the limits, which a search itself checks only between their calls.
+"""Applies the limits to a user's functions. A search itself checks them only between calls.
 
-A thread looks in ten times a second, and raises an exception inside a function that has overrun.
+A thread checks ten times a second, and raises an exception inside a function that has overrun.
 That can't stop a loop in C, or one that catches everything. So in a worker, a timer that needs no
 Python also ends the whole process, after it has written to a log where the code was.
 """
@@ -32,7 +32,7 @@ LIBRARY_FOLDERS = OUR_FOLDER + os.sep, PYTHON_FOLDER + os.sep, "<"
 
 
 class Watchdog:
-    """During a search, that search's limits hold. At other times one call may take `seconds`."""
+    """Applies the limits of the running search. Outside a search, one call may take `seconds`."""
 
     def __init__(self, seconds: float, log_folder: str | None = None) -> None:
         self.seconds = self.given_seconds = seconds

@@ -45,4 +45,4 @@ class BookletOptions(NamedTuple):
         if self.paper not in PAPERS:
             raise OptionError(unknown("paper", self.paper, PAPERS))
         if not isinstance(self.per_page, int) or not 1 <= self.per_page <= MAX_PER_PAGE:
-            raise OptionError(f"a page holds 1 to {MAX_PER_PAGE} puzzles, not {self.per_page}")
+            raise OptionError(f"a page can hold 1 to {MAX_PER_PAGE} puzzles, not {self.per_page}")

@@ -52,11 +52,14 @@ def notes_on(texts: Iterable[str], in_pdf: bool = True) -> list[str]:
     notes = []
     add_a_font = f"install the font Noto Sans CJK, or {install_extra('fonts')}"
     if chars := list(dict.fromkeys(char for text in texts for char in missing(text, in_pdf))):
-        named = [f"{_code(c)} for {c} ({unicodedata.name(c, '').lower()})" for c in chars]
+        named = list(map(_described, chars))
         listed = ", ".join(named[:MAX_NAMED]) + (", and more" if len(named) > MAX_NAMED else "")
         is_cjk = any(font.has(char) for font in VIEWER_FONTS for char in chars)
         remedy = f"; for Chinese, Japanese and Korean, {add_a_font}" if is_cjk else ""
-        notes.append(f"characters that no font has are drawn as codes: {listed}{remedy}")
+        notes.append(
+            "some characters are not in any available font, so they are drawn as codes: "
+            f"{listed}{remedy}"
+        )
     if any(isinstance(font, ViewerFont) for text in texts for font, _ in runs(text, True, in_pdf)):
         notes.append(
             "this computer has no font for some Chinese, Japanese or Korean characters, so a PDF "
@@ -66,6 +69,13 @@ def notes_on(texts: Iterable[str], in_pdf: bool = True) -> list[str]:
     if any(sum(map(_needs_shaping, text)) > 1 for text in texts):
         notes.append("Arabic, Hebrew and Indic words may be drawn letter by letter, left to right")
     return notes
+
+
+def _described(char: str) -> str:
+    """Unicode's name for a Chinese character only repeats its code, so that is left out."""
+    name = unicodedata.name(char, "").lower()
+    is_useful = name and not name.startswith("cjk")
+    return f"{_code(char)} for {char}" + (f" ({name})" if is_useful else "")
 
 
 def _needs_shaping(char: str) -> bool:

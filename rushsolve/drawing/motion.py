@@ -28,7 +28,7 @@ class Frame(NamedTuple):
 
 def check_speed(speed: float) -> None:
     if not MIN_SPEED <= speed < math.inf:
-        raise OptionError(f"the speed must be a number from {MIN_SPEED} up, not {speed:g}")
+        raise OptionError(f"the speed must be a number of at least {MIN_SPEED}, not {speed:g}")
 
 
 def max_moves(board: SceneBoard) -> int:
@@ -39,8 +39,9 @@ def max_moves(board: SceneBoard) -> int:
 def check_length(moves: int, board: SceneBoard) -> None:
     if moves > (limit := max_moves(board)):
         raise OptionError(
-            f"an animation of this board holds at most {limit:,} moves, not {moves:,}; watch them "
-            "with `animate` and no --save, or list them with `solve --format moves`"
+            f"an animation of this board can have at most {limit:,} moves, but this one has "
+            f"{moves:,}; watch them with `animate` without --save, or list them with `solve "
+            "--format moves`"
         )
 
 

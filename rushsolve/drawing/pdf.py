@@ -35,7 +35,7 @@ def write_pdf(
             used[font].update(run)
     names = {font: _register(font, "".join(sorted(chars))) for font, chars in used.items()}
 
-    first: Any = min(names.values())  # Else ReportLab names a font that it doesn't embed.
+    first: Any = min(names.values())  # Otherwise ReportLab names a font that it doesn't embed.
     canvas = Canvas(file, size, pageCompression=1, invariant=1, initialFontName=first)
     canvas.setTitle(title)
     canvas.setAuthor("")

@@ -30,7 +30,9 @@ def check_path(path: FilePath, animated: bool) -> None:
     if animated and suffix_of(path) not in (".gif", ".svg"):
         raise _error(path, "the name of an animation must end in .gif or .svg")
     if not animated and suffix_of(path) not in (".png", ".svg"):
-        raise _error(path, "the name of a picture must end in .png or .svg, or a booklet's in .pdf")
+        raise _error(
+            path, "the name of a picture must end in .png or .svg, or in .pdf for a booklet"
+        )
     _check_writable(path)
 
 
@@ -90,15 +92,15 @@ def _font_notes(scenes: Sequence[Scene]) -> list[str]:
     from rushsolve.drawing.fonts import notes_on
 
     notes = notes_on(sorted(texts), in_pdf=False)
-    return [f"{note}; an SVG leaves that to the viewer's fonts" for note in notes]
+    return [f"{note}; you can also save an SVG, which uses the viewer's fonts" for note in notes]
 
 
 def _check_writable(path: FilePath) -> None:
     folder = os.path.dirname(path) or "."
     if os.path.isdir(path):
-        raise _error(path, "it is a folder; name a file")
+        raise _error(path, "it is a folder; give the name of a file")
     if not os.path.isdir(folder):
-        raise _error(path, f"there is no folder {folder}; make it first")
+        raise _error(path, f"there is no folder {folder}; create it first")
     if not os.access(path if os.path.exists(path) else folder, os.W_OK):
         raise _error(path, "permission denied; choose another place")
 

@@ -35,7 +35,11 @@ def analyze_problem(problem: Problem, budget: Budget, facts: Facts) -> HardestSt
             hardest = _PackedAnalysis(problem, budget, facts).run_one_way()
     if not problem.all_moves:
         facts.states = facts.shortest_solutions = None
-        facts.note("some-moves", "only moves that matter were tried, so just the goals are counted")
+        facts.note(
+            "some-moves",
+            "the search tried only the moves needed to reach every goal, so it counted the goals "
+            "but not the other states",
+        )
     return hardest
 
 

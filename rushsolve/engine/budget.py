@@ -79,7 +79,8 @@ class Budget:
         return vars(self) | {"watcher": None}
 
     def resumed(self, elapsed: float, watcher: Watcher | None) -> "Budget":
-        """What was left after `elapsed` seconds, for each of the jobs that share a first part."""
+        """The budget that was left after `elapsed` seconds, for each job that continues from
+        there."""
         rest = Budget(self.seconds, self.memory, watcher, self.max_states)
         rest._began, rest._held_before = rest._began - elapsed, self._held_before
         return rest
@@ -105,7 +106,7 @@ class Budget:
 
     @contextmanager
     def clock_stopped(self) -> Iterator[None]:
-        """For work that must not count against the time limit."""
+        """Keeps a block from counting against the time limit."""
         seconds, self.seconds, before = self.seconds, 0, self.elapsed()
         yield
         self.seconds = seconds
@@ -113,7 +114,7 @@ class Budget:
 
     @contextmanager
     def limited_to(self, share: float) -> Iterator[None]:
-        """For work that must leave some of the time and memory to what follows it."""
+        """Lets a block use only a share of the time and memory, leaving the rest for later work."""
         self._share = share
         try:
             yield
@@ -122,7 +123,7 @@ class Budget:
 
     @contextmanager
     def for_solving(self) -> Iterator["Budget"]:
-        """A third of the time, for a search that an analysis makes on the side, and can spare."""
+        """A budget with a third of the time, for an optional search during an analysis."""
         seconds = self.seconds or (0 if self.max_states else AUTO_SECONDS)
         memory = self.memory - self._used()
         try:
@@ -172,7 +173,7 @@ class Budget:
             raise LimitReachedError("the memory limit was reached (see --memory-limit)")
 
     def claim_growth(self, table: Sized) -> None:
-        """A set or a dict that is nearly full is about to be copied into one of twice the size."""
+        """Claims memory for a nearly full set or dict, which Python is about to double in size."""
         size = sys.getsizeof(table)
         if 1 << 20 < size < NEARLY_FULL * len(table):
             self.claim(2 * size if isinstance(table, set) else size * 5 // 4)  # A dict fills later.
@@ -191,7 +192,8 @@ class Budget:
         if self.is_default_time and not self.is_proof_in_reach and now >= NO_PROOF_SECONDS:
             raise LimitReachedError(
                 "proving the shortest solution would take too long, so the search stopped early; "
-                "to look longer for a shorter one, give a time limit, such as --time-limit 60"
+                "to keep looking for a shorter solution, give a time limit, such as --time-limit "
+                "60"
             )
         if now > SLICE:
             self.claim(0)

@@ -1,6 +1,6 @@
 """The limits that Docker, Kubernetes, Slurm or systemd set through Linux's control groups.
 
-No well-kept library reads these. psutil and `os.process_cpu_count` know nothing of them, and loky
+No maintained library reads these. psutil and `os.process_cpu_count` know nothing of them, and loky
 reads only the CPU quota of the top group, which misses that of a Slurm job or a systemd service.
 It also takes 60 ms to import, where a whole run may take 200.
 """

@@ -50,8 +50,8 @@ def parse_expression(text: str, role: str = "scorer") -> NamedSums:
     """Returns the comma-separated sums, each as pairs of a scaled weight and a term's name."""
     if len(text) > MAX_CHARACTERS or text.count("+") + text.count(",") >= MAX_TERMS:
         raise OptionError(
-            f"the {role} is too long: it may have {MAX_TERMS} terms "
-            f"and {MAX_CHARACTERS:,} characters"
+            f"the {role} is too long: it can have at most {MAX_TERMS} terms and "
+            f"{MAX_CHARACTERS:,} characters"
         )
     return tuple(
         tuple(_product(term, role) for term in part.split("+")) for part in text.split(",")

@@ -1,4 +1,4 @@
-"""Holds work other than a search to the limits, such as reading an answer or drawing a GIF.
+"""Applies the limits to work other than a search, such as reading an answer or drawing a GIF.
 
 A search checks its budget between slices. Such work has no slices, so a thread watches the budget
 for it, and raises an exception in it at a limit.

@@ -34,8 +34,9 @@ FASTEST_FORMS: dict[str, Callable[[Space, Budget], Algorithm]] = {
 def check_applicable(name: str, problem: Problem) -> None:
     if name == "bidirectional" and not (problem.lists_goals and problem.reversible):
         raise OptionError(
-            f"{name} search runs backward from the goal states, and this puzzle's can't "
-            "be listed; use another algorithm, such as auto or bfs, or give a model its `goal`"
+            f"{name} search runs backward from the goal states, but this puzzle's goal states "
+            "can't be listed; use another algorithm, such as auto or bfs, or give a model its "
+            "`goal`"
         )
 
 
@@ -66,7 +67,7 @@ def best_first(problem: Problem, budget: Budget, scorer: Scorer) -> Algorithm:
     # A reduced space skips moves, which is safe only in an order that proves optimality.
     space = problem.space(budget, reduced=scorer.proves, scored=True)
     search = CountingBestFirst(space, budget, scorer)
-    if isinstance(search.space, WatchedSpace):  # A term may count how often it is asked.
+    if isinstance(search.space, WatchedSpace):  # A term may count how often it is called.
         search.space.frontier = search.frontier
     return search
 

@@ -80,7 +80,8 @@ class Problem:
         return self.space(budget, reduced=False, scored=False)
 
     def without_labels(self, state: Any) -> Hashable:
-        """Where it `merges_pieces`: what all the puzzle's states share that are one to a search."""
+        """If it `merges_pieces`: a key that is equal for states that the search does not tell
+        apart."""
         raise NotImplementedError
 
     def obstacle(self) -> str | None:

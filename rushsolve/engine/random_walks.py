@@ -29,7 +29,7 @@ def walk_at_random(run: Run, make: "Callable[[int], RandomWalk | PlainWalk]") ->
     with budget.until_stopped():
         for seed in range(first_seed, first_seed + runs):
             if ended:
-                budget.check(run.progress)  # A short walk never does.
+                budget.check(run.progress)  # A short walk never checks the limits itself.
             walk.begin(seed)
             run.spend(walk)
             ended += 1
@@ -41,7 +41,9 @@ def walk_at_random(run: Run, make: "Callable[[int], RandomWalk | PlainWalk]") ->
             walk.begin(seed)
             walk.run(walk.max_moves)
         run.offer(walk.solution())
-        sentence = f"--seed {first_seed} repeats {'this walk' if runs == 1 else 'these walks'}"
+        sentence = (
+            f"use --seed {first_seed} to repeat {'this walk' if runs == 1 else 'these walks'}"
+        )
         budget.notes.append(Note("seed", sentence, seed=first_seed))
         if run.tuning.runs:
             run.spread = _spread(ended, [length for length, _ in arrivals], seed)

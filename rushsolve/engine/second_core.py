@@ -52,7 +52,9 @@ def _take_turn(run: Run, child: Child) -> TurnReport:
     run.budget.spend(lambda _: child.pipe.poll(SLICE), run.progress)
     report: AheadReport | Exception | None = child.receive()
     if report is None:
-        raise LimitReachedError("the search on the second core was ended; try --jobs 1")
+        raise LimitReachedError(
+            "the process that was searching on the second core was killed; try --jobs 1"
+        )
     if isinstance(report, Exception):
         raise report
     run.offer(report.solution)

@@ -51,7 +51,7 @@ def make_settings(
         raise OptionError(unknown("algorithm", algorithm, ALGORITHMS))
     if scorer is not None and algorithm != "best-first":
         raise OptionError(
-            f"{algorithm} takes no scorer; leave out the algorithm, or use best-first"
+            f"{algorithm} does not use a scorer; leave out the algorithm, or use best-first"
         )
     if isinstance(scorer, str):
         parse_expression(scorer)
@@ -60,7 +60,9 @@ def make_settings(
     if heuristic is not None:
         _check_heuristic(heuristic, algorithm, scorer)
     if beam_width is not None and algorithm != "beam":
-        raise OptionError(f"{algorithm} takes no beam width; use beam, or leave out the width")
+        raise OptionError(
+            f"{algorithm} does not use a beam width; use beam, or leave out the width"
+        )
     if seed is not None and not isinstance(seed, int):
         raise OptionError(f"the seed must be a whole number, not {shown(seed)}")
     if seed is None:
@@ -72,7 +74,9 @@ def make_settings(
     if time_limit is None:
         time_limit = AUTO_SECONDS if is_default_time else 0
     if math.isnan(time_limit) or time_limit < 0:
-        raise OptionError(f"the time limit is {time_limit:g}; give seconds, or 0 for none")
+        raise OptionError(
+            f"the time limit is {time_limit:g}; give a number of seconds, or 0 for no limit"
+        )
     memory = None if memory_limit is None else read_size(str(memory_limit))
     limits = time_limit, memory, max_states
     return SearchSettings(
@@ -95,18 +99,18 @@ def _check_heuristic(heuristic: AnyHeuristic, algorithm: str, scorer: AnyScorer 
         return
     if scorer is not None:
         raise OptionError(
-            "the heuristic stands for the term `estimate`, which this scorer does not have; "
-            "leave out the scorer, or write one such as depth+2*estimate"
+            "the heuristic replaces the term `estimate` in a scorer, but this scorer has no such "
+            "term; leave out the scorer, or write one such as depth+2*estimate"
         )
     raise OptionError(
-        f"{algorithm} takes no heuristic; leave out the algorithm, "
-        f"or use one of {', '.join(INFORMED)}"
+        f"{algorithm} does not use a heuristic; leave out the algorithm, or use one of "
+        f"{', '.join(INFORMED)}"
     )
 
 
 def _count(number: int | None, name: str) -> int | None:
     if number is not None and (not isinstance(number, (int, float)) or number < 1 or number % 1):
-        raise OptionError(f"{name} is {quoted(str(number))}; give a whole number from 1 up")
+        raise OptionError(f"{name} is {quoted(str(number))}; give a whole number of at least 1")
     return None if number is None else int(number)
 
 
@@ -115,6 +119,6 @@ def read_size(text: str) -> int:
     size = match and int(float(match[1]) * 1024 ** " KMGT".index((match[2] or " ").upper()))
     if not size or size < 1 << 20:
         raise OptionError(
-            f"the memory limit is {quoted(text)}; give 1M or more with a unit, as in 500M or 2G"
+            f"the memory limit is {quoted(text)}; give at least 1M, with a unit, as in 500M or 2G"
         )
     return size

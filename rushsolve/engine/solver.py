@@ -40,7 +40,7 @@ def solve_problem(
             _search(run)
             if run.settled and run.solution is None:
                 budget.trace = None
-                with suppress(LimitReachedError):  # The answer stands without the notes.
+                with suppress(LimitReachedError):  # The answer is still valid without the notes.
                     budget.notes += problem.diagnose(budget)
         moves = run.solution
         if moves is not None and not problem.is_plain and run.problem is not problem:
@@ -48,10 +48,10 @@ def solve_problem(
         if moves is not None and (other := problem.other_solution(moves)):
             _look_for_another_answer(other, budget)
     if algorithm == "beam" and run.solution is None and not (run.settled or budget.notes):
-        sentence = "the beam ran out of states; a wider one may find a solution (see --beam-width)"
+        sentence = "the beam ran out of states; a wider beam may find a solution (see --beam-width)"
         budget.notes.append(Note("limit", sentence))
     if algorithm in INFORMED and not is_informed:
-        sentence = f"there is no heuristic, so {algorithm} took every estimate as 0"
+        sentence = f"there is no heuristic, so {algorithm} used 0 as every estimate"
         budget.notes.append(Note("no-heuristic", sentence))
     if run.solution is not None and not run.settled:
         _say_why_unproved(run)
@@ -66,7 +66,8 @@ def solve_problem(
 def _search(run: Run) -> None:
     problem, budget = run.problem, run.budget
     if _needs_plain_states(run):
-        from rushsolve.engine.plain.solver import search_plain  # Most commands never need it.
+        # Imported late, as most commands never need it.
+        from rushsolve.engine.plain.solver import search_plain
 
         search_plain(run)
     elif run.scorer is not None:
@@ -93,8 +94,8 @@ def _needs_plain_states(run: Run) -> bool:
 def _say_why_unproved(run: Run) -> None:
     if run.tuning.heuristic is not None and run.algorithm in ("astar", "idastar"):
         sentence = (
-            "a shorter solution may exist, as the heuristic is not known to be admissible; "
-            "`audit` can check that"
+            "a shorter solution may exist, because the heuristic is not known to be admissible; "
+            "`rushsolve audit` can check that"
         )
         run.budget.notes.append(Note("not-admissible", sentence))
 

@@ -73,7 +73,7 @@ class Store:
         touched = 0
         for node in range(first, end):
             touched ^= self.keys[self.slots[self._hash(self, node)] * self.width]
-        self.keys[0] = touched  # Or the compiler would drop the loop.
+        self.keys[0] = touched  # Otherwise the compiler would drop the loop.
 
     def keep(self, source: "Store", node: int) -> int:
         """Keeps a node, replacing any other with the same state. Returns its new index."""

@@ -24,7 +24,8 @@ class RandomWalk(Algorithm):
 
     def begin(self, seed: int) -> None:
         """Starts a new walk."""
-        self.random = Random(str(seed)).getrandbits(64)  # So that near seeds give unlike walks.
+        # So that similar seeds give different walks.
+        self.random = Random(str(seed)).getrandbits(64)
         self.store.stage(self.space.start, 1)
         self.last = 1
         self.expanded = self.generated = 0

@@ -35,4 +35,6 @@ def workers_that_fit(jobs: int, settings: SearchSettings) -> int:
 
 def check_jobs(jobs: int) -> None:
     if not isinstance(jobs, int) or not 1 <= jobs <= MAX_JOBS:
-        raise OptionError(f"jobs is {quoted(str(jobs))}; give 1 to {MAX_JOBS:,}")
+        raise OptionError(
+            f"the number of jobs is {quoted(str(jobs))}; give a number from 1 to {MAX_JOBS:,}"
+        )

@@ -1,4 +1,5 @@
-"""Two grids in a row are two puzzles, with a note. With `goal: next`, tiles come in pairs."""
+"""Pairs each start with the grid after it, under `goal: next`. Without that setting, two similar
+grids in a row are two puzzles, and get a note."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -78,8 +79,10 @@ def _with_goal(first: ParsedBlock, second: ParsedBlock | None) -> ParsedBlock:
         return first
     try:
         if second is None:
-            advice = "`goal: next` goes above the first start"
-            raise PuzzleError(f"no grid of tiles follows this start to be its goal; {advice}")
+            advice = "put `goal: next` above the first start, and a goal after each start"
+            raise PuzzleError(
+                f"this start is not followed by a grid of tiles that could be its goal; {advice}"
+            )
         if not _is_tiles(goal := second[1]):
             return block, goal
         check_goal_size(goal.look.size(), start.look.size())

@@ -85,13 +85,16 @@ def tray(block: Block) -> Block | None:
     places: dict[str, Rectangle] = {}
     for line in goal.splitlines():
         if not _CORNERS.fullmatch(line):
-            raise PuzzleError(f"the goal of a tray has four numbers a line, and not {quoted(line)}")
+            raise PuzzleError(
+                f"each line of a tray's goal must have four numbers, but one line is {quoted(line)}"
+            )
         place = _between_corners(line)
         alike = [label for label, each in blocks.items() if each[2:] == place[2:]]
         if len(alike) != 1 or alike[0] in places:
             raise PuzzleError(
                 f"the goal asks for a block of {place.height}x{place.width}, and the tray has "
-                f"{len(alike)}; a goal must say which one goes there, so draw the blocks as a grid"
+                f"{len(alike)} of that size, so it is not clear which block goes there; draw the "
+                "start and the goal as grids with labels"
             )
         places[alike[0]] = place
     return block.drawn_as("blocks", start, _drawn(size, places))
@@ -103,7 +106,10 @@ def shapes(block: Block) -> Block | None:
     if not (names and {"shape", "position"} <= set(names)):
         return None
     if "directions" in names:
-        raise PuzzleError("sliding blocks can't be held to some `directions`; remove that key")
+        raise PuzzleError(
+            "sliding blocks that move only in certain `directions` are not supported; remove "
+            "that key"
+        )
     pieces = [dict(zip(names, cells, strict=True)) for cells in block.grid[1:]]
     blocks = [Rectangle(*_pair(each, "position"), *_pair(each, "shape")) for each in pieces]
     size, goal = block.size() or CLASSIC, block.settings.get("goal")
@@ -155,7 +161,9 @@ def _drawn(size: Size, blocks: Mapping[str, Rectangle]) -> TextGrid:
     for label, (top, left, height, width) in blocks.items():
         name = f"the block at row {top}, column {left}, counted from 0,"
         if min(height, width) < 1 or top + height > size[0] or left + width > size[1]:
-            raise PuzzleError(f"{name} does not fit among {size[0]} rows and {size[1]} columns")
+            raise PuzzleError(
+                f"{name} does not fit on a board of {size[0]} rows and {size[1]} columns"
+            )
         for row, col in product(range(top, top + height), range(left, left + width)):
             if grid[row][col] != ".":
                 raise PuzzleError(f"{name} overlaps another of the sliding blocks")

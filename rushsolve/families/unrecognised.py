@@ -1,4 +1,4 @@
-"""Explains what a block is, when it is not a puzzle that we can solve."""
+"""Makes a helpful error for input that is not a puzzle that we can solve."""
 
 import re
 from collections import Counter
@@ -32,8 +32,8 @@ def explain_other_input(block: Block) -> PuzzleError | None:
         reason = "this is a Sokoban level; to solve it, add --model puzzles/models/sokoban.py"
     elif _is_brick_puzzle(grid):
         reason = (
-            "these are sliding blocks within a wall of 1s, where only piece 2 may enter the cells "
-            "marked -1, and rushsolve has no such rule"
+            "these are sliding blocks inside a wall of 1s, where only piece 2 may enter the "
+            "cells marked -1; rushsolve does not support that rule"
         )
     elif len(block.rows) > 2 and _is_maze(block):
         reason = "this is a maze, or another drawing that rushsolve can't read"
@@ -41,10 +41,13 @@ def explain_other_input(block: Block) -> PuzzleError | None:
     elif not rows or block.is_table or is_header(rows[0]):
         return None
     elif all(map(_LISTED.fullmatch, rows)):
-        reason = "this looks like a list of vehicles with no H or V"
+        reason = "this looks like a list of vehicles, but no H or V gives their orientation"
         example = "X,H,1,3,2 under the header car,orientation,col,row,length"
     elif _is_list_of_numbers(block):
-        reason = "this lists pieces by numbers, and nothing says what each means"
+        reason = (
+            "this seems to list pieces as rows of numbers, but there is no header to say what "
+            "the numbers mean"
+        )
         is_foreign = True
     elif _is_side_by_side(grid):
         reason = "these are two grids side by side; put the goal under the start"
@@ -70,9 +73,10 @@ def explain_unrecognised(block: Block) -> PuzzleError:
     except PuzzleError as error:
         return error.suggest(_example(block))
     reason = (
-        f"this grid of {height} rows and {width} columns is not a puzzle that is known: tiles have "
-        "each number once, a sudoku has nine rows of nine, and a vehicle covers two cells or more; "
-        "--kind says what it is meant to be"
+        f"this grid of {height} rows and {width} columns is not a puzzle that rushsolve "
+        "recognises: sliding tiles have each number once, a sudoku has nine rows of nine cells, "
+        "and a Rush Hour vehicle covers two cells or more; use --kind to say what it is meant to "
+        "be"
     )
     return PuzzleError(reason, code="needs-option", example=_example(block), is_foreign=True)
 
@@ -80,24 +84,32 @@ def explain_unrecognised(block: Block) -> PuzzleError:
 def error_for_whole_file(
     errors: list[tuple[Block, PuzzleError]], blocks: list[Block]
 ) -> PuzzleError | None:
-    """One error for a file of many, or None if they are those of a collection of puzzles."""
+    """Sums up the many errors of one file in a single error. Returns None if the file really is a
+    collection of puzzles, each of which deserves its own error."""
     source, first = blocks[0].source, blocks[0].line
     rows = [block.grid[0] for block in blocks if len(block.grid) == 1]
     width = width_of(rows)
     height = sum(abs(len(row) - width) <= 1 for row in rows)  # One may have a mark for the exit.
     if min(height, width) > MAX_SIDE and height < 2 * width and len(blocks) < height + 4:
         reason = f"this looks like one board of {height} rows and {width} columns"
-        return PuzzleError(f"{reason}; the most is {MAX_SIDE} by {MAX_SIDE}", source, first)
+        return PuzzleError(
+            f"{reason}; a board can be at most {MAX_SIDE} by {MAX_SIDE}", source, first
+        )
     if len(errors) < len(blocks) or all(error.kind for _, error in errors):
         return None
     _, error = max(errors, key=lambda each: (len(each[0].rows), bool(each[1].kind)))
-    reason = f"none of the {len(errors):,} parts of the input is a puzzle. Here, {error.cause}"
+    reason = (
+        f"none of the {len(errors):,} parts of the input is a puzzle. For example, on this line, "
+        f"{error.cause}"
+    )
     whole = PuzzleError(reason, source, error.line, error.kind, code=error.code, is_foreign=True)
     return whole.suggest(error.example)
 
 
 def _not_a_puzzle(text: str, block: Block) -> PuzzleError:
-    advice = "put # before a comment, or say what it is with --kind"
+    advice = (
+        "if it is a comment, put # before it, or else say what kind of puzzle it is with --kind"
+    )
     reason = f"{quoted(text.strip())} is not a puzzle; {advice}"
     return PuzzleError(reason, code="needs-option", example=_example(block))
 

@@ -58,7 +58,7 @@ class Searcher:
         try:
             return future.result()
         except WorkerDiedError:
-            return KnownSolution(None, False, True, "the search was ended from outside")
+            return KnownSolution(None, False, True, "the search process was killed")
         except (RushsolveError, LimitReachedError) as error:
             return KnownSolution(None, False, True, str(error))
 

@@ -231,11 +231,11 @@ class Draft:
 
 
 def blank_board(kind: str, size: str | None) -> Puzzle[Any]:
-    """What the editor starts from: the least that is still a puzzle of that kind."""
+    """The board that the editor starts from: the simplest valid puzzle of that kind."""
     try:
         sides = PuzzleSettings({"size": size} if size else {}).size()
         if sides and not MIN_SIDE <= min(sides) <= max(sides) <= MAX_SIDE:
-            raise PuzzleError(f"give sides of {MIN_SIDE} to {MAX_SIDE}, as in 7 or 6x8")
+            raise PuzzleError(f"each side must be from {MIN_SIDE} to {MAX_SIDE}, as in 7 or 6x8")
         return parse(FAMILIES[kind].forms.blank(sides), kind=kind)[0]
     except PuzzleError as error:
         raise OptionError(f"--size is {quoted(size or '')}; {error.cause}") from None

@@ -1,4 +1,4 @@
-"""The puzzles on offer: those of the bundled pack, or the user's own."""
+"""The levels that a player can choose from: those of the bundled pack, or the user's own."""
 
 from typing import Any, NamedTuple
 

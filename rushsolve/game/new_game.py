@@ -56,7 +56,7 @@ class NewGame:
         try:
             return self.future.result() if self.future.done() else None
         except WorkerDiedError:
-            raise RushsolveError("the search for a puzzle was ended from outside") from None
+            raise RushsolveError("the process that was making the puzzle was killed") from None
 
     def close(self) -> None:
         self.pool.shutdown(wait=False)

@@ -88,7 +88,9 @@ class SavedGames:
             with FileLock(self.path.with_suffix(".lock"), timeout=LOCK_TIMEOUT):
                 action()
         except _TooNewError:
-            self._note(f"progress is not saved: {self.path} is from a newer rushsolve")
+            self._note(
+                f"progress is not saved: {self.path} was written by a newer version of rushsolve"
+            )
         except OSError as error:
             reason = (error.strerror or "it is locked").lower()
             self._note(f"progress is not saved in {self.path}: {reason}")
@@ -126,7 +128,7 @@ class SavedGames:
         except PARSE_ERRORS:
             names = (self.path.with_name(f"progress-damaged-{number}.json") for number in count(1))
             aside = self.path.rename(next(name for name in names if not name.exists()))
-            self._note(f"the progress file was damaged, and is set aside as {aside}")
+            self._note(f"the progress file was damaged, so it was renamed to {aside}")
         return "", {}
 
 

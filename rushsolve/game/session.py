@@ -96,7 +96,7 @@ class Session(AbstractContextManager["Session"]):
                         self.add(Level(puzzle, saved.new_par, is_new=True))
 
     def like_this(self) -> tuple[str, str]:
-        """The kind and tier of a new game that is as like the current one as can be."""
+        """The kind and tier for a new game that is as similar to the current one as possible."""
         kind = self.game.puzzle.kind
         return kind if kind in KINDS else KINDS[0], self.tier or TIERS[0]
 

@@ -9,8 +9,8 @@ from rushsolve.wording import amount, counted, format_number
 
 TWO_STARS = 1.25  # A game up to this many times par gets two stars.
 STARS_RULE = (
-    "Par is the length of a shortest solution. Par with no hints earns three stars, and at most a "
-    "quarter over par earns two. If hints gave most of the moves, a win earns one."
+    "Par is the length of a shortest solution. You get three stars for matching par with no "
+    "hints, and two for at most 25% over par. You get only one if hints gave most of the moves."
 )
 NOUNS = {"target": "vehicle", "digit": "the sign"}
 
@@ -26,14 +26,14 @@ def length(game: Game) -> str:
 def objective(turn: Turn) -> str:
     scene = turn.scene
     if any(len(shift.group) == 2 for shift in turn.shifts):
-        return "Move two tiles at a time, side by side, until they stand as in the goal."
+        return "Move two tiles at a time, side by side, until they match the goal."
     if scene.board.exit:
         target = f"the {scene.target_colour} one"
         return f"Slide the vehicles along their length, until {target} can drive out."
     if scene.board.holes:
-        left = "they stand as in the goal" if scene.goal else "one is left"
+        left = "the pegs match the goal" if scene.goal else "one is left"
         return f"Jump a peg over its neighbour to take it, until {left}."
-    return "Move the pieces until they stand as in the goal." if scene.goal else ""
+    return "Move the pieces until they match the goal." if scene.goal else ""
 
 
 def rules(game: Game) -> str:
@@ -90,7 +90,9 @@ def last_move(coach: Coach) -> str:
     old, new = coach.distance(before), coach.distance(now)
     if old is None or new is None or new < old:
         return ""
-    return "That move led away from the goal." if new > old else "No nearer to the goal yet."
+    return (
+        "That move led away from the goal." if new > old else "You are no nearer to the goal yet."
+    )
 
 
 def hint(hint: GameHint) -> str:
@@ -101,7 +103,7 @@ def hint(hint: GameHint) -> str:
     else:
         text = f"The rest: {' '.join(hint.solution)}"
     why = f" {hint.why}" if hint.why and hint.level == HintLevel.MOVE else ""
-    return f"{text}.{why}" + ("" if hint.known.proved else " Not proved shortest.")
+    return f"{text}.{why}" + ("" if hint.known.proved else " A shorter solution may exist.")
 
 
 def why_no_hint(game: Game, known: KnownSolution) -> str:
@@ -110,7 +112,7 @@ def why_no_hint(game: Game, known: KnownSolution) -> str:
     if game.moves:
         return "The goal can't be reached from here. Undo some moves, or restart."
     reason = f" {sentence(known.reason)}" if known.reason else ""
-    return f"This puzzle is unsolvable, proved.{reason}"
+    return f"This puzzle is proved to be unsolvable.{reason}"
 
 
 def caveat(known: KnownSolution) -> str:
@@ -118,7 +120,7 @@ def caveat(known: KnownSolution) -> str:
 
 
 def stars(score: Score, par: float | None) -> str:
-    """Three for par with no hints, two for coming close, and one if the hints did the work."""
+    """Three stars for par with no hints, two for coming close, and one if hints did the work."""
     if par is None or score.guided or score.length > par * TWO_STARS:
         return "★☆☆"
     return "★★★" if score.length <= par and not score.hints else "★★☆"
@@ -128,7 +130,7 @@ def win(session: Session) -> str:
     game, par, before = session.game, session.par, session.best_before
     helped = f" with {counted(game.hints, 'hint')}" if game.hints else ""
     if par is None:
-        compared = "no par is proved"
+        compared = "par is not known"
     elif over := round(game.count - par, 9):
         compared = f"{format_number(over)} over par"
     else:

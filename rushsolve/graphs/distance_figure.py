@@ -57,7 +57,7 @@ def draw_distances(
     figure.legend(samples, legend, loc="lower left", bbox_to_anchor=(0.805, 0.215))
 
     scene = puzzle.look.scenes()[0]
-    if not scene.board.is_text and scene.board.height > 1:  # Or a label would tell as much.
+    if not scene.board.is_text and scene.board.height > 1:  # Otherwise a label already says so.
         inset = figure.add_axes((0.805, 0.47, 0.185, 0.38), anchor="N")
         inset.imshow(Painter(PictureLayout(scene, False, theme)).paint(scene))
         inset.set_axis_off()

@@ -1,4 +1,4 @@
-"""What all figures share: Matplotlib, a 16:9 page with a heading, and users' text as text."""
+"""What all figures share: setting up Matplotlib, a 16:9 page, and drawing users' text safely."""
 
 import io
 import os
@@ -80,13 +80,15 @@ def add_heading(figure: "Figure", title: str, subtitle: str, theme: Theme) -> No
 
 
 def write_text(place: Any, x: float, y: float, text: str, max_length: int, **style: Any) -> None:
-    """Writes a text that may be the user's on a figure or its axes, in at most so many letters."""
+    """Writes a text that may be the user's on a figure or its axes, in at most `max_length`
+    letters."""
     text, fonts = text_and_fonts(text, max_length)
     place.text(x, y, text, family=fonts, **style)
 
 
 def text_and_fonts(text: str, max_length: int) -> tuple[str, list[str]]:
-    """The text as it can be drawn, and the fonts for it. What no font has is drawn as a code."""
+    """The text as it can be drawn, and the fonts for it. A character that no font has becomes a
+    code."""
     from rushsolve.drawing.font_files import cjk_fonts  # Pillow is slow to import.
 
     text = printable(text)

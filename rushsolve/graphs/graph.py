@@ -20,7 +20,7 @@ from rushsolve.solving import check_puzzle, measure
 
 
 class StateGraph:
-    """States are numbered breadth first, so 0 is the start. Like pieces are not told apart.
+    """States are numbered breadth first, so 0 is the start. Identical pieces are not told apart.
 
     The arrays are read-only. Where moves have costs, `depth` and `distance` are sums of costs.
     """

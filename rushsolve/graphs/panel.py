@@ -106,7 +106,7 @@ class Panel:
         dots = self.axes.scatter(x, y, s=diameter**2, c=colours, edgecolors=self.theme.background)
         dots.set(
             linewidth=0.8 * (diameter > 8),
-            zorder=4.5 if are_few else _layer(values),  # Or the solution would hide them.
+            zorder=4.5 if are_few else _layer(values),  # Otherwise the solution would hide them.
             clip_on=False,
             rasterized=len(states) > MAX_SHAPES,
         )

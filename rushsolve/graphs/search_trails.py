@@ -25,7 +25,7 @@ TRACING_SLOWDOWN = 20  # A traced search is given this many times its time limit
 class Attempt(NamedTuple):
     name: str
     settings: SearchSettings
-    record: Mapping[str, Any]  # How it did the first time, under the keys of `solve`.
+    record: Mapping[str, Any]  # The result of its first run, with the keys of `solve --json`.
 
 
 class Trail(NamedTuple):
@@ -79,7 +79,7 @@ def retrace(
 
 
 def search_key(puzzle: Puzzle[Any], problem: Problem) -> Callable[[Any], Hashable]:
-    """What the states share that a search takes for one."""
+    """A key that is equal for states that the search does not tell apart."""
     return problem.without_labels if problem.merges_pieces else puzzle.rules.key
 
 

@@ -1,4 +1,4 @@
-"""Walks through all that a puzzle can reach, by its packed space or else by its plain rules."""
+"""Visits every state that a puzzle can reach, using its packed space or else its plain rules."""
 
 from collections.abc import Callable
 from math import inf
@@ -104,7 +104,8 @@ def _walk_packed(problem: Problem, budget: Budget, max_states: float) -> Travers
 def _walk_plain(
     puzzle: Puzzle[Any], problem: Problem, budget: Budget, max_states: float
 ) -> Traversal:
-    from rushsolve.engine.plain.graph import Graph  # A packed puzzle starts sooner without it.
+    # Imported late, as a packed puzzle doesn't need it.
+    from rushsolve.engine.plain.graph import Graph
 
     rules, write = replace(puzzle.rules, heuristic=None), puzzle.notation.write
     graph = Graph(rules, budget, [rules.start], keeps_moves=True)
@@ -131,7 +132,7 @@ def _complete(search: Search, problem: Problem, budget: Budget, max_states: floa
             if not search.finished:
                 budget.check(run.progress)
             if search.stored() > max_states:
-                raise LimitReachedError(f"a figure can show at most {max_states:,}")
+                raise LimitReachedError(f"a figure can show at most {max_states:,} states")
     except LimitReachedError as error:
         found = f"the state graph has at least {search.stored():,} states"
         raise LimitReachedError(f"{found}, and {error}") from None

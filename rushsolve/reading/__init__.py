@@ -1,4 +1,4 @@
-"""Private. Turns bytes into blocks of text by their syntax alone, and builds no puzzles.
+"""Private. Turns bytes into blocks of text. It builds no puzzles, but knows what they look like.
 
 line       a line of the input, with its number
 paragraph  lines with no empty line between them

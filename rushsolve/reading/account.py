@@ -1,6 +1,6 @@
-"""The account of a reading: whatever a block holds goes into the puzzle, a setting or a note.
+"""Makes sure that everything in a block ends up in the puzzle, in a setting or in a note.
 
-A family's reader says which text it has used. All the rest is named here, whichever rule left it.
+A family's reader says which text it has used. Whatever is left over gets a note here.
 """
 
 import re
@@ -45,7 +45,7 @@ class Account(list[str]):
         self._used.append("".join(cells))
 
     def close(self) -> list[str]:
-        """All the notes, with one for the lines, one for the cells and one for the keys left."""
+        """Returns all the notes, after adding notes on the unused lines, cells and keys."""
         block = self.block
         if self.titles:
             self.append(_skipped_lines(self.titles, "as a title", "as titles", harmless=True))
@@ -73,7 +73,7 @@ def _skipped_lines(lines: Sequence[Line], as_one: str, as_several: str, harmless
 
 
 def _lines_left(block: Block) -> Iterator[Line]:
-    """The lines that are in neither the rows nor the titles, but for frames, sizes and comments."""
+    """The lines that are in neither the rows nor the titles, except frames, sizes and comments."""
     kept = {line.number for line in chain(block.lines, block.titles)}
     for line in block.given:
         text = line.text.strip()

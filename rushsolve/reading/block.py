@@ -92,7 +92,7 @@ class Block:
         return self.lines[0].text if is_bare else None
 
     def with_context(self, **fields: Any) -> Self:
-        """Like `replace`, for fields that don't bear on the cells, so it keeps the cached ones."""
+        """Like `replace`, for fields that don't affect the cells, so it keeps the cached ones."""
         copy = object.__new__(type(self))
         vars(copy).update(vars(self), **fields)
         return copy

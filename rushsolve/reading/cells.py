@@ -75,7 +75,7 @@ def csv_cells(text: str, delimiter: str) -> list[str]:
     try:
         cells = next(csv.reader([text.strip(" ")], delimiter=delimiter, skipinitialspace=True))
     except csv.Error as error:
-        raise PuzzleError(f"this is not a row of CSV: {error}") from None
+        raise PuzzleError(f"this is not a valid CSV row: {error}") from None
     return [unguarded(cell.strip()) for cell in cells]
 
 

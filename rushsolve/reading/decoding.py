@@ -26,7 +26,7 @@ Chunks = Iterator[bytes | None]  # None stands for a pause.
 _READ_SIZE = 1 << 16
 _WIDE_ENCODINGS = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
 _ENCODINGS = ["utf_16", "utf_32", "utf_8", "cp1252", "latin_1"]  # The first two need their BOM.
-_ENCODING_ADVICE = "if it is in another encoding, such as gbk, name that with --encoding"
+_ENCODING_ADVICE = "if it is in another encoding, such as gbk, name it with --encoding"
 _ONE_PER_LINE = "put each puzzle on a line of its own"
 _NOT_ASCII = bytes(range(128, 256))
 _CONTROL = regex(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
@@ -47,7 +47,7 @@ def read_lines(
 def lines_and_pauses(
     name: str, chunks: Chunks, encoding: str | None, notes: list[Note]
 ) -> Iterator[str | None]:
-    """A guess at the encoding is added to `notes`, before the first line that it bears on."""
+    """A guess at the encoding is added to `notes`, before the first line that it affects."""
     try:
         yield from cut_lines(_decode(chunks, encoding, notes))
     except PuzzleError as error:
@@ -91,14 +91,14 @@ def _decode(chunks: Chunks, given: str | None, notes: list[Note]) -> Iterator[st
         return
     encoding = given or _encoding_of(head)
     if not given and not encoding.startswith("utf"):
-        notes.append(Note("encoding", f"the text was taken for Windows-1252; {_ENCODING_ADVICE}"))
+        notes.append(Note("encoding", f"the text was read as Windows-1252; {_ENCODING_ADVICE}"))
     decoder = codecs.getincrementaldecoder(encoding)("strict" if given else "replace")
     try:
         for chunk in chain([head], chunks, [b""]):
             text = None if chunk is None else decoder.decode(chunk, final=not chunk)
             if text and "\ufffd" in text and not (given or notes):
                 notes.append(
-                    Note("encoding", f"some bytes were not {encoding}; {_ENCODING_ADVICE}")
+                    Note("encoding", f"some bytes were not valid {encoding}; {_ENCODING_ADVICE}")
                 )
             yield text
     except UnicodeError:

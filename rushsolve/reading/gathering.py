@@ -26,7 +26,8 @@ from rushsolve.reading.signs import Signs, is_comment, is_made_of, is_title
 _CHECK_EVERY = 400  # After this many lines with no break, part of a stack is passed on.
 _MIN_TABS = 3  # With fewer tabs, a blank line is not a spreadsheet's empty row.
 _HEADINGS_ARE_COMMENTS = (
-    "`# goal` and `# start` are comments, so the start comes first; use `goal:` and `start:`"
+    "`# goal` and `# start` are only comments, so the first grid was read as the start; to mark "
+    "the grids, use `goal:` and `start:`"
 )
 
 
@@ -232,8 +233,9 @@ class Gatherer:
         if len(lines) > MAX_PUZZLE_LINES or len(paragraph.fields.get("goal", "")) > MAX_PUZZLE_TEXT:
             self.paragraph = Paragraph()
             raise PuzzleError(
-                f"no puzzle ends within {MAX_PUZZLE_LINES:,} lines or {MAX_PUZZLE_TEXT:,} "
-                "characters of here, so reading stops; put an empty line between puzzles",
+                f"the puzzle that begins here does not end within {MAX_PUZZLE_LINES:,} lines or "
+                f"{MAX_PUZZLE_TEXT:,} characters, so reading stops; put an empty line between "
+                "puzzles",
                 line=lines[0].number if lines else paragraph.key_line,
             )
 

@@ -58,5 +58,7 @@ def check_rectangle(grid: TextGrid, name: str = "board") -> Size:
         if len(row) != width:
             cells = counted(len(row), "cell")
             found = f"row {r} of the {name}, {quoted(' '.join(row))}, has {cells}"
-            raise PuzzleError(f"{found} where others have {width}; give every row the same number")
+            raise PuzzleError(
+                f"{found} where others have {width}; give every row the same number of cells"
+            )
     return len(grid), width

@@ -9,4 +9,4 @@ MAX_NESTING = 20  # Brackets within brackets.
 MAX_NUMBER = 999_999  # A coordinate, a length, a size or a tile.
 MAX_SIDE = 16  # Cells in a row of a grid. A line with more holds a whole puzzle.
 
-TOO_LONG = f"this is longer than any puzzle, at over {MAX_PUZZLE_TEXT:,} characters"
+TOO_LONG = f"this has more than {MAX_PUZZLE_TEXT:,} characters, which is longer than any puzzle"

@@ -74,7 +74,9 @@ def _decode(text: str) -> Any:
 
 
 def _check_memory(size: int) -> None:
-    check_memory(size, "the list", "write JSON lines: one record on each line, with no list around")
+    check_memory(
+        size, "the list", "write JSON lines: one record on each line, with no list around them"
+    )
 
 
 def unwrap(
@@ -236,7 +238,7 @@ def _parse(text: str, line: int) -> Any:
                 return ast.literal_eval(text)
         except (ValueError, SyntaxError, TypeError, MemoryError) as error:
             if '"' not in text:
-                reason = "the list is neither JSON nor Python"
+                reason = "the list is not valid JSON or Python"
                 if where := getattr(error, "lineno", None):
                     reason += f", at line {line + where - 1}"
     is_rows = (is_numpy and '"' not in text) or not set(bare) & set("'{")
@@ -311,7 +313,7 @@ def _read_table(
         try:
             cells = next(csv.reader(chain([line.text + "\n"], more), delimiter=delimiter))
         except csv.Error as error:
-            yield Block(line.number, error=f"this is not a row of CSV: {error}")
+            yield Block(line.number, error=f"this is not a valid CSV row: {error}")
             continue
         if any(map(str.strip, cells)) and list(map(key_of, cells)) != names:
             row: dict[str, str] = {}

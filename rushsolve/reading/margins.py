@@ -246,7 +246,7 @@ def _with_stated_size(block: Block) -> Block:
     # A lone number that is not the side of the grid below is no size, except above tiles.
     is_other = number.isdigit() and not has_count and size[0] != height
     if is_other and (touching_fraction(rest.grid) or height == 9):
-        if is_count and size[0] > max(height, width) + 1:  # Nearer, it may be a mistyped side.
+        if is_count and size[0] > max(height, width) + 1:  # A closer number may be a mistyped side.
             return Block(block.line, rest.lines, titles=block.titles)
         if height == width:
             return Block(block.line, rest.lines, titles=[*block.titles, last])

@@ -1,4 +1,4 @@
-"""Refuses a text that would not fit in the run's memory limit, before it is taken apart."""
+"""Refuses a text that would not fit in the run's memory limit, before it is parsed."""
 
 import sys
 from collections.abc import Callable, Iterator

@@ -33,7 +33,8 @@ class Names:
         return next(filter(None, map(_as_name, chain(titles, self._comments_above(block)))), None)
 
     def _comments_above(self, block: Block) -> Iterator[str]:
-        """The last run of comments, if at most an empty line and a size part it from the block."""
+        """The last run of comments, if at most an empty line and a size separate it from the
+        block."""
         first, run = block.line or 0, list[Line]()
         while self.comments and self.comments[0].number < first:
             line = self.comments.popleft()
@@ -46,7 +47,7 @@ class Names:
 
 
 def _as_name(text: str) -> str | None:
-    """A sentence is a remark, and `goal` tells the part of a puzzle rather than which it is."""
+    """The text as a name. A sentence is not a name, and nor is a heading such as `goal`."""
     name = _MARKS.sub("", text.strip(), count=1).strip(' \t,;:#=-*"')
     is_name = len(name) <= MAX_NAME and not name.endswith(".")
     return name if is_name and name.lower() not in ("start", "goal") else None

@@ -66,7 +66,7 @@ def _records(
     if name and not (lists and isinstance(fields[name], dict | int)):
         blocks = _records(fields.pop(name), line, settings, signs, depth + 1)
     elif len(lists) != 1:
-        reason = "the object holds no puzzle; give it a `puzzle` key"
+        reason = "the object contains no puzzle; give it a `puzzle` key"
         blocks = [Block(line, error=reason)]
     elif not pieces:
         items = fields.pop(lists[0])
@@ -74,7 +74,8 @@ def _records(
             each for item in items for each in _records(item, line, settings, signs, depth + 1)
         )
     elif any(key_of(key) in ("walls", "obstacles") and fields[key] for key in fields):
-        blocks = [Block(line, error="a list of vehicles can't have walls; draw the board, with #")]
+        reason = "a list of vehicles can't have walls; draw a grid instead, with # for each wall"
+        blocks = [Block(line, error=reason)]
     else:
         fields = {key: fields[key] for key in fields if key not in piece_keys}
         blocks = [record(pieces, line, settings, signs)]
@@ -113,7 +114,7 @@ def record(value: Any, line: int, settings: Mapping[str, str], signs: Signs) -> 
     if len(lines) > limits.MAX_PUZZLE_LINES or length > limits.MAX_PUZZLE_TEXT:
         return Block(line, error=limits.TOO_LONG)
     if not any(each.text.strip() for each in lines):
-        return Block(line, error="the record holds no puzzle: its `puzzle` is empty")
+        return Block(line, error="the record contains no puzzle: its `puzzle` is empty")
     if len(lines) == 1 and not signs.current and STANDARD_LINE.fullmatch(lines[0].text):
         return Block(line, lines, own, is_single=True, is_record=True)
     return _from_text(lines, line, dict(settings), signs)

@@ -164,8 +164,12 @@ class _Splitter:
     def _give_to_last(self, paragraph: Paragraph) -> None:
         fields, last = paragraph.fields, self.last
         if last is None:
-            what = "came after its puzzle had been answered" if self.answered else "has no puzzle"
-            reason = f"`{next(iter(fields))}:` {what}; put it first, above its puzzle"
+            what = (
+                "arrived after its puzzle had already been answered"
+                if self.answered
+                else "has no puzzle"
+            )
+            reason = f"`{next(iter(fields))}:` {what}; put it above the puzzle that it is for"
             self._emit(Block(paragraph.key_line, source=self.source, error=reason))
             return
         own = dict(last.settings.own)

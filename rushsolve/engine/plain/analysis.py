@@ -43,12 +43,16 @@ def analyze_plain(problem: PlainProblem, budget: Budget, facts: Facts) -> Hardes
     facts.shortest_solutions = _count_paths(best_moves, budget)
     facts.status = "solved"
     if facts.shortest_solutions is None:
-        facts.note("free-cycles", "free moves lead in circles, so the solutions are not counted")
+        facts.note(
+            "free-cycles", "moves that cost nothing form a cycle, so the solutions are not counted"
+        )
     counts = Counter(distances)
     if dead_ends := counts.pop(inf, 0):
         facts.note("dead-ends", f"no goal can be reached from {dead_ends:,} of the states")
     if problem.has_costs:
-        facts.note("has-costs", "moves have costs, so states are not counted by their distance")
+        facts.note(
+            "has-costs", "moves have costs, so the number of states at each distance is not listed"
+        )
     else:
         facts.distances = [counts[distance] for distance in range(len(counts))]
     hardest = distances.index(max(counts))

@@ -48,7 +48,8 @@ class PlainBFS(TreeSearch):
                 self.generated += 1
                 child_key = key(child)
                 seen.add(child_key)
-                if len(seen) > len(states):  # It is new. Asking first would hash it twice.
+                # The state is new. Testing for it first would hash it twice.
+                if len(seen) > len(states):
                     if child is state:
                         raise OptionError(STATE_WAS_CHANGED)
                     if is_goal(child):

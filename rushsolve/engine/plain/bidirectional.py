@@ -105,7 +105,7 @@ class PlainBidirectional(PlainSearch):
         if nodes.get(rules.key(state)) != node:
             raise OptionError(STATE_WAS_CHANGED)
         for earlier in leads_back_to.symmetric_difference(entered_from[node]):
-            self._move_between(side.states[earlier], state)  # It raises the error.
+            self._move_between(side.states[earlier], state)  # This call raises the error.
         entered_from[node].clear()
 
     def _meet(self, key: Hashable) -> None:
@@ -124,10 +124,13 @@ class PlainBidirectional(PlainSearch):
         if there and back:
             return there[0]
         if not (there or back):
-            raise OptionError("no move replays the path: states with one key need the same moves")
+            raise OptionError(
+                "the solution can't be replayed; states that have the same `key` must have "
+                "matching moves"
+            )
         move, source, target = (there[0], one, other) if there else (back[0], other, one)
         raise BrokenPromiseError(
-            f"`goal` promises that every move can be undone, but nothing undoes the move "
+            "giving a `goal` requires that every move can be undone, but nothing undoes the move "
             f"{quoted(str(move))} from {shown(source)} to {shown(target)}"
         )
 

@@ -26,8 +26,8 @@ def checked_cost(cost: float, move: Any) -> float:
     if _is_number(cost) and 0 <= cost < inf:
         return cost
     raise OptionError(
-        f"the move {quoted(str(move))} has the cost {shown(cost)}; "
-        "a cost must be a finite number from 0 up"
+        f"the move {quoted(str(move))} has the cost {shown(cost)}; a cost must be a finite "
+        "number, 0 or more"
     )
 
 
@@ -35,8 +35,8 @@ def checked_estimate(estimate: float, state: Any) -> float:
     if _is_number(estimate) and estimate >= 0:
         return estimate
     raise OptionError(
-        f"the heuristic returned {shown(estimate)} for the state {shown(state)}; "
-        "it must return a number from 0 up, or math.inf for a dead end"
+        f"the heuristic returned {shown(estimate)} for the state {shown(state)}; it must return a "
+        "number that is 0 or more, or math.inf for a dead end"
     )
 
 

@@ -67,7 +67,9 @@ def search_plain(run: Run) -> None:
 
 def _run_alone(run: Run, problem: PlainProblem) -> None:
     if problem.has_costs and run.algorithm in IGNORE_COSTS:
-        sentence = f"{run.algorithm} takes no notice of costs; astar finds the cheapest"
+        sentence = (
+            f"{run.algorithm} ignores the costs of moves; use astar to find the cheapest solution"
+        )
         run.budget.notes.append(Note("ignores-costs", sentence))
     search = _begin(run, problem)
     try:
@@ -91,7 +93,9 @@ def _auto_with_goal(run: Run, problem: PlainProblem) -> None:
     try:
         _run_alone(run, problem)
     except BrokenPromiseError as error:
-        run.budget.notes.append(Note("broken-promise", f"{error}; so `goal` was not used"))
+        run.budget.notes.append(
+            Note("broken-promise", f"{error}; the search therefore did not use `goal`")
+        )
         run.algorithm, run.bound = "bfs", proved_without_promise
         run.advance(forward)
 
@@ -124,18 +128,22 @@ def _auto_with_heuristic(run: Run, problem: PlainProblem) -> None:
 
 
 def _bidirectional_turns(run: Run, search: PlainBidirectional) -> Turns:
-    """It proves nothing until its two ends have met, as the promise may yet turn out broken."""
+    """It proves nothing until its two ends have met, as a move may yet turn out to be
+    irreversible."""
     try:
         for turn in search_in_turns(run, search, PACE, effort=1):
             if turn.finished and (search.path is None or len(search.path) == run.length):
                 run.algorithm, run.bound = "bidirectional", run.length
             yield turn.rounds
     except BrokenPromiseError as error:
-        run.budget.notes.append(Note("broken-promise", f"{error}; so `goal` was not used"))
+        run.budget.notes.append(
+            Note("broken-promise", f"{error}; the search therefore did not use `goal`")
+        )
 
 
 def _weighted_searches(run: Run, problem: PlainProblem) -> Turns:
-    """Each round costs them more than the last, so that they never slow a long proof by much."""
+    """Weighted A* searches. They get less and less time, so they never slow a long proof by
+    much."""
     price = FIRST_PRICE
     for weight in WEIGHTS:
         search = PlainBestFirst(problem.rules, run.budget, weight=weight)
@@ -182,8 +190,8 @@ def _conclude(run: Run, problem: PlainProblem, search: PlainSearch) -> None:
             notes.append(note)
     elif _has_proving_order(run) and not run.settled and run.tuning.heuristic is None:
         sentence = (
-            "a shorter solution may exist, as the heuristic is not declared admissible; "
-            "if it never overestimates, set admissible=True"
+            "a shorter solution may exist, because the heuristic is not declared admissible; if "
+            "it never overestimates, set admissible=True"
         )
         notes.append(Note("not-admissible", sentence))
     elif run.algorithm == "bidirectional" and run.settled and len(run.solution) > 1:
@@ -191,8 +199,8 @@ def _conclude(run: Run, problem: PlainProblem, search: PlainSearch) -> None:
 
 
 def _assumption_note(claim: str) -> Note:
-    promise = "that it is the only goal state, and that every move can be undone"
-    return Note("rests-on-promise", f"{claim} rests on the promise of `goal`, {promise}")
+    promise = "that `goal` is the only goal state, and that every move can be undone"
+    return Note("rests-on-promise", f"{claim} assumes {promise}")
 
 
 def _uses_heuristic(run: Run, rules: Rules[Any]) -> bool:
@@ -219,8 +227,9 @@ def _overestimate(rules: Rules[Any], solution: list[Any], length: float) -> Note
         if exceeds(spent + (estimate := estimate_of(rules, state)), length):
             return Note(
                 "overestimate",
-                f"the heuristic is not admissible: after {index} of these moves it gives "
-                f"{estimate}, but the rest costs {length - spent}; a shorter solution may exist",
+                f"the heuristic is not admissible: after {index} of the solution's moves it "
+                f"estimates {estimate}, but the remaining moves cost only {length - spent}; a "
+                "shorter solution may exist",
             )
         if index < len(solution):
             spent += cost_of(rules, state, solution[index])

@@ -27,9 +27,9 @@ _PLAIN = regex(r"[^\W_]\w*")
 class BlockLook(GridLook[BlockRules]):
     guide = Guide(
         "Sliding blocks",
-        "Slide the pieces through empty squares, without turning them, until those shown in the "
-        "goal are in their places. One piece along any path is one move.",
-        "G:DDL takes G two squares down and then one left; U is up and R right.",
+        "Slide the pieces through empty squares, without turning them, until the pieces shown in "
+        "the goal are in their places. Sliding one piece along any path counts as one move.",
+        "G:DDL moves G two squares down and then one left. U is up and R is right.",
         tier_starts=(10, 20, 40),
     )
 
@@ -135,7 +135,8 @@ class BlockForms(GridForms[BlockRules]):
 
     @cached_property
     def _settings(self) -> dict[str, str]:
-        size = {"size": "{}x{}".format(*self.look.size())}  # Or one column is read as a row.
+        # Otherwise a single column would be read as a row.
+        size = {"size": "{}x{}".format(*self.look.size())}
         return {"kind": self.kind} | (size if self.rules.board.width == 1 else {})
 
 
@@ -150,7 +151,8 @@ def _lay_out(board: BlockBoard, pieces: Iterable[tuple[int, Mask]], signs: Seque
 
 
 def _fast(rules: BlockRules, metric: str) -> Problem:
-    from rushsolve.families.blocks.problem import BlocksProblem  # Other puzzles start sooner.
+    # Imported late, for a faster start-up.
+    from rushsolve.families.blocks.problem import BlocksProblem
 
     return BlocksProblem(rules, metric)
 

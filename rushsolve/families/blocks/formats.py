@@ -31,7 +31,9 @@ EMPTY_SIGNS = ("-1", "0", "o", "口", "空", "□", "⬜", "·", "*", "@")
 _TORONTO_CELLS = Counter("00111122334455667777")
 _EMPTY = EMPTY_MARKS | {"", " "}
 _PUNCTUATED = regex(r"""(?=..)(?=.*["`()\[\]{}:=]|\w+\.$).*""")
-_ADD_A_GOAL = "`goal:` and under it a grid of the same size, with the piece where it must end"
+_ADD_A_GOAL = (
+    "a `goal:` line, followed by a grid of the same size that shows where the piece must end up"
+)
 
 
 def read(block: Block, notes: Account) -> BlockRules | list[Block] | None:
@@ -51,7 +53,9 @@ def read(block: Block, notes: Account) -> BlockRules | list[Block] | None:
         return None
     height, width = check_rectangle(start, "start")
     if bad := next(filter(_PUNCTUATED.fullmatch, flat(start)), None):
-        raise PuzzleError(f"{quoted(bad)} is not a label; take the other signs off its row")
+        raise PuzzleError(
+            f"{quoted(bad)} is not a valid label; remove the punctuation from its row"
+        )
     check_size(height, width)
     notes.use(flat(start))
     empty = _empty_signs(start)
@@ -60,8 +64,8 @@ def read(block: Block, notes: Account) -> BlockRules | list[Block] | None:
     places = _goal_places(board, goal, empty, signs) if goal else {}
     pieces = _pieces(board, signs, _singles(block, board, signs), notes)
     if goal and not block.kind and _is_rush_hour(block.with_context(settings=PuzzleSettings())):
-        guess = "this was read as sliding blocks, since Rush Hour has no such goal"
-        notes.append(Note("kind", f"{guess}; `kind:` would settle it"))
+        guess = "this was read as sliding blocks, since a Rush Hour board can't have this goal"
+        notes.append(Note("kind", f"{guess}; add a `kind:` line to say which it is"))
     if goal is None and (name := block.settings.get("goal")):
         if name.lower() == NEXT:
             raise PuzzleError(f"the goal can't be `next` for sliding blocks; add {_ADD_A_GOAL}")
@@ -71,7 +75,7 @@ def read(block: Block, notes: Account) -> BlockRules | list[Block] | None:
 
 def check_size(height: int, width: int) -> None:
     if max(height, width) > MAX_SIDE:
-        raise wrong_size(height, width, f"the most for sliding blocks is {MAX_SIDE} by {MAX_SIDE}")
+        raise wrong_size(height, width, f"sliding blocks can be at most {MAX_SIDE} by {MAX_SIDE}")
 
 
 def _with_titles(block: Block, height: int) -> Block | None:
@@ -220,9 +224,10 @@ def _goal_places(board: BlockBoard, goal: TextGrid, empty: frozenset[str], start
         for name, mask in ("start", start.get(sign, 0)), ("goal", cells):
             if len(parts := list(board.parts(mask))) > 1:
                 raise PuzzleError(
-                    f"the goal names {_label(sign, board, cells)}, but two pieces in the {name} "
-                    f"have that label, at {board.name(parts[0])} and at {board.name(parts[1])}; "
-                    "give each a label of its own, or draw only the pieces that must arrive"
+                    f"the goal includes {_label(sign, board, cells)}, but two pieces in the "
+                    f"{name} have that label, at {board.name(parts[0])} and at "
+                    f"{board.name(parts[1])}; give each a label of its own, or draw in the goal "
+                    "only the pieces whose places matter"
                 )
     return {_label(sign, board, cells): cells for sign, cells in signs.items()}
 
@@ -232,15 +237,15 @@ def _classic_goal(block: Block, board: BlockBoard, pieces: Masks, notes: Account
     shape = shape_of(place) if board.width > 1 else 0
     squares = [label for label, piece in pieces.items() if shape_of(piece) == shape]
     if (board.height, board.width) == CLASSIC and len(squares) == 1:
-        guess = f"there is no goal, so the 2x2 piece {squares[0]} goes to the bottom centre"
+        guess = f"no goal is given, so the 2x2 piece {squares[0]} must reach the bottom centre"
         notes.append(Note("goal", guess))
         for label, piece in pieces.items():
             if (count := piece.bit_count()) > 2 and label != squares[0]:  # Huarong Dao has none.
                 notes.append(Note("pieces", f"the {count} cells of {label} were read as one piece"))
         return {squares[0]: place}
-    rule = "only a board of 5 rows by 4 with just one 2x2 piece can do without"
+    rule = "the goal can be left out only on a board of 5 rows and 4 columns with one 2x2 piece"
     if block.kind or not squares:
-        raise PuzzleError(f"the sliding blocks have no goal, and {rule}; add {_ADD_A_GOAL}")
+        raise PuzzleError(f"the sliding blocks have no goal; add {_ADD_A_GOAL} ({rule})")
     raise PuzzleError(
         f"{squares[0]} is a 2x2 piece, so this looks like sliding blocks: add `kind: blocks`, and "
         f"{_ADD_A_GOAL} ({rule}). If it is Rush Hour, give each vehicle a label of its own"

@@ -81,7 +81,7 @@ class BlocksProblem(Problem):
             return "no cell is empty, so nothing can move; write . for an empty cell"
         for label, place in zip(labels, start, strict=True) if places.board.walls else ():
             if places.distances["steps"][place] == UNREACHED:
-                return f"walls seal {label} off from its place in the goal"
+                return f"walls keep {label} from reaching its place in the goal"
         return None
 
     def length(self, solution: list[str]) -> int:

@@ -21,15 +21,17 @@ class BlockRules(Rules[Placement]):
         self.start = tuple(pieces.values())
         self._index = {label: index for index, label in enumerate(pieces)}
         if not goal:
-            raise PuzzleError("the goal names no piece; draw at least one where it must end")
+            raise PuzzleError(
+                "the goal has no piece in it; draw at least one piece where it must end up"
+            )
         for label, place in goal.items():
             if label not in pieces:
                 advice = "use the start's labels, and . for every other cell"
                 found = f"the goal has a piece {label}, at {board.name(place)}"
-                raise PuzzleError(f"{found}, but the start has none; {advice}")
+                raise PuzzleError(f"{found}, but the start has no such piece; {advice}")
             if shape_of(place) != shape_of(pieces[label]):
-                reason = f"piece {label} has another shape in the goal than in the start"
-                raise PuzzleError(f"{reason}; a piece never turns, so draw it the same in both")
+                reason = f"piece {label} has a different shape in the goal than in the start"
+                raise PuzzleError(f"{reason}; pieces can't rotate, so draw it the same in both")
             if place & board.walls:
                 where = board.name(place & board.walls)
                 raise PuzzleError(f"the goal puts piece {label} on the wall at {where}")

@@ -48,7 +48,9 @@ class BoxNotation(SyntaxNotation[BoxRules]):
         moves = [f"r{r + 1}c{c + 1}{direction[0].upper()}" for r, c in places]
         legal = [move for move in self.rules.moves(state) if move in moves]
         if len(legal) > 1:
-            raise IllegalMoveError(f"that may be {' or '.join(legal)}; say which")
+            raise IllegalMoveError(
+                f"this could mean {' or '.join(legal)}; write the one that you mean"
+            )
         return (legal or moves)[0]
 
     def say(self, state: BoxCells, move: str) -> str:
@@ -72,8 +74,8 @@ class BoxLook(GridLook[BoxRules]):
         "Grave box",
         "Make the middle row look like the goal. A move takes two tiles that lie side by side, "
         "and shifts both by one square, into empty squares.",
-        "r2c3D takes the pair whose left tile is in row 2, column 3 down; "
-        "U is up, L left and R right.",
+        "r2c3D means: move down the pair whose left tile is in row 2, column 3. U is up, L is "
+        "left and R is right.",
         tier_starts=(8, 13, 18),
     )
 
@@ -132,7 +134,8 @@ class BoxForms(GridForms[BoxRules]):
 
 
 def _fast(rules: BoxRules, metric: str) -> Problem:
-    from rushsolve.families.gravebox.problem import BoxProblem  # Other puzzles start sooner.
+    # Imported late, for a faster start-up.
+    from rushsolve.families.gravebox.problem import BoxProblem
 
     return BoxProblem(rules)
 

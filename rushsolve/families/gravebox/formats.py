@@ -30,11 +30,16 @@ def read(block: Block, notes: Account) -> BoxRules | list[Block] | None:
     if block.kind is None and not _is_box(start, below, typed, block):
         return None
     if block.kind is None and _is_shuffle(start) and _is_shuffle(goal):
-        reason = "rows that hold 0 to 8 once each could be a grave box or sliding tiles"
+        reason = (
+            "these rows hold each number from 0 to 8 once, so they could be a grave box or "
+            "sliding tiles"
+        )
         advice = "say which with --kind gravebox or --kind tiles, or a `kind:` line"
         raise PuzzleError(f"{reason}; {advice}", code="needs-option")
     if typed and below:
-        notes.append(Note("ignored", "the goal that was given overrides the one under the start"))
+        notes.append(
+            Note("ignored", "the goal that you gave was used instead of the one under the start")
+        )
     elif text and not typed and not (text == "next" and below):
         own = block.settings.own.get("goal", "a")
         if has_own_goal and own[:1].isalpha() and not below:
@@ -63,7 +68,7 @@ def _sherlock_lock(cells: BoxCells, notes: Account) -> BoxRules:
             cells = in_middle_row((*row, 0))
         if len(cells) == HEIGHT * width:
             goal = " ".join(map(str, SHERLOCK_GOAL))
-            guess = f"there is no goal, so that of the Sherlock Holmes lock was taken: {goal}"
+            guess = f"no goal is given, so the goal of the Sherlock Holmes lock was used: {goal}"
             notes.append(Note("goal", guess, harmless=True))  # No other box has these tiles.
             return BoxRules(cells, in_middle_row(SHERLOCK_GOAL))
     reason = "the grave box has no goal; add a `goal:` line or give it with --goal"
@@ -77,7 +82,7 @@ def _halves(grid: TextGrid) -> tuple[TextGrid, TextGrid]:
 
 
 def _stack(block: Block) -> list[Block]:
-    """Cuts a stack of boxes apart, if in most of the parts the goal has the start's tiles."""
+    """Splits a stack of boxes, provided that most parts have the same tiles in start and goal."""
     if len(block.grid) < 4 or (block.kind is None and is_shuffle(block.grid[0])):
         return []
     for parts in block.split_every(2), block.split_every(2 * HEIGHT), block.split_paragraphs():

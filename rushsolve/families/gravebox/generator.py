@@ -37,8 +37,8 @@ class BoxMaker(Maker):
     def check_size(self, size: Size) -> Size:
         if size[0] not in (HEIGHT, size[1]) or size[1] not in WIDTHS:
             raise OptionError(
-                f"a grave box has {HEIGHT} rows, and --size is its width; "
-                f"give {WIDTHS[0]} to {WIDTHS[-1]}"
+                f"a grave box has {HEIGHT} rows, and --size is its width; give a width from "
+                f"{WIDTHS[0]} to {WIDTHS[-1]}"
             )
         return HEIGHT, size[1]
 

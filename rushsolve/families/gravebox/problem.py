@@ -52,9 +52,10 @@ class BoxProblem(Problem):
         now, wanted = map(self._on_dark_cells, (self.box.start, self.box.goal))
         if now != wanted:
             return (
-                "the empty cells can't end up where the goal has them; check their places. Colour "
-                "the box like a chessboard: a pair always covers one dark cell, so the number of "
-                f"tiles on dark cells never changes, but the start has {now} and the goal {wanted}"
+                "the empty cells can't end up where the goal has them; check their places. "
+                "Colour the box like a chessboard: a pair always covers one dark cell, so the "
+                f"number of tiles on dark cells never changes, but the start has {now} and the "
+                f"goal has {wanted}"
             )
         return None
 

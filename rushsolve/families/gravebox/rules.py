@@ -21,7 +21,8 @@ _MOVE = regex(MOVE, re.I | re.A)
 
 
 class BoxRules(Rules[BoxCells]):
-    """Both arguments hold all three rows. The goal's tiles must be in the middle row."""
+    """The start and the goal each have all three rows. The goal's tiles must be in the middle
+    row."""
 
     goal: BoxCells
 
@@ -29,7 +30,7 @@ class BoxRules(Rules[BoxCells]):
         self.start, self.goal = tuple(start), tuple(goal)
         self.width = width = len(start) // HEIGHT
         if len(start) != len(goal):
-            widths = f"the start is {width} cells wide but the goal {len(goal) // HEIGHT}"
+            widths = f"the start is {width} cells wide, but the goal is {len(goal) // HEIGHT}"
             raise PuzzleError(f"{widths}; write 0 for each empty cell")
         if width not in WIDTHS:
             allowed = f"{WIDTHS[0]} to {WIDTHS[-1]}"
@@ -40,7 +41,7 @@ class BoxRules(Rules[BoxCells]):
                 raise PuzzleError(f"{found}; the tiles must end in the middle row")
         have, want = Counter(filter(None, start)), Counter(filter(None, goal))
         if errors := [
-            f"tile {tile} is {have[tile]} times in the start and {want[tile]} in the goal"
+            f"the start has {have[tile]} of tile {tile}, but the goal has {want[tile]}"
             for tile in sorted(have | want)
             if have[tile] != want[tile]
         ]:

@@ -57,14 +57,15 @@ def why_impossible(rules: PegRules) -> str | None:
         now = "{}, {} and {}".format(*counts(board, rules.start, slope))
         then = "{}, {} and {}".format(*("odd" if odd else "even" for odd in end))
         return (
-            f"paint {_painted(board, slope)}: they hold {now} pegs, and every jump changes each "
-            f"of those numbers by one, so after {counted(jumps, 'jump')} they are {then}, "
-            f"but {goal}"
+            f"to see why, paint {_painted(board, slope)}. The colours hold {now} pegs. Every jump "
+            f"changes each of those numbers by one, so after {counted(jumps, 'jump')} they must "
+            f"be {then}, but {goal}"
         )
     return (
-        "paint the diagonals in three colours in turn: every jump changes the number of pegs on "
-        "each colour by one, which settles the colour of the last peg for the diagonals of either "
-        "direction, and this board has no hole that fits both"
+        "to see why, paint the diagonals in three repeating colours. Every jump changes the "
+        "number of pegs on each colour by one, which determines the colour that the last peg "
+        "stands on. The same holds for the diagonals in the other direction, and no hole of this "
+        "board has the required colour both times"
     )
 
 
@@ -72,4 +73,4 @@ def _painted(board: PegBoard, slope: int) -> str:
     if board.is_triangle:
         return "the holes in three colours so that neighbours always differ"
     direction = "rise" if slope == RISING else "fall"
-    return f"the diagonals that {direction} to the right in three colours in turn"
+    return f"the diagonals that {direction} to the right in three repeating colours"

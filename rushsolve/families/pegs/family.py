@@ -68,8 +68,8 @@ class PegLook(GridLook[PegRules]):
     guide = Guide(
         "Peg solitaire",
         "A peg jumps over its neighbour into an empty hole, and the neighbour is taken away. "
-        "Leave just one peg or, where a goal is drawn, the pegs that it shows.",
-        "4-1 jumps from hole 4 to hole 1. A hole's number is below it.",
+        "Finish with just one peg. If a goal is drawn, finish with the pegs that it shows.",
+        "4-1 is a jump from hole 4 to hole 1. Each hole's number is below it.",
         tier_starts=(7, 11, 20),
     )
 
@@ -144,7 +144,7 @@ def _as_triangle(rows: Rows, signs: str) -> str:
 
 
 def _fast(rules: PegRules, metric: str) -> Problem:
-    from rushsolve.families.pegs.problem import PegProblem  # Other puzzles start sooner.
+    from rushsolve.families.pegs.problem import PegProblem  # Imported late, for a faster start-up.
 
     return PegProblem(rules)
 

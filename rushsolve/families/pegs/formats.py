@@ -77,7 +77,8 @@ def _triangle(texts: list[str], is_named: bool) -> Drawing | None:
         if is_named and len(rows) == 1 and len(signs) == len(triangle(side).holes):
             rows = [signs[row * (row + 1) // 2 :][: row + 1] for row in range(side)]
     wrong = [(length, row) for length, row in enumerate(rows, 1) if len(row) != length]
-    is_unlike = len(wrong) > 1 and not (is_named and wrong[0][0] > 4)  # Or two run together.
+    # Otherwise two signs would run together.
+    is_unlike = len(wrong) > 1 and not (is_named and wrong[0][0] > 4)
     if len(rows) < 3 or is_unlike or "#" in signs or len(rows[0]) > 3:
         return None
     for length, row in wrong:
@@ -102,7 +103,7 @@ def _drawn(texts: list[str], notes: Account) -> Drawing:
         if has_third_sign and _is_symmetric({place for place in cells if cells[place] == corner}):
             off_board = corner
             notes.use(sign for sign in cells.values() if sign == corner)
-            notes.append(Note("pieces", f"{corner} was taken as off the board; {_ADVICE}"))
+            notes.append(Note("pieces", f"{corner} was read as a place with no hole; {_ADVICE}"))
     elif is_cross and "#" not in signs and all(col < widths[row] for row, col in cells):
         cells = {(r, c + (max(widths) - widths[r]) // 2): sign for (r, c), sign in cells.items()}
         notes.append(Note("size", "the short rows were centred; put # where there is no hole"))
@@ -122,7 +123,7 @@ def _is_usual(drawing: Drawing, rows: list[str], block: Block, notes: list[str])
     if len(signs) < 9 or len(set(signs)) != 2:
         return False
     rare, common = sorted(set(signs), key=signs.count)
-    has_one_hole = signs.count(rare) == 1 and common not in HOLES + "o"  # In whatever signs.
+    has_one_hole = signs.count(rare) == 1 and common not in HOLES + "o"  # Whichever signs it uses.
     if not (has_one_hole or set(signs) <= set(SIGNS)):
         return False
     if (0, 0) not in drawing and _is_symmetric(set(drawing)):
@@ -132,9 +133,9 @@ def _is_usual(drawing: Drawing, rows: list[str], block: Block, notes: list[str])
     if len({len(re.findall("[x.#]", row)) for row in rows}) > 1:
         if block.split_paragraphs():
             return False  # It may be several triangles.
-        advice = "check each row or, if that is its shape, put `kind: pegs` above it"
-        raise PuzzleError(f"this looks like a peg board, but it is lopsided; {advice}")
-    notes.append(Note("kind", "a grid of only x and . was taken as pegs and empty holes"))
+        advice = "check each row, or if that really is its shape, put `kind: pegs` above it"
+        raise PuzzleError(f"this looks like a peg board, but it is not symmetric; {advice}")
+    notes.append(Note("kind", "the grid has only x and . in it, so it was read as peg solitaire"))
     return True
 
 
@@ -146,6 +147,6 @@ def _pegs(drawing: Drawing, notes: list[str], where: str = "") -> list[int]:
         raise PuzzleError(f"hole {signs.index(odd) + 1} {where}holds {quoted(odd)}; {_ADVICE}")
     peg = found[-1] if found[-1] not in HOLES else None
     if peg and found[0] not in HOLES and signs.count(peg) * 2 < len(signs):
-        guess = f"{peg} was taken as a peg and {found[0]} as a hole"
+        guess = f"{peg} was read as a peg and {found[0]} as a hole"
         notes.append(Note("pieces", f"{guess}; if it is the other way round, {_ADVICE}"))
     return [hole for hole, sign in enumerate(signs, 1) if sign == peg]

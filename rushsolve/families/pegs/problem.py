@@ -37,12 +37,13 @@ class PegProblem(Problem):
         return central(self.rules, reduced)
 
     def _finders(self, run: Run) -> list[Turns]:
-        """Each guess solves at once some boards on which the other needs a very wide beam."""
+        """Beam searches with both guesses. Each quickly solves some boards that are hard for the
+        other."""
         return [_beams(run, guided(self.rules, True)) for guided in (central, compact)]
 
 
 def central(rules: PegRules, reduced: bool) -> Space:
-    """Its guess prefers pegs near the middle of the board, and near those of the goal."""
+    """A space whose guess prefers pegs near the middle of the board, and near those of the goal."""
     centres = {hole: rules.board.centre(hole) for hole in rules.board.places}
     rows, cols = zip(*centres.values(), strict=True)
     middle = sum(rows) / len(rows), sum(cols) / len(cols)
@@ -56,7 +57,8 @@ def central(rules: PegRules, reduced: bool) -> Space:
 
 
 def compact(rules: PegRules, reduced: bool) -> Space:
-    """Its guess prefers pegs that stand together, in holes where many jumps can take them."""
+    """A space whose guess prefers pegs that stand together, in holes where many jumps can take
+    them."""
     jumps_over = Counter(over for _, over, _ in rules.board.jumps.values())
     weights = {hole: 6 - jumps_over[hole] for hole in rules.board.places}
     return PegSpace(rules, reduced, weights, 2)

@@ -27,7 +27,7 @@ class PegBoard:
             raise PuzzleError(f"the triangle has {self.height} rows; it must have 4 to 6")
         if max(self.height, self.width) > MAX_SIDE:
             size = f"{self.height} rows and {self.width} columns"
-            raise PuzzleError(f"the peg board has {size}; it may have up to {MAX_SIDE} of each")
+            raise PuzzleError(f"the peg board has {size}; it can have at most {MAX_SIDE} of each")
         self.steps = sorted([*DIRECTIONS.values(), *([(-1, -1), (1, 1)] if is_triangle else [])])
         self.jumps = {}  # For `4-1`, the holes that it goes from, over and to.
         for (row, col), origin in holes.items():

@@ -58,7 +58,7 @@ class RushHourNotation(SyntaxNotation[RushHourRules]):
         vehicle = board.vehicles[index]
         if horizontal not in (None, vehicle.horizontal):
             allowed = "left and right" if vehicle.horizontal else "up and down"
-            raise IllegalMoveError(f"{label} can't move across its axis; it slides {allowed}")
+            raise IllegalMoveError(f"{label} can't move that way; it only slides {allowed}")
 
         # The last move may drive the target out through the exit. It counts only to the edge.
         outward = 1 if board.exit in ("right", "bottom") else -1
@@ -88,9 +88,9 @@ class RushHourLook(GridLook[RushHourRules]):
     notation: RushHourNotation
     guide = Guide(
         "Rush Hour",
-        "Drive the {target} car to the exit at the arrows. A vehicle slides only along its length, "
-        "and never over another or a wall. A slide of any length is one move.",
-        "B+2 slides B two squares right or down, and B-1 one square left or up.",
+        "Drive the {target} car to the exit at the arrows. A vehicle slides only along its "
+        "length, and never over another vehicle or a wall. A slide of any length is one move.",
+        "B+2 slides B two squares right or down, and B-1 slides it one square left or up.",
         tier_starts=(10, 20, 30),
     )
 

@@ -27,7 +27,7 @@ class RushHourForms(GridForms[RushHourRules]):
     def blank(cls, size: Size | None) -> str:
         height, width = size or (6, 6)
         if min(height, width) < 3:
-            raise PuzzleError("give sides of 3 or more")
+            raise PuzzleError("each side must be 3 or more")
         rows = ["AA" if row == (height - 1) // 2 else "" for row in range(height)]
         board = "/".join(row.ljust(width, ".") for row in rows)
         return as_line(
@@ -52,7 +52,8 @@ class RushHourForms(GridForms[RushHourRules]):
         rows = "\n".join(map("".join, rows_of(board, board.start)))
         # Small letters could be read as a title, and digits as another kind of puzzle.
         is_clear = labels.isalpha() and labels.isupper() and len(board.walls) < board.width
-        is_clear = is_clear and not board.is_goal(board.start)  # Or the reader doubts the exit.
+        # Otherwise the reader would add a note about the exit.
+        is_clear = is_clear and not board.is_goal(board.start)
         if is_clear and board.height == board.width > 3 and _has_default_target(board):
             return rows
         return under_keys(_settings(board, str), rows, key="board")
@@ -60,14 +61,14 @@ class RushHourForms(GridForms[RushHourRules]):
     def csv(self) -> str:
         board = self.rules
         if board.walls:
-            raise OptionError("CSV can't hold the board's walls; use --as grid or --as line")
+            raise OptionError("CSV can't represent the board's walls; use --as grid or --as line")
         rows = [
             [label, "H" if horizontal else "V", str(col + 1), str(row + 1), str(length)]
             for label, row, col, length, horizontal in board.vehicles
         ]
         labels = [vehicle.label for vehicle in board.vehicles]
         if any(plain(name) != name or read_fields(name) or is_long_token(name) for name in labels):
-            raise OptionError("CSV can't hold the board's labels; use --as line")
+            raise OptionError("CSV can't represent the board's labels; use --as line")
         side = max(6, *map(side_needed, board.vehicles))
         has_x = "X" in labels or "x" in labels
         target = board.vehicles[board.target].label

@@ -85,7 +85,7 @@ class RushHourMaker(Maker):
             min_share=0.7 if is_small else 0.5,
             max_work=60_000_000 if self.cells <= NARROW_CELLS else 10_000_000,
         )
-        vehicles = self.cells // 3 if is_small else self.cells  # Else the clusters are huge.
+        vehicles = self.cells // 3 if is_small else self.cells  # Otherwise the clusters are huge.
         first = self.boards.solved(random, vehicles, self.walls)
         annealer = Annealer(self.family, effort)
         # A wall that is needed stays needed when vehicles are pruned, but not in another position.

@@ -20,7 +20,8 @@ from rushsolve.wording import counted, listed
 
 
 def _partial_order(run: Run) -> list[Turns]:
-    from rushsolve.families.rushhour.partial.turns import partial_order  # Few boards need it.
+    # Imported late, as few boards need it.
+    from rushsolve.families.rushhour.partial.turns import partial_order
 
     assert isinstance(run.problem, RushHourProblem)
     return partial_order(run, run.problem.lanes, run.problem.steps)
@@ -98,11 +99,16 @@ class RushHourProblem(Problem):
         blockers = sorted((always_ahead or set()) - {EMPTY})
         names = ["a wall" if n == WALL else board.vehicles[n - 1].label for n in blockers]
         squares = counted(nearest, "square")
-        closest = f"{board.vehicles[board.target].label} gets no nearer to the exit than {squares}"
+        closest = (
+            f"{board.vehicles[board.target].label} never gets closer to the exit than {squares}"
+        )
         if names:
             reason = f"{listed(names)} can never leave the target's lane"
         else:
-            reason = "every vehicle can leave the target's lane, but the way never clears"
+            reason = (
+                "every vehicle can leave the target's lane, but they are never all out of its "
+                "way at once"
+            )
         return [Note("stuck", reason), Note("closest", closest)]
 
     def max_states(self) -> int:

@@ -30,7 +30,7 @@ class RushHourRules(Rules[Grid]):
         walls: Iterable[int] = (),
     ) -> None:
         if not (1 <= height <= MAX_SIDE and 1 <= width <= MAX_SIDE):
-            raise wrong_size(height, width, f"the most is {MAX_SIDE} by {MAX_SIDE}")
+            raise wrong_size(height, width, f"it can be at most {MAX_SIDE} by {MAX_SIDE}")
         self.height, self.width = height, width
         self.vehicles, self.walls = tuple(vehicles), tuple(walls)
         self.target, self.exit = target, exit
@@ -42,8 +42,8 @@ class RushHourRules(Rules[Grid]):
             raise PuzzleError(f"two vehicles are labelled {twice}; rename one")
         if vehicles[target].horizontal != (exit in ("left", "right")):
             raise PuzzleError(
-                f"the target {vehicles[target].label} lies across the way to the exit at the "
-                f"{exit}; name another with --target, or say where the exit is with --exit"
+                f"the target {vehicles[target].label} can't slide towards the exit at the {exit}; "
+                "name another target with --target, or say where the exit is with --exit"
             )
 
     def _place_vehicles(self) -> Grid:

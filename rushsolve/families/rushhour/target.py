@@ -41,7 +41,10 @@ def find_exit(settings: PuzzleSettings, marked: Exit = RIGHT) -> Exit:
         raise PuzzleError(unknown("exit", name, SIDES))
     if marked.lane is not None and marked.side != SIDES[name.lower()]:
         said = "--exit" if "exit" in settings.options else "`exit:`"
-        raise PuzzleError(f"{said} says {name}, but it is marked at the {marked.side}; keep one")
+        raise PuzzleError(
+            f"{said} says {name}, but the board shows the exit at the {marked.side}; keep only "
+            "one of them"
+        )
     return marked._replace(side=SIDES[name.lower()])
 
 
@@ -56,19 +59,20 @@ def find_target(
             _, row, col, _, _ = vehicles[target]
             raise PuzzleError(
                 f"the target {labels[target]} at row {row + 1}, column {col + 1} is not in line "
-                f"with the exit at {exit.describe()}; move the mark, or name another with --target"
+                f"with the exit at {exit.describe()}; move the exit mark, or name another target "
+                "with --target"
             )
         return target
 
     likely = likely_targets(vehicles, exit, size)
     if likely[1:]:
-        advice = f"if {' or '.join(likely[1:])} is meant, say so with --target"
+        advice = f"if you meant {' or '.join(likely[1:])}, say so with --target"
         notes.append(Note("target", f"{likely[0]} was taken as the target; {advice}"))
     if likely:
         return labels.index(likely[0])
     if candidates := [vehicle.label for vehicle in vehicles if exit.suits(vehicle)]:
         advice = "name it with --target or a `target:` line"
-        raise PuzzleError(f"can't tell the target among {', '.join(candidates)}; {advice}")
+        raise PuzzleError(f"can't tell which of {', '.join(candidates)} is the target; {advice}")
     raise PuzzleError(f"there is no target: no vehicle can slide to an exit at {exit.describe()}")
 
 
@@ -107,7 +111,7 @@ def _named(labels: list[str], name: str, notes: list[str]) -> int:
     if len(alike) != 1:
         advice = f"choose from {', '.join(labels) or 'none'} with --target"
         raise PuzzleError(f"there is no vehicle {quoted(name)} to be the target; {advice}")
-    notes.append(Note("target", f"the target {name} was taken to be {alike[0]}"))
+    notes.append(Note("target", f"the target {name} was assumed to mean {alike[0]}"))
     return labels.index(alike[0])
 
 

@@ -42,7 +42,8 @@ class SudokuNotation(SyntaxNotation[SudokuRules]):
         return f"{digit} in {cell_in_words(cell)}"
 
     def hint(self, state: SudokuCells, solution: Sequence[str]) -> tuple[str, str | None]:
-        from rushsolve.families.sudoku.hints import next_digit  # Solving starts sooner.
+        # Imported late, for a faster start-up.
+        from rushsolve.families.sudoku.hints import next_digit
 
         candidate, why = next_digit(state, dict(map(self.rules.read_move, solution)))
         return write_move(*candidate), why
@@ -123,7 +124,8 @@ class SudokuForms(GridForms[SudokuRules]):
 
 
 def _fast(rules: SudokuRules, metric: str) -> Problem:
-    from rushsolve.families.sudoku.problem import SudokuProblem  # Other puzzles start sooner.
+    # Imported late, for a faster start-up.
+    from rushsolve.families.sudoku.problem import SudokuProblem
 
     return SudokuProblem(rules)
 

@@ -43,7 +43,7 @@ def read(block: Block, notes: Account) -> SudokuRules | list[Block] | None:
     if stack and len(rows) > SIDE:
         return stack
     if len(lines) > 1:
-        raise PuzzleError("the line holds more than one sudoku; put each on a line of its own")
+        raise PuzzleError("the line has more than one sudoku; put each on a line of its own")
     for number, row in enumerate(rows, 1):
         if len(rows) > 1 and len(row) != SIDE:
             advice = f"it needs {SIDE}, with . for each empty one"

@@ -110,7 +110,7 @@ def _locked_candidates(pencil_marks: PencilMarks) -> Iterator[Deduction]:
 
 
 def _pairs(pencil_marks: PencilMarks) -> Iterator[Deduction]:
-    """Two cells of a unit and two digits, which have only each other."""
+    """Naked and hidden pairs: two digits that must go into two cells of a unit."""
     for unit in BOXES_FIRST:
         name = UNIT_NAMES[unit]
         for cells in combinations([cell for cell in UNITS[unit] if cell in pencil_marks], 2):
@@ -138,9 +138,9 @@ def _trial(grid: SudokuCells, solution: Mapping[int, int]) -> tuple[Candidate, s
     cell = min(sorted(solution), key=lambda cell: len(candidates(grid, cell)))
     choices = listed([str(digit) for digit in sorted(candidates(grid, cell))], "or")
     return (cell, solution[cell]), (
-        "Singles, locked candidates and pairs fill no cell here, so it takes trial. "
-        f"The choice in {cell_in_words(cell)} is {choices}, "
-        f"and {solution[cell]} leads to a solution."
+        "Singles, locked candidates and pairs don't fill any cell here, so you have to try a "
+        f"digit. The choice in {cell_in_words(cell)} is {choices}, and {solution[cell]} leads to "
+        "a solution."
     )
 
 

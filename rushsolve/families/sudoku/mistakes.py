@@ -17,7 +17,7 @@ def digits_to_check(rules: SudokuRules, count: Count) -> Note:
     grid = rules.start
     if grid != rules.givens and count(rules.givens, 1):
         cells = _wrong_entries(rules.givens, grid, count)
-        sentence = "take back {}; the other digits that you entered fit a solution"
+        sentence = "erase {}; the other digits that you entered are part of a solution"
         return _note("wrong-entries", sentence, grid, cells)
     grid = rules.givens
     filled = [cell for cell, digit in enumerate(grid) if digit]
@@ -28,9 +28,9 @@ def digits_to_check(rules: SudokuRules, count: Count) -> Note:
     if len(suspects) > MAX_SUSPECTS and (
         typos := [c for c in suspects if _may_be_typo(grid, c, count)]
     ):
-        sentence = "check {}: with another digit {} the grid has exactly one solution"
+        sentence = "check {}: with a different digit {}, the grid has exactly one solution"
         return _note("typos", sentence, grid, typos, "in one of them" if typos[1:] else "there")
-    sentence = "check {}: without {} the grid has a solution"
+    sentence = "check {}: without {}, the grid has a solution"
     return _note("suspects", sentence, grid, suspects, "any one of them" if suspects[1:] else "it")
 
 

@@ -151,7 +151,7 @@ def _board_at(cells: list[re.Match[str]], tiles: set[str], height: int) -> int:
 class TileLook(GridLook[TileRules]):
     guide = Guide(
         "Sliding tiles",
-        "Slide one tile at a time into the empty square, until all lie as in the goal.",
+        "Slide one tile at a time into the empty square, until the board matches the goal.",
         "A move is written as the number of the tile that slides.",
         tier_starts=(10, 18, 26),
     )
@@ -218,7 +218,8 @@ class TileForms(GridForms[TileRules]):
 
 
 def _fast(rules: TileRules, metric: str) -> Problem:
-    from rushsolve.families.tiles.problem import TilesProblem  # Other puzzles start sooner.
+    # Imported late, for a faster start-up.
+    from rushsolve.families.tiles.problem import TilesProblem
 
     return TilesProblem(rules)
 

@@ -38,13 +38,18 @@ def read(block: Block, notes: Account) -> TileRules | list[Block] | None:
             check_goal_size(size, (height, width))
         return TileRules(height, width, start, _tiles(flat(goal), width, "goal"))
     if text not in GOALS and text != NEXT:
-        raise PuzzleError(unknown("goal", text, [*GOALS, NEXT]) + ", or type it like the start")
+        raise PuzzleError(
+            unknown("goal", text, [*GOALS, NEXT])
+            + ", or write the goal's tiles in the same form as the start"
+        )
     without_goal = TileRules(height, width, start, start)  # Reports a duplicate tile first.
     if text == NEXT:
         return without_goal
     _check_numbering(start, width)
     if not block.settings.get("goal") and (other := likelier_goal(start, width)):
-        guess = f"no goal is given, so it was taken to be {text}, though the start suggests {other}"
+        guess = (
+            f"no goal is given, so {text} was assumed, although the start looks closer to {other}"
+        )
         notes.append(Note("goal", guess))
     return TileRules(height, width, start, named_goal(text, start, width))
 
@@ -105,12 +110,13 @@ def _tiles(cells: list[str], width: int, name: str) -> list[int]:
 
 
 def _check_numbering(start: list[int], width: int) -> None:
-    """A gap among the numbers is more likely a typo than meant."""
+    """Refuses a gap among the tiles' numbers, which is most likely a typo."""
     first = 0 if 0 in start else 1
     tiles = range(first, first + len(start) - 1)
     for cell, tile in enumerate(start):
         if tile != BLANK and tile not in tiles:
             raise PuzzleError(
-                f"tile {tile} at {cell_name(cell, width)} is not among {tiles[0]} to {tiles[-1]}, "
-                f"and {min(set(tiles) - set(start))} is missing; fix it, or give a --goal"
+                f"tile {tile} at {cell_name(cell, width)} is not in the range {tiles[0]} to "
+                f"{tiles[-1]}, and {min(set(tiles) - set(start))} is missing; fix it, or give a "
+                "--goal"
             )

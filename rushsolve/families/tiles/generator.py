@@ -59,7 +59,7 @@ class TilesMaker(Maker):
     def too_long(self, moves: int) -> str | None:
         (height, width), known = self.size, MAX_MOVES.get((min(self.size), max(self.size)), moves)
         if moves > known:
-            return f"no {height}x{width} sliding tiles need more than {known} moves; ask for fewer"
+            return f"no {height}x{width} tile puzzle needs more than {known} moves; ask for fewer"
         return None
 
     def sources(self, lengths: range, random: Random, effort: Effort) -> Iterator[Supply]:

@@ -67,7 +67,8 @@ class TilesProblem(Problem):
         return 300_000 if self.estimate > TRIVIAL_ESTIMATE else 500_000
 
     def _finders(self, run: Run) -> list[Turns]:
-        from rushsolve.families.tiles.finders import beam_series  # Most boards never need it.
+        # Imported late, as most boards never need it.
+        from rushsolve.families.tiles.finders import beam_series
 
         return beam_series(self.puzzle, run)
 
@@ -87,10 +88,11 @@ class TilesProblem(Problem):
         goals = {name: named_goal(name, start, width) for name in GOALS}
         assumed = next((f"the goal {name}" for name in GOALS if goals[name] == goal), "its goal")
         others = " or ".join(name for name in GOALS if can_reach(start, goals[name], width))
+        reachable = f"--goal {others}" if others else "no standard goal"
         return (
-            f"no series of slides swaps just two tiles, and {assumed} needs such a swap (its "
-            "parity is wrong); check that you have not copied two in the wrong order; as it is, "
-            + (f"it can reach --goal {others}" if others else "it can reach no standard goal")
+            f"no series of slides can swap just two tiles, and {assumed} needs such a swap (its "
+            "parity is wrong); check that you have not copied two tiles in the wrong order; as "
+            f"written, the start can reach {reachable}"
         )
 
     def any_solution(self) -> list[str]:

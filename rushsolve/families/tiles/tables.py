@@ -65,7 +65,7 @@ class Tables:
 
     def progress(self, seconds: float) -> Progress:
         found = self.found + (self.builder.found if self.builder else 0)
-        task = "building pattern tables, once"
+        task = "building pattern tables (first time only)"
         return Progress(seconds, found, task=task, done=found / self.total)
 
 
@@ -88,13 +88,16 @@ def pattern_tables(height: int, width: int, blank: int, budget: Budget, size: in
             with budget.clock_stopped() if size == LARGE_GROUP else nullcontext():
                 budget.spend(tables.build, tables.progress)
         except LimitReachedError:
-            sentence = "the pattern tables are not built yet; run once with wider limits"
+            sentence = (
+                "a limit was reached while the pattern tables were being built; run once with "
+                "higher limits, so that they can be finished and saved"
+            )
             budget.notes.append(Note("no-tables", sentence))
             raise
         except BaseException:  # Ctrl-C may come in mid-step, so the build can't be resumed.
             _loaded.clear()
             raise
         if error := cache.write(name, tables.contents, tables.words):
-            sentence = f"the pattern tables were built, but not kept: {error}"
+            sentence = f"the pattern tables were built, but could not be saved: {error}"
             budget.notes.append(Note("tables-not-kept", sentence))
     return tables

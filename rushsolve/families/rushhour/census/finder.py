@@ -22,7 +22,7 @@ class ClusterPuzzle(NamedTuple):
 
 
 class PuzzleFinder:
-    """It can be used again and again, which saves setting up its memory."""
+    """Finds minimal puzzles. One finder can do many searches, which saves setting up its memory."""
 
     def __init__(self, height: int, width: int) -> None:
         self.layouts = Layouts(height, width)

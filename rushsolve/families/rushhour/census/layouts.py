@@ -80,6 +80,6 @@ class Layouts:
             self.layout_of[group * 256 + byte] = numbers[self._name(group, left)]
 
     def _name(self, group: int, places: list[int]) -> tuple[int, ...]:
-        """The same for the same vehicles in the same cells, whatever group they are counted in."""
+        """A name that depends only on the vehicles and their cells, and not on their group."""
         spots = [self.start[group * 8 + at] * 8 + self.length[group * 8 + at] for at in places]
         return group // 8, *spots

@@ -26,6 +26,7 @@ def _check_goal(board: RushHourRules, goal: TextGrid) -> None:
     at_exit = [board.exit_cell() + step * number for number in range(length)]
     if len(cells) == len(board.start) and any(cells[at] != target for at in at_exit):
         raise PuzzleError(
-            f"the grid looks like Rush Hour, but its goal does not have the target {target} at the "
-            "exit; to ignore the goal, add `kind: rushhour`, and for sliding blocks, `kind: blocks`"
+            f"the grid looks like Rush Hour, but its goal does not have the target {target} at "
+            "the exit; add `kind: rushhour` to ignore the goal, or `kind: blocks` to solve it as "
+            "sliding blocks"
         )

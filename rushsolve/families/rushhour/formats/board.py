@@ -27,7 +27,7 @@ def read_board(
     height = len(cells) // width
     if max(height, width) > MAX_SIDE:
         advice = "If it is several boards, put an empty line between them"
-        raise wrong_size(height, width, f"the most is {MAX_SIDE} by {MAX_SIDE}. {advice}")
+        raise wrong_size(height, width, f"it can be at most {MAX_SIDE} by {MAX_SIDE}. {advice}")
     signs = cells if isinstance(cells, str) else "".join(cells)
     is_packed = len(signs) == len(cells) and signs.isascii() and all(cells)
     named = block.settings.get("target")
@@ -58,7 +58,7 @@ def _classify(
 
     if "|" in places:
         where = cell_name(places["|"][0], width)
-        raise PuzzleError(f"the frame is broken: a `|` stands among the cells, at {where}")
+        raise PuzzleError(f"the frame is broken: there is a `|` among the cells, at {where}")
     vehicles = [car for sign in places if (car := _vehicle(sign, width, *places[sign]))]
     signs = "".join(places)
     if not (len(vehicles) == len(signs) == len(places) and signs.isalnum()):
@@ -66,7 +66,7 @@ def _classify(
     for label, row, col, length, _ in vehicles:
         if length > 3 and (not block.kind or label[0] in "HVhv"):
             what = f"the {length} cells of {label} from row {row + 1}, column {col + 1}"
-            advice = "if they are two, give each a label of its own"
+            advice = "if they are two vehicles, give each a label of its own"
             notes.append(Note("pieces", f"{what} were read as one vehicle; {advice}"))
     return vehicles, sorted(walls)
 
@@ -80,7 +80,11 @@ def _take_empty(places: CellsBySign, width: int, named: str | None, notes: list[
         if not (marks and _vehicle("0", width, *places["0"])):
             del places["0"]
             return None
-        notes.append(Note("pieces", "0 was taken as a vehicle, as empty cells have another mark"))
+        notes.append(
+            Note(
+                "pieces", "0 was read as a vehicle, because another character marks the empty cells"
+            )
+        )
     if marks:
         return None
     if "o" in places and named != "o":
@@ -88,7 +92,12 @@ def _take_empty(places: CellsBySign, width: int, named: str | None, notes: list[
         return "o"
     for sign in _RARELY_EMPTY:
         if sign in places and named != sign and not _vehicle(sign, width, *places[sign]):
-            notes.append(Note("pieces", f"{sign} was taken as an empty cell, as there is no other"))
+            notes.append(
+                Note(
+                    "pieces",
+                    f"{sign} was read as an empty cell, because nothing else marks the empty cells",
+                )
+            )
             del places[sign]
             return sign
     if "#" in places and named != "#":
@@ -115,12 +124,12 @@ def _x_is_wall(
         rivals = rivals * (width == 6) + [k.label for k in horizontal if k.label in target_labels]
     if car.horizontal and not rivals and named is None:
         if among_capitals:
-            notes.append(Note("target", f"{x} was taken as the target, and not as two walls"))
+            notes.append(Note("target", f"{x} was read as the target, and not as two walls"))
         return False
     # In a database, or beside a target in the usual row, walls side by side leave no doubt.
     is_clear = named or empty == "o" or (width == 6 and (car.row not in lanes or "A" in rivals))
     if not among_capitals or x == "X" or (car.horizontal and not is_clear):
-        notes.append(Note("pieces", f"{x} was taken as walls; if it is the target, use --target"))
+        notes.append(Note("pieces", f"{x} was read as walls; if it is the target, use --target"))
     return True
 
 
@@ -154,8 +163,9 @@ def _split_vehicles(places: CellsBySign, width: int, kind: str | None) -> list[V
     bent = sum(len(cells) > 1 for cells, _ in groups) - len(vehicles)
     if not kind and (len(errors) > max(len(vehicles), 2) or bent > max(len(vehicles) / 3, 1)):
         raise PuzzleError(
-            "many pieces here are bent or have one cell, so these look like sliding blocks, which "
-            "need a goal; add `goal:`, and under it a grid with the piece where it must end",
+            "many pieces here are bent or have one cell, so these look like sliding blocks, "
+            "which need a goal; add a `goal:` line, followed by a grid that shows where the "
+            "piece must end up",
             is_foreign=True,
             kind="blocks",
         )
@@ -187,7 +197,7 @@ def with_unique_labels(vehicles: Sequence[Vehicle], notes: list[str]) -> list[Ve
             raise PuzzleError(f"the label {quoted(old)} {where} is not visible text")
         if label != old:
             which = "another " if old in labels else ""
-            changes.append(f"{which}vehicle {quoted(old)}, {where}, is called {label}")
+            changes.append(f"{which}vehicle {quoted(old)}, {where}, was renamed {label}")
     if changes:
         notes.append(Note("pieces", first_few(changes, 2)))
     return [car._replace(label=label) for car, label in zip(vehicles, labels, strict=True)]

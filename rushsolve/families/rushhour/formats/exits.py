@@ -86,7 +86,7 @@ def _take_side_marks(rows: list[str], notes: list[str]) -> set[Exit]:
         else:
             for end in {row.lstrip(_SPACE)[:1], row.rstrip(_SPACE)[-1:]} & _MARKS:
                 if (found := _take_mark(rows, at, lane, end)) and end not in _TARGETS:
-                    guess = f"the {end} beside row {lane + 1} was taken as the exit"
+                    guess = f"the {end} beside row {lane + 1} was read as the exit"
                     notes.append(Note("exit", guess))
                 exits |= found
     return exits

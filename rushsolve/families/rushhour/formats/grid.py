@@ -54,14 +54,14 @@ def _read(block: Block, notes: Account) -> RushHourRules:
             sentence = "empty rows or columns were dropped, to leave a square board"
             grid, width = square, len(square)
         elif not block.kind and min(height, width) < 2:
-            raise wrong_size(height, width, "give its `size:`")
+            raise wrong_size(height, width, "if that is right, say so with a `size:` line")
         else:
             sentence = f"the board is not square: it has {height} rows and {width} columns"
         notes.append(Note("size", sentence))
     board = read_board(block, flat(grid), width, exit, notes)
     is_usual = len(grid) == width == USUAL_SIDE and board.vehicles[board.target].row == THIRD_ROW
     if board.is_goal(board.start) and not (is_usual or block.settings.get("exit") or exit != RIGHT):
-        guess = "the exit was taken to be on the right, where the target stands already"
+        guess = "the exit was assumed to be on the right, so the target is already at the exit"
         notes.append(Note("exit", guess))
     return board
 
@@ -104,7 +104,7 @@ def _restore_spaces(block: Block, grid: TextGrid, notes: Account) -> TextGrid:
     rows += [""] * (height - len(rows))
     if any(len(row) < width for row in rows):
         guess = f"the board was padded with spaces to {height}x{width}"
-        notes.append(Note("size", f"{guess}; --size gives another side"))
+        notes.append(Note("size", f"{guess}; use --size if it has another size"))
     return [list(row.ljust(width)[:width]) for row in rows]
 
 
@@ -153,7 +153,10 @@ def _stack(block: Block) -> list[Block]:
         count = sum(map(_is_board, parts))
         # If the grid is too tall for one board, cut it, so that each bad part gets an error.
         if count == len(parts) or (height > MAX_SIDE and count * 2 > len(parts)):
-            note = f"the tall grid was cut into {width}x{width} boards; `size:` would settle it"
+            note = (
+                f"the tall grid was cut into {width}x{width} boards; add a `size:` line if it is "
+                "one board"
+            )
             return [part.with_note(Note("size", note)) for part in parts]
     return []
 

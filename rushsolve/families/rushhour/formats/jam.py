@@ -30,7 +30,10 @@ def read_jam(block: Block, notes: Account) -> RushHourRules | None:
     if is_number(rows[0][1]):
         size = (number(rows.pop(0)[1], "the side"),) * 2
     elif not size:
-        reason = "the jam has no line with its side; add one, or give it with --size"
+        reason = (
+            "this list of vehicles has no line with the board's size; add one, or give it with "
+            "--size"
+        )
         raise PuzzleError(reason, code="needs-option")
 
     labels = chain("X", (label for label in new_labels() if label != "X"))

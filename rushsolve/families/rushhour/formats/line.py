@@ -119,7 +119,7 @@ def _check_columns(before: list[str], after: list[str]) -> None:
         reason = f"the line sets fuel limits ({' '.join(fuel[:20])}), which are not supported"
         raise PuzzleError(f"{reason}; remove them to solve the board with unlimited fuel")
     if any(is_long_token(column) and not is_number(column) for column in before + after):
-        raise PuzzleError("the line holds more than one board; put each on a line of its own")
+        raise PuzzleError("the line has more than one board; put each on a line of its own")
 
 
 def _padded(block: Block, text: str, notes: Account) -> str:

@@ -77,7 +77,9 @@ def _guess_columns(rows: TextGrid) -> list[str]:
     if len(numbers) == 2:
         raise PuzzleError("the list gives each vehicle's place but not its length; add a column")
     if not directions or len(labels) > 1 or len(numbers) != 3:
-        reason = f"can't tell what the columns hold; put a header, {_HEADER}, first"
+        reason = (
+            f"can't tell what the columns mean; begin the table with a header such as {_HEADER}"
+        )
         raise PuzzleError(reason, is_foreign=True)
     # A length is 2 or 3, and stands after the position or before it.
     ends = [at for at in (numbers[-1], numbers[0]) if set(columns[at]) <= {"2", "3"}]
@@ -126,7 +128,9 @@ def _read(block: Block, lines: list[Line], notes: Account) -> RushHourRules | li
     if not is_ordered:
         rows = [[part for cell in row for part in _split_position(cell)] for row in rows]
         if has_header and rows and all(len(row) == len(names) for row in rows):
-            raise PuzzleError("each position is one number; give a `row` and a `col` instead")
+            raise PuzzleError(
+                "each position is a single number; use the two columns `row` and `col` instead"
+            )
         names = names if has_header else _guess_columns(rows)
         names = flat([["col", "row"] if name == POSITION else [name] for name in names])
     if not rows:
@@ -140,7 +144,9 @@ def _read(block: Block, lines: list[Line], notes: Account) -> RushHourRules | li
     for line, cells in zip(lines[-len(rows) :], rows, strict=True):
         try:
             if any(cells[len(names) :]):
-                raise PuzzleError(f"the row has {len(cells)} cells, and others {len(names)}")
+                raise PuzzleError(
+                    f"the row has {len(cells)} cells, but the others have {len(names)}"
+                )
             row = dict(zip(names, cells, strict=False))
             if "car" not in row or (block.is_record and not row["car"]):
                 row["car"] = str(len(vehicles) + 1)
@@ -159,7 +165,9 @@ def _read(block: Block, lines: list[Line], notes: Account) -> RushHourRules | li
     except PuzzleError as error:
         with suppress(PuzzleError):
             _board(block, _swapped(vehicles), [])
-            error.reason += ". With rows and columns swapped it would be a board; check the header"
+            error.reason += (
+                ". With rows and columns swapped it would be a valid board; check the header"
+            )
         raise
 
 
@@ -208,10 +216,12 @@ def _settings(row: dict[str, str]) -> dict[str, str]:
 
 def _counted_from_zero(block: Block, vehicles: list[Vehicle], notes: list[str]) -> list[Vehicle]:
     if any(0 in (vehicle.row, vehicle.col) for vehicle in vehicles):
-        notes.append(Note("axes", "rows and columns were counted from 0, since a 0 is among them"))
+        notes.append(Note("axes", "rows and columns were counted from 0, because one of them is 0"))
         return vehicles
     if block.is_record:  # Programs mostly count from 0.
-        notes.append(Note("axes", "rows and columns were counted from 1, since no 0 is among them"))
+        notes.append(
+            Note("axes", "rows and columns were counted from 1, because none of them is 0")
+        )
     return [vehicle._replace(row=vehicle.row - 1, col=vehicle.col - 1) for vehicle in vehicles]
 
 
@@ -220,7 +230,10 @@ def _in_either_order(block: Block, vehicles: list[Vehicle], notes: list[str]) ->
     swapped = _swapped(vehicles)
     found: list[tuple[RushHourRules, list[str]]] = []
     for order, placed in ("column, row", vehicles), ("row, column", swapped):
-        guess = f"each position was taken as {order}; columns named col and row would settle it"
+        guess = (
+            f"each position was read as ({order}); to be sure of the order, use columns named col "
+            "and row"
+        )
         more: list[str] = [Note("axes", guess)]
         with suppress(PuzzleError):
             found.append((_board(block, placed, more), more))
@@ -229,7 +242,7 @@ def _in_either_order(block: Block, vehicles: list[Vehicle], notes: list[str]) ->
     standard = [(board, more) for board, more in found if board.height == board.width == 6]
     (board, more), *others = standard or found
     if others and swapped != vehicles:
-        reason = "the positions make a board both as column, row and as row, column"
+        reason = "the positions give a valid board both as (column, row) and as (row, column)"
         raise PuzzleError(f"{reason}; say which with a header", example=_HEADER)
     notes += more
     return board
@@ -252,12 +265,18 @@ def _side(block: Block, vehicles: list[Vehicle], notes: list[str]) -> int:
     name = os.path.basename(block.source or "")
     if named := re.search(r"(?<![0-9])([0-9]{1,2})[xX]\1(?![0-9])", name):
         if needed < int(named[1]):
-            notes.append(Note("size", f"the side of {named[1]} was taken from the file's name"))
+            notes.append(
+                Note("size", f"the board's size, {named[1]}, was taken from the file's name")
+            )
         if needed <= int(named[1]):
             return int(named[1])
         reason = f"the file's name says {named[0]}, but {where}; fix the row, or give a --size"
         raise PuzzleError(reason, code="needs-option")
     if needed > MAX_SIDE:
         raise PuzzleError(f"{where}; a board is at most {MAX_SIDE} by {MAX_SIDE}")
-    notes.append(Note("size", f"the side was taken to be {max(needed, 6)}; --size gives another"))
+    notes.append(
+        Note(
+            "size", f"the board's size was assumed to be {max(needed, 6)}; use --size to change it"
+        )
+    )
     return max(needed, 6)
