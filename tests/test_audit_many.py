@@ -142,7 +142,7 @@ def test_figures_that_are_not_known_are_null():
 
 @pytest.mark.parametrize("value", [-1, -0.001, float("nan"), "3", None])
 def test_a_value_must_be_a_number_from_zero_up(value):
-    with pytest.raises(OptionError, match="from 0 up"):
+    with pytest.raises(OptionError, match="0 or more"):
         audit(TILES, lambda position: value)
 
 

@@ -122,7 +122,7 @@ def test_a_notation_by_shapes_is_not_misread_in_silence():
         ("kind: blocks; start: AB./AC.", "have no goal"),
         ("kind: blocks; start: AABB/AABB/CDEF/CDEF/G..H", "with one 2x2 piece"),
         (f"goal: next; start: {CLASSIC}", "can't be `next`"),
-        ("AAB../AAB../CC.../...../.....", "add `kind: blocks`, and `goal:`"),
+        ("AAB../AAB../CC.../...../.....", "add `kind: blocks`, and a `goal:` line"),
         ("kind: blocks\nstart:\nA..........\n...........", "10 by 10"),
         ("kind: blocks\nstart:\nAB.\nAC\nD..\ngoal:\n..A\n..A\n...", "row 2 of the start"),
     ],
@@ -135,7 +135,7 @@ def test_a_refusal_names_its_cause(text, words):
 def test_a_piece_that_is_sealed_off_needs_no_search():
     result = rushsolve.solve(one("kind: blocks; start: A#../##B./....; goal: ..../..../...A"))
     assert (result.status, result.expanded) == ("unsolvable", 0)
-    assert "seal A off" in result.notes[0]
+    assert "walls keep A from" in result.notes[0]
 
 
 @pytest.mark.parametrize("labels", [string.ascii_letters + string.digits, "曹关张赵马黄兵卒甲乙"])

@@ -25,7 +25,7 @@ GRADES = [
     ("B+4 A+4", "illegal", 0, 1, "leave the board"),
     ("B+3 A+6 B-1", "illegal", 1, 2, "leave the board"),
     ("B+3 A+99", "illegal", 1, 2, "leave the board"),
-    ("BR3 AR4", "illegal", 0, 1, "axis"),
+    ("BR3 AR4", "illegal", 0, 1, "only slides"),
     ("B+3 Z+1 A+4", "illegal", 1, 2, "no vehicle 'Z'"),
     ("B+3 A+0 A+4", "illegal", 1, 2, "can't read"),
     ("B+3 A+4 done", "illegal", 2, 3, "can't read"),

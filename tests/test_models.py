@@ -120,7 +120,7 @@ def test_a_model_can_be_sent_to_a_worker(model):
         (COUNTER.replace('"up"', "1 / 0"), r"`moves` raised ZeroDivisionError at .*my.py:3"),
         (COUNTER.replace("+ 1", "+ None"), r"`apply` raised TypeError at .*my.py:5"),
         (COUNTER.replace('yield "up"', "pass"), "`moves`: it returned None"),
-        (COUNTER.replace('yield "up"', "return range(10**12)"), "over 1,000,000 moves"),
+        (COUNTER.replace('yield "up"', "return range(10**12)"), "more than 1,000,000 moves"),
         (COUNTER + "def show(state): print(state)", "`show`: it returned None"),
         (COUNTER + "class S: pass\ninitial = S()\napply = lambda s, m: S()", "no two states"),
         (COUNTER.replace("return [", "["), "`apply`: it returned None"),

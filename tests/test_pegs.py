@@ -126,7 +126,7 @@ def test_the_usual_boards_as_people_type_them(heading, board):
 
 def test_a_lopsided_board_needs_its_kind():
     text = stripped(ENGLISH.replace("#", " ")).replace("xxx.xxx", "xxx.xx")
-    with pytest.raises(PuzzleError, match="lopsided"):
+    with pytest.raises(PuzzleError, match="not symmetric"):
         parse(text)
     assert len(one(text, kind="pegs").rules.board.holes) == 32
 
@@ -149,7 +149,7 @@ def test_a_row_that_begins_off_the_board_is_no_comment():
 def test_guesses_about_the_outline_are_told():
     assert one(ENGLISH).notes == one(ENGLISH.replace("#", " ")).notes == ()
     assert "centred" in one(ENGLISH.replace("#", "")).notes[0]
-    assert "- was taken as off the board" in one(ENGLISH.replace("#", "-")).notes[0]
+    assert "- was read as a place with no hole" in one(ENGLISH.replace("#", "-")).notes[0]
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,7 @@ def test_guesses_about_the_outline_are_told():
         ("start: ###/###", "no holes"),
         ("start: xx./xxx; goal: .../...", "goal holds no pegs"),
         ("start: xx./xxx; goal: ..x/..#", "same holes"),
-        ("start: xx." + "." * 14, "up to 15"),
+        ("start: xx." + "." * 14, "at most 15"),
     ],
 )
 def test_a_bad_board_is_refused(text, words):

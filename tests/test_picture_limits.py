@@ -60,15 +60,15 @@ def test_words_that_need_shaping_get_a_note():
 def test_a_long_label_stays_on_its_piece_and_off_the_counter(label):
     puzzle, moves = jam(label)
     scene = puzzle.look.scenes(moves)[1]
-    sheet = PAINTER.sheet
+    layout = PAINTER.layout
     left, _, right, _ = ImageChops.difference(painted(label), painted("Z")).getbbox()
-    assert sheet.left + 2 * sheet.cell < left < right < sheet.left + 3 * sheet.cell
+    assert layout.left + 2 * layout.cell < left < right < layout.left + 3 * layout.cell
     bare = PAINTER.paint(scene)
     counter, name = (
         ImageChops.difference(PAINTER.paint(scene, (part,)), bare).getbbox()
-        for part in sheet.caption(Frame(scene, 1, 0), 2)
+        for part in layout.caption(Frame(scene, 1, 0), 2)
     )
-    assert counter[2] < name[0] < name[2] < sheet.width
+    assert counter[2] < name[0] < name[2] < layout.width
 
 
 def test_a_long_film_has_fewer_frames_to_a_move():

@@ -135,7 +135,7 @@ def test_states_come_in_the_order_of_their_scores_and_then_of_their_age(lengths,
 @pytest.mark.parametrize("how", [{}, {"algorithm": "idastar"}, {"algorithm": "dfs"}])
 @pytest.mark.parametrize("cost", [-1, -0.5, math.nan, math.inf, None, "1"])
 def test_a_bad_cost_is_refused(cost, how):
-    with pytest.raises(OptionError, match=r"has the cost .* from 0 up"):
+    with pytest.raises(OptionError, match=r"has the cost .* 0 or more"):
         to_bucharest(cost=lambda city, move: cost, **how)
 
 

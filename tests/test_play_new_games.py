@@ -168,7 +168,7 @@ def test_a_hint_and_a_dead_end_give_their_reasons(play, monkeypatch):
     notation = type(puzzle_of(EASY).notation)
     monkeypatch.setattr(notation, "hint", lambda _, state, moves: (moves[0], "It is in the way."))
     assert "(B+3). It is in the way." in play("hint\nhint", EASY).out
-    assert "unsolvable, proved. No series of slides" in play("hint", "2 1 3/4 5 6/7 8 0").out
+    assert "proved to be unsolvable. No series of slides" in play("hint", "2 1 3/4 5 6/7 8 0").out
 
 
 def test_a_hint_names_a_peg_by_its_place_where_rows_have_numbers(play):

@@ -59,7 +59,7 @@ def refusals(text, **options):
         ("brick-matrix.txt", "not support that rule"),
         ("odd-blocks.txt", "accepted: kind: blocks"),
         ("walled-klotski.txt", "sliding blocks"),
-        ("oversize.txt", "24 rows and 24 columns; at most 16"),
+        ("oversize.txt", "24 rows and 24 columns; a board can be at most 16"),
         ("tray.txt", "--goal FILE"),
     ],
 )

@@ -196,7 +196,7 @@ def test_keys_rows_and_titles_as_other_files_and_languages_have_them(text, clean
     [
         ("#1 ..BB\nRR.C\n...C\n.DD.", "seems to contain the board's first row"),
         ("Puzzle 1,8,6,7\n,2,5,4\n,3,0,1", "seems to contain the board's first row"),
-        (f"level1:{CLASSIC}", "'level1:A' is not a label"),
+        (f"level1:{CLASSIC}", "'level1:A' is not a valid label"),
         ("Input: 4 5\n1 2\n0 3", "seems to contain the board's first row"),
         ("Input: 10 11 9\n1 2 3\n4 0 6\n7 5 8", "seems to contain the board's first row"),
         ("# goal\n3 2 2 1 1 0\n# start\n1 1 2 2 3 0", "the first grid was read as the start"),

@@ -153,7 +153,7 @@ def test_a_target_or_an_exit_makes_rush_hour_of_digits(told):
         (f"exit: left\n\n{SUDOKU}", "`exit:` was ignored"),
         (f"kind: pegs\n\n{SUDOKU}", "`kind: pegs` earlier in the file was ignored"),
         ("2 6 3 7 5 4 4 8", "empty cell"),
-        ("x\no o\no o o\no o o o", "x was taken as a peg and o as a hole"),
+        ("x\no o\no o o\no o o o", "x was read as a peg and o as a hole"),
     ],
 )
 def test_what_could_have_been_meant_is_noted(text, words):
@@ -221,7 +221,9 @@ def test_a_start_and_its_goal_are_paired_only_when_asked(between):
 def test_a_faulty_or_missing_goal_shifts_no_other_pair():
     grids = [EIGHT, SNAIL.replace("5", "6"), EIGHT, SNAIL, EIGHT]
     bad, good, alone = outcomes("\n\n".join(grids), goal="next")
-    assert "twice" in str(bad) and good == read(EIGHT, goal="snail") and "follows" in str(alone)
+    assert (
+        "twice" in str(bad) and good == read(EIGHT, goal="snail") and "not followed" in str(alone)
+    )
 
 
 def test_an_unsolvable_board_of_tiles_names_the_goals():

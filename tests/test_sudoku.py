@@ -165,7 +165,7 @@ def test_each_hint_fits_the_solution_and_its_reason_fits_the_grid():
 
 def test_a_hint_says_that_there_are_several_solutions():
     found = hint(puzzle_of({(1, 1): 5}))
-    assert "not-unique" in map(code_of, found.notes) and "trial" in found.why
+    assert "not-unique" in map(code_of, found.notes) and "try a digit" in found.why
 
 
 def named(note):

@@ -228,14 +228,14 @@ def test_a_models_promise_does_not_cover_another_heuristic():
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"algorithm": "bfs", "heuristic": "manhattan"}, "bfs takes no heuristic"),
+        ({"algorithm": "bfs", "heuristic": "manhattan"}, "bfs does not use a heuristic"),
         ({"scorer": "misplaced", "heuristic": "manhattan"}, "replaces the term `estimate`"),
         ({"heuristic": "manhatan"}, "heuristic term.*manhattan"),
         ({"heuristic": 3}, "text or a function"),
-        ({"heuristic": lambda _: -1}, "from 0 up"),
-        ({"heuristic": lambda _: None}, "from 0 up"),
+        ({"heuristic": lambda _: -1}, "0 or more"),
+        ({"heuristic": lambda _: None}, "0 or more"),
         ({"algorithm": "bfs", "beam_width": 3}, "not use a beam width"),
-        ({"beam_width": 0}, "from 1 up"),
+        ({"beam_width": 0}, "at least 1"),
         ({"algorithm": "random", "seed": "x"}, "whole number"),
     ],
 )

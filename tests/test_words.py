@@ -109,7 +109,7 @@ def test_an_unsolvable_puzzle_gets_a_reason(cli):
         return " ".join(cli("solve", board).out.split())
 
     assert "swaps just two of them" in said("start: 2 1 3 4 0; goal: 1 2 3 4 0")
-    assert "the start has 2 and the goal 1" in said("start: 1 2 3 0 0; goal: 0 1 2 3 0")
+    assert "the start has 2 and the goal has 1" in said("start: 1 2 3 0 0; goal: 0 1 2 3 0")
     assert "ruled out every way" in said("..B.../..B.../AAB.../..C.../..C.../..C...")
     assert "ruled out every way" not in said(STUCK)
     assert "ruled out every way" not in said("12345678." + "........9" + "." * 63)

@@ -1,24 +1,23 @@
-"""Finds JSON, Python and NumPy lists, and tables of puzzles, among the lines of an input."""
+"""Finds JSON, Python and NumPy lists among the lines of an input, and hands on CSV tables."""
 
-import csv
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, zip_longest
+from itertools import chain
 from typing import Any
 
-from rushsolve.errors import PuzzleError, quoted
+from rushsolve.errors import PuzzleError
 from rushsolve.reading.block import Block
-from rushsolve.reading.cells import delimiter_of, split_cells, unquoted
+from rushsolve.reading.cells import split_cells
+from rushsolve.reading.csv_tables import may_be_header, read_puzzle_table
 from rushsolve.reading.grids import touching_fraction
 from rushsolve.reading.limits import (
     MAX_LINE,
     MAX_NESTING,
     MAX_PUZZLE_TEXT,
     MAX_PYTHON_LIST,
-    MAX_SIDE,
 )
-from rushsolve.reading.lines import Line, has_lowercase_word, is_fence, is_words, plain
+from rushsolve.reading.lines import Line, is_words, plain
 from rushsolve.reading.memory import (
     ITEM_BYTES,
     JSON_MARKS,
@@ -27,11 +26,9 @@ from rushsolve.reading.memory import (
     parsed_size,
 )
 from rushsolve.reading.names import MAX_NAME, Names
-from rushsolve.reading.oneline import STANDARD_LINE
-from rushsolve.reading.records import key_of, read_value, record, take_settings
+from rushsolve.reading.records import read_value
 from rushsolve.reading.settings import read_fields
 from rushsolve.reading.signs import Signs
-from rushsolve.reading.writing import unguarded
 from rushsolve.regex import regex
 
 _OPENING = regex(
@@ -51,8 +48,6 @@ _CONTINUATION = regex(r"""[\]})]|\s++[\[\](){}'"]""")
 _DIGITS_AND_SPACES = regex("[1-9 ]{0,9}+ *+")
 _LINES_PER_CHECK = 256  # Measuring the memory after each line would be slow.
 _TOO_DEEP = f"the brackets are nested more than {MAX_NESTING} deep"
-_HEADER = regex(r"""[A-Za-z_" ]*+[\t;,]["A-Za-z_ ][\w" \t;,]*+""")
-_PUZZLE_COLUMNS = ("puzzle", "board", "puzzles", "boards", "quizzes", "quiz", "question", "sudoku")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -74,9 +69,8 @@ def _decode(text: str) -> Any:
 
 
 def _check_memory(size: int) -> None:
-    check_memory(
-        size, "the list", "write JSON lines: one record on each line, with no list around them"
-    )
+    advice = "write JSON lines: one record on each line, with no list around them"
+    check_memory(size, "the list", advice)
 
 
 def unwrap(
@@ -113,8 +107,8 @@ def unwrap(
                         raise
                     broken = first.text[0]
                     yield Block(line.number, error=error.reason)
-            elif _may_be_header(text):
-                yield from _read_table(line, lines, pending, signs)
+            elif may_be_header(text):
+                yield from read_puzzle_table(line, lines, pending, signs)
             else:
                 broken = ""
                 yield line
@@ -272,53 +266,3 @@ def _describe_error(error: json.JSONDecodeError, line: int) -> str:
     place = f"line {line + error.lineno - 1}, column {error.colno}"
     reason = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
     return f"the JSON is broken at {place} ({reason})"
-
-
-def _may_be_header(text: str) -> bool:
-    if _HEADER.fullmatch(text):
-        return has_lowercase_word(text.lower())
-    return text.strip('",;\t').lower() in _PUZZLE_COLUMNS
-
-
-def _read_table(
-    header: Line, lines: Iterator[Line | None], pending: list[Line | None], signs: Signs
-) -> Iterator[Line | Block | None]:
-    """Reads a CSV table of puzzles, up to a code fence. If it is no table, yields the header."""
-    delimiter = delimiter_of(header.text)
-    names = [key_of(unquoted(name)) for name in header.text.rstrip(delimiter).split(delimiter)]
-    first = next(filter(None, lines), None)
-    cells = first.text.split(delimiter) if first else []
-    # A finished sudoku has no empty cell, and is the answer rather than the puzzle.
-    boards = [
-        STANDARD_LINE.fullmatch(unquoted(cell)) and re.search("[.0o]", cell) for cell in cells
-    ]
-    usual = [name for name, board in zip(names, boards, strict=False) if board]
-    is_long = any(len(cell) > 2 * MAX_SIDE for cell in cells)
-    accepted = _PUZZLE_COLUMNS if is_long else ("puzzle", "board")
-    named = [name for name in accepted if name in names and cells[1:]]
-    if len(max(cells, key=len, default="")) > 6 and not {"goal", "final", "end"}.isdisjoint(names):
-        named += [name for name in ("start", "initial") if name in names]
-    if not first or len(names) < 2 or not (named or usual):
-        pending += [first] if first else []
-        yield from [] if usual else [header]  # The name of a lone column is skipped.
-        return
-    column = (named or usual)[0]
-    for line in chain([first], lines):
-        if line is None:
-            yield None
-            continue
-        if is_fence(line.text):
-            return
-        more = (later.text + "\n" for later in filter(None, lines))  # A cell may span lines.
-        try:
-            cells = next(csv.reader(chain([line.text + "\n"], more), delimiter=delimiter))
-        except csv.Error as error:
-            yield Block(line.number, error=f"this is not a valid CSV row: {error}")
-            continue
-        if any(map(str.strip, cells)) and list(map(key_of, cells)) != names:
-            row: dict[str, str] = {}
-            for name, cell in zip_longest(names, map(unguarded, cells), fillvalue=""):
-                # A cell with no heading of its own is listed under its own text.
-                row.setdefault(name if name and name not in row else cell and quoted(cell), cell)
-            block = record(row.pop(column, None), line.number, take_settings(row), signs)
-            yield block.with_unused({name: row[name] for name in row if name})
