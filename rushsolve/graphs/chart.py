@@ -63,7 +63,8 @@ def _draw(rows: Sequence[ChartRow], unit: str, figure: Figure, theme: Theme) -> 
         style = {"size": min(11.5, 160 * pitch), "color": theme.faint}
         figure.text(0.735, top - pitch * 0.36, _verdict(runs, bests[own]), style)
     if any(run["stopped"] for row in rows for run in row.values()):
-        figure.text(0.715, 0.04, "Hollow dots are runs that hit a limit.", size=11.5, color=theme.faint)
+        remark = "Hollow dots are runs that hit a limit."
+        figure.text(0.715, 0.04, remark, size=11.5, color=theme.faint)
 
     _label_counts(axes, theme)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
