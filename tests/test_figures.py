@@ -102,7 +102,7 @@ def test_what_cant_be_drawn_is_refused(cli, tmp_path, monkeypatch):
     assert cli("analyze", EASY, "--theme", "dark").refuses("--theme is for --save")
     monkeypatch.setattr("rushsolve.graphs.traversal.MAX_DRAWN", 5000)
     ran = cli("analyze", "puzzles/tiles/fifteen.txt", "--save", path)
-    assert ran.code == 3 and "at most 5,000, so nothing was saved" in ran.err
+    assert ran.code == 3 and "at most 5,000 states, so nothing was saved" in ran.err
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     assert cli("analyze", EASY, "--save", path).refuses("needs Matplotlib", '".[figures]"')
     assert rushsolve.state_graph(*rushsolve.parse(EASY))._repr_png_() is None

@@ -69,6 +69,7 @@ def test_with_no_cjk_font_a_picture_has_codes_and_says_so(cli, tmp_path, no_cjk_
     for command, name in ("show", "a.png"), ("animate", "a.gif"):
         ran = cli(command, CHINESE, "--save", tmp_path / name)
         assert ran.code == 0 and "U+66F9 for 曹" in ran.err and ".[fonts]" in ran.err
+        assert "ideograph" not in ran.err  # That name would only repeat the code.
 
 
 def test_a_figure_needs_no_cjk_font(no_cjk_font):
