@@ -28,7 +28,9 @@ def list_at_most(puzzles: Iterable[Item], limit: int, holder: str) -> list[Item]
     """List the puzzles, so that too many or none are refused before any is solved."""
     listed = list(islice(puzzles, limit + 1))
     if len(listed) > limit:
-        raise OptionError(f"a {holder} holds at most {limit:,} puzzles; make several")
+        raise OptionError(
+            f"a {holder} holds at most {limit:,} puzzles; split them into several {holder}s"
+        )
     if not listed:
         raise OptionError(f"there is no puzzle to put in the {holder}")
     return listed

@@ -170,7 +170,7 @@ def line_entries(
         content = (found is block and block.bare_line()) or found
         yield Entry(block.source, block.line, content, options, tuple(notes), names.of(block))
     if block is None:
-        reason = "it is empty, or has only comments: there is no puzzle in it"
+        reason = "there is no puzzle in it, because it is empty or has only comments"
         yield Entry(source, None, PuzzleError(reason, source, code="empty"))
 
 

@@ -48,7 +48,10 @@ def analysis_html(facts: Facts, hardest: Puzzle[Any] | None) -> str:
     parts = [counted(count, noun) for count, noun in counts if count is not None]
     pictures = []
     if facts.distances and facts.moves is not None:
-        caption = f"States by their {facts.metric} to a goal. The start's bar is red."
+        caption = (
+            f"The number of states at each distance from a goal, in {facts.metric}. "
+            "The start is in the red bar."
+        )
         pictures.append(_captioned(_histogram(facts.distances, facts.moves), caption))
     if hardest and facts.hardest:
         caption = f"The hardest position: {counted(facts.hardest['moves'], facts.metric[:-1])}"

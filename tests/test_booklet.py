@@ -96,7 +96,7 @@ def test_no_puzzle_is_lost_and_none_is_overrated(cli, tmp_path):
     options = "--save", tmp_path / "a.pdf", "--max-states", 3, "-j", 1
     ran = cli("show", BENT, ODD_TILES, *hard, solved, *options)
     (page,) = texts(tmp_path / "a.pdf")
-    assert ran.code == 2 and re.findall(r"number (\d)", ran.err) == list("1234")
+    assert ran.code == 2 and re.findall(r"puzzle (\d)", ran.err) == list("1234")
     assert re.search(r"1 Not a puzzle .* bent", page)
     assert "2 Sliding tiles It has no solution (proved)" in page
     assert "3 Rush Hour No solution was found; there may be one" in page
@@ -111,7 +111,7 @@ def test_no_puzzle_is_lost_and_none_is_overrated(cli, tmp_path):
         ([EASY] * 1001, "at most 1,000 puzzles"),
         ([EASY, "--per-page", 0], "1 to 20"),
         ([EASY, "--paper", "a5"], "a4"),
-        ([EASY, "--as", "line"], "give one of them"),
+        ([EASY, "--as", "line"], "leave one of them out"),
     ],
 )
 def test_refusals(cli, tmp_path, arguments, message):

@@ -88,7 +88,7 @@ def test_names_are_shown_as_text_even_in_ascii(tmp_path):
         ([], ["no puzzle"]),
         ([EASY, "-a", "bidirectional"], ["goal states"]),
         ([EASY, "-s", "missing.py:score"], ["missing.py: no such file"]),
-        ([EASY, "--json", "--format", "csv"], ["clash"]),
+        ([EASY, "--json", "--format", "csv"], ["can't be combined"]),
     ],
 )
 def test_bad_input_gets_one_clear_message(args, words):

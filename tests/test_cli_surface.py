@@ -80,7 +80,7 @@ def test_the_exit_codes():
 def test_a_bug_is_never_called_unsolvable():
     broken = "import rushsolve.solving as s, rushsolve.cli as c; s.confirm = None; c.main()"
     ran = run("solve", EASY, command=[sys.executable, "-c", broken])
-    assert ran.code == 70 and "a bug of ours" in ran.err
+    assert ran.code == 70 and "a bug in rushsolve" in ran.err
 
 
 @pytest.mark.parametrize("command", KEYS)

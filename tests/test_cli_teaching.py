@@ -262,7 +262,8 @@ def test_compare_sums_up_many_puzzles_and_names_its_scales(cli):
     shown = cli(*args).out
     assert re.search(r"(?m)^bfs +3/3 +3 +0\.00 +[\d,]+ █", shown)
     assert re.search(rf"(?m)^dfs +3/3 +\d +{excess:,.2f} █", shown)
-    assert re.search(r"excess linear, 0 to 4, > beyond; expanded log, 1[0,]+ to 1[0,]+\.", shown)
+    legend = r"excess from 0 to 4 \(> means more\), and expanded from 1[0,]+ to 1[0,]+ on a log"
+    assert re.search(legend, " ".join(shown.split()))
     assert max(map(len, shown.splitlines())) <= 80
 
 

@@ -99,7 +99,7 @@ def test_the_users_text_stays_text(tmp_path, monkeypatch):
 def test_what_cant_be_drawn_is_refused(cli, tmp_path, monkeypatch):
     path = tmp_path / "graph.png"
     assert cli("analyze", EASY, "--save", tmp_path / "a.gif").refuses(".png, .svg or .pdf")
-    assert cli("analyze", EASY, "--theme", "dark").refuses("--theme is for --save")
+    assert cli("analyze", EASY, "--theme", "dark").refuses("--theme only works with --save")
     monkeypatch.setattr("rushsolve.graphs.traversal.MAX_DRAWN", 5000)
     ran = cli("analyze", "puzzles/tiles/fifteen.txt", "--save", path)
     assert ran.code == 3 and "at most 5,000 states, so nothing was saved" in ran.err

@@ -181,7 +181,7 @@ def test_no_command_has_the_name_of_a_direction(play):
         (["puzzles/sudoku/minimal.txt"], "sudoku can't be played"),
         (["-"], "reads its moves from standard input"),
         (["--edit"], "needs a terminal"),
-        (["--level", 999], "the last is"),
+        (["--level", 999], "the last puzzle is"),
         (["--size", 7], "only --kind"),
     ],
 )

@@ -167,17 +167,17 @@ def test_a_listing_says_how_many_there_are(cli):
     order = "--kind", "tiles", "--size", "2x3", "--moves", "20..30", "--each", 5
     ran = cli("generate", *order)
     assert (ran.code, [solve(each).moves for each in parse(ran.out)]) == (3, [20] * 5 + [21])
-    assert "there is only 1 of 21 moves; no 2x3 tile puzzle needs more than 21" in ran.err
+    assert "there is only 1 puzzle of 21 moves; no 2x3 tile puzzle needs more than 21" in ran.err
     ran = cli("generate", *order, "--exclude", ran.out.splitlines()[-1])
-    assert "there is only 1 of 21 moves, and --exclude has 1" in ran.err
+    assert "there is only 1 puzzle of 21 moves, and --exclude rules out 1" in ran.err
 
 
 @compiled
 @pytest.mark.parametrize(
     "order, words",
     [
-        ("--size 4 --moves 60", "none of 60 moves turned up: the longest took"),
-        ("--kind gravebox --size 4 --moves 1 --count 99", "no new board of 1 move turns up"),
+        ("--size 4 --moves 60", "no puzzle of 60 moves was found; the longest"),
+        ("--kind gravebox --size 4 --moves 1 --count 99", "no new puzzle of 1 move could"),
     ],
 )
 def test_a_hopeless_search_ends(cli, order, words):
@@ -195,7 +195,7 @@ def test_a_hopeless_search_ends(cli, order, words):
         ({"size": 9}, "sides of 4 to 8"),
         ({"size": "big"}, "the size"),
         ({"kind": "gravebox", "size": (4, 6)}, "has 3 rows"),
-        ({"count": 2, "each": 2}, "give one"),
+        ({"count": 2, "each": 2}, "give only one"),
         ({"each": 10**6}, "more than 1,000,000"),
         ({"exclude": [3]}, "not 3"),
         ({"exclude": 3}, "not 3"),

@@ -90,7 +90,7 @@ def test_options_that_clash_are_refused(options, words):
 
 
 def check_longest(message):
-    moves, line = re.search(r"the longest took (\d+) moves?, and is (.*)", message).groups()
+    moves, line = re.search(r"the longest .* takes (\d+) moves?, and is (.*)", message).groups()
     (board,) = parse(line)
     assert solve(board, algorithm="bfs").moves == int(moves) and not board.notes
     return int(moves)

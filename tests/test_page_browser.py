@@ -250,7 +250,7 @@ def test_a_pack_keeps_its_progress(tab, page_of):
     tab.press("menu-link")
     tab.page.wait_for_selector(".menu")
     assert tab.texts("stars") == ["★★★", "☆☆☆", "", ""]
-    assert tab.texts("facts")[1:] == ["Par 4 · beginner", "No solution", "only to watch"]
+    assert tab.texts("facts")[1:] == ["Par 4 · beginner", "No solution", "watch only"]
     tab.part("link").nth(2).click()
     assert tab.text("message") == "This puzzle has no solution."
 
@@ -457,5 +457,5 @@ def test_a_long_search_is_cut_and_says_where(tab, cli, tmp_path, monkeypatch):
     replay(tab, cli, tmp_path / "replay.html", "pack:rushhour/3", "-a", "bfs").keys("End")
     total = rushsolve.solve(puzzle_named("rushhour/3"), algorithm="bfs").expanded
     assert (
-        tab.text("outcome") == f"The replay is cut after 10 of {total} expansions. Solved: 4 moves."
+        tab.text("outcome") == f"The replay stops after 10 of {total} expansions. Solved: 4 moves."
     )

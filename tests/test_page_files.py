@@ -119,8 +119,8 @@ def test_any_search_can_be_replayed(cli, page, arguments):
 @pytest.mark.parametrize(
     ("command", "words"),
     [
-        (["show", EASY, "--theme", "print"], "light or dark"),
-        (["show", EASY, "--solutions"], "are for --save FILE.pdf"),
+        (["show", EASY, "--theme", "print"], "light and dark"),
+        (["show", EASY, "--solutions"], "only work with --save FILE.pdf"),
         (["show", *[EASY] * 201], "at most 200 puzzles"),
         (["compare", EASY, HARDEST], "searches of one puzzle"),
         (["animate", EASY, "--speed", "0"], "the speed must be"),

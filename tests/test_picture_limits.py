@@ -1,5 +1,6 @@
 """Pictures of any length and any label, and saving that is cut short."""
 
+import re
 import signal
 import subprocess
 import sys
@@ -95,7 +96,7 @@ def test_a_long_solution_is_listed_between_its_start_and_its_end(cli, tmp_path):
     )
     for command in "solve", "animate":
         ran = cli(command, "--model", tmp_path / "count.py")
-        told, moves = ran.out.split("lead to:")
+        told, moves = re.split(r"after all [\d,]+:", ran.out)
         assert "up to 1,000 moves" in told and moves.split().count("up") == 3456
         assert ran.code == 0 and "3456" in moves and len(ran.out) < 12_000
 

@@ -84,7 +84,7 @@ def test_a_theme_is_for_saving(cli, tmp_path):
     for command in "show", "animate":
         assert cli(command, board, "--theme", "print", "--save", tmp_path / "a.svg").code == 0
         assert elements(tmp_path / "a.svg", "rect")[0].get("fill") == "#ffffff"
-        assert "is for --save" in cli(command, board, "--theme", "print").err
+        assert "only works with --save" in cli(command, board, "--theme", "print").err
         assert "print" in cli(command, board, "--theme", "prnt", "--save", tmp_path / "a.svg").err
 
 

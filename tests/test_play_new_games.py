@@ -87,7 +87,7 @@ def test_a_new_game_in_line_mode_is_kept_for_next_time(play):
     again = play("").out
     assert "Your game goes on" in again and again.splitlines()[0] == first.splitlines()[0]
     assert play("", "--new", "expert", "--kind", "pegs").refuses("choose from rushhour")
-    assert play("", "--new", "expert", EASY).refuses("only --kind")
+    assert play("", "--new", "expert", EASY).refuses("other than --kind")
 
 
 @pytest.mark.compiled
@@ -113,7 +113,7 @@ async def test_a_new_game_on_screen_can_be_stopped_or_played():
 @piloted
 async def test_f1_gives_help_that_fits_on_every_page():
     async with playing(*rushsolve.load("pack:blocks")) as player:
-        for keys, last_words in ("u", "only one"), ("p", "by the par"), ("escape n", "came from"):
+        for keys, last_words in ("u", "only one"), ("p", "on its par"), ("escape n", "came from"):
             await player.press(f"{keys} f1")
             await player.see(last_words)
             assert "scroll" not in player.text

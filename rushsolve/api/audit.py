@@ -243,7 +243,7 @@ def _judge(puzzle: Puzzle[Any], true: TrueDistances, values: list[float], name: 
         ratios = [value / distance for value, distance in pairs if 0 < distance < inf]
         result.accuracy = fsum(ratios) / len(ratios) if ratios and inf not in ratios else None
     if not all_moves:
-        sentence = "only moves that matter were tried, so not every position was seen"
+        sentence = "the search skips moves that can't matter, so not every position was checked"
         result.notes.append(Note("some-moves", sentence))
     if graph.finished and not graph.goals:
         result.notes.append(Note("no-goal", "no goal can be reached, so no value is too high"))
@@ -273,7 +273,12 @@ def _check_values(
     sentence = f"it overestimates {len(too_high):,} of {result.states:,} positions"
     result.notes.append(Note("overestimate", sentence))
     if value is None:
-        result.notes.append(Note("false-dead-end", "it takes the worst for a dead end"))
+        result.notes.append(
+            Note(
+                "false-dead-end",
+                "it calls the worst position a dead end, although that can be solved",
+            )
+        )
 
 
 def _check_moves(true: TrueDistances, values: list[float], result: Audit) -> None:

@@ -53,7 +53,8 @@ def plan_census(size: int | str | Size, walls: int, shard: str | tuple[int, int]
         )
     if not isinstance(walls, int) or not 0 <= walls <= height * width - 3:
         raise OptionError(
-            f"--walls is {shown(walls)}; on this board, give 0 to {height * width - 3}"
+            f"--walls is {shown(walls)}; "
+            f"on this board, give a number from 0 to {height * width - 3}"
         )
     text = "/".join(map(str, shard)) if isinstance(shard, (tuple, list)) else str(shard)
     match = re.fullmatch(r"([0-9]{1,18})/([0-9]{1,18})", "1/1" if shard is None else text.strip())

@@ -84,7 +84,10 @@ def make_order(
     deadline: float = inf,  # For reading the excluded puzzles, by `perf_counter`.
 ) -> Order:
     if count is not None and each is not None:
-        raise OptionError("--count is for all lengths together and --each for each; give one")
+        raise OptionError(
+            "--count sets the number of puzzles in all, and --each the number of each length; "
+            "give only one of them"
+        )
     number = each if each is not None else 1 if count is None else count
     if not isinstance(number, int) or number < 1:
         raise OptionError(f"the count is {quoted(str(number))}; give a whole number from 1 up")
@@ -112,7 +115,7 @@ def _maker(kind: str, size: int | str | Size | None, walls: int) -> Maker:
     if walls and not family.max_walls:
         raise OptionError(f"--walls is for Rush Hour, not for {family.noun}; leave it out")
     if not isinstance(walls, int) or not 0 <= walls <= family.max_walls:
-        raise OptionError(f"--walls is {walls}; give 0 to {family.max_walls}")
+        raise OptionError(f"--walls is {walls}; give a number from 0 to {family.max_walls}")
     return family(None if size in (None, "") else size_option(size), walls)
 
 
@@ -156,5 +159,7 @@ def _puzzles_in(item: object) -> Iterator[Puzzle[Any]]:
         if error.code == "empty" and os.path.isfile(item):  # A collection with no puzzles yet.
             return
         if error.code == "needs-option":
-            error.reason += ". For --exclude, say that in the file, as with a `kind:` line"
+            error.reason += (
+                ". For --exclude, say that in the file itself, for example with a `kind:` line"
+            )
         raise

@@ -12,7 +12,7 @@ from rushsolve.puzzle import Puzzle
 from rushsolve.solving import Report, check_metric, check_puzzle, fill_report, measure, solve_puzzle
 from rushsolve.wording import counted, format_number
 
-UNKNOWN = Note("loss-unknown", "it is not known whether the moves so far have cost anything")
+UNKNOWN = Note("loss-unknown", "it is not known whether your moves so far were a detour")
 
 
 @dataclass
@@ -78,4 +78,7 @@ def _loss(spent: float, rest: Outcome[str], whole: Outcome[str], unit: str) -> N
             else counted(lost, f"extra {unit[:-1]}")
         )
         return Note("loss", f"the moves so far have cost {extra}")
-    return Note("no-loss", "the moves so far have cost nothing: they are on a shortest solution")
+    return Note(
+        "no-loss",
+        "the moves so far have cost nothing extra, as they are part of a shortest solution",
+    )

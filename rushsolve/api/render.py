@@ -72,8 +72,8 @@ def render(
         notes = save_booklet(exercises, path, design)
     elif design != BookletOptions(title if is_page(path) else ""):
         raise OptionError(
-            "`solutions`, `title`, `paper` and `per_page` are for a .pdf; "
-            "`title` is also for an .html"
+            "`solutions`, `title`, `paper` and `per_page` are for a .pdf, "
+            "except that `title` also works for an .html"
         )
     elif is_page(path):
         settings = make_settings(None, None, time_limit, memory_limit, max_states)
@@ -121,6 +121,6 @@ def _save_one(
         return save_animation(puzzle.look.scenes(moves), path, speed, theme_named(theme))
     if os.fspath(path).lower().endswith(".gif"):
         raise OptionError(
-            "a .gif plays a solution; give one, as in solution=solve(puzzle).solution"
+            "a .gif needs a solution to play; give one, as in solution=solve(puzzle).solution"
         )
     return save_picture(start, path, theme_named(theme))

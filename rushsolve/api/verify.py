@@ -152,7 +152,7 @@ class Grader:
             grade.notes.append(
                 Note(
                     "directions",
-                    f"it solves the puzzle if each direction is that of the {mover}; "
+                    f"it solves the puzzle if each direction says which way the {mover} moves; "
                     f"for that, use --directions {mover}",
                 )
             )
@@ -161,7 +161,8 @@ class Grader:
         elif not self.lenient and played.reason == "unreadable" and _hides_solution(reader, answer):
             grade.notes.append(
                 Note(
-                    "hidden-solution", "a solution stands among other text; --lenient accepts that"
+                    "hidden-solution",
+                    "the text contains a solution, but other words too; use --lenient to accept it",
                 )
             )
         return grade, played

@@ -30,15 +30,15 @@ from rushsolve.reading.memory import limit_reading_memory
 COMMAND_GROUPS = {
     "When you are stuck": ("solve", "hint", "animate"),
     "To play, make and print puzzles": ("play", "generate", "census", "show"),
-    "To study searches, and check answers": ("compare", "audit", "analyze", "verify"),
+    "To study searches and check answers": ("compare", "audit", "analyze", "verify"),
 }
 COMMANDS = tuple(name for names in COMMAND_GROUPS.values() for name in names)
 """Each is a module in `commands/`, with a function of that name and a list of `EXAMPLES`."""
 DRAWING_COMMANDS = "play", "animate", "show"
 EXAMPLES = [
-    "rushsolve play  # a game, with hints",
-    "rushsolve solve pack:rushhour/5  # a bundled board; or name your own file",
-    "rushsolve solve 26375448  # the lock in the Sherlock Holmes game",
+    "rushsolve play  # play a game, with hints",
+    "rushsolve solve pack:rushhour/5  # solve a bundled board, or give a file",
+    "rushsolve solve 26375448  # solve the Sherlock Holmes game's lock",
 ]
 OUTPUT_OPTIONS = "output", "trace", "save", "states"  # The options that name a file to write.
 
@@ -87,7 +87,9 @@ def _call(command: Callable[..., int], options: dict[str, Any]) -> int:
     for key, path in paths.items():
         check_not_an_input(f"--{key}", path, names, command.__name__)
     if len(set(map(os.path.realpath, paths.values()))) < len(paths):
-        raise OptionError(f"--{' and --'.join(paths)} name the same file; give each its own")
+        raise OptionError(
+            f"--{' and --'.join(paths)} name the same file; use a different one for each"
+        )
 
     def redirected(file: TextIO) -> int:
         with redirect_stdout(file):
@@ -116,7 +118,7 @@ def _exit_code(action: Callable[[], int]) -> int:
         # Windows reports a closed pipe as an invalid argument.
         if error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL):
             return exits.CLOSED_PIPE
-        complain(f"can't go on writing the results: {(error.strerror or str(error)).lower()}")
+        complain(f"can't write the rest of the results: {(error.strerror or str(error)).lower()}")
         return exits.BAD_INPUT
     except Exception as error:
         if isinstance(error.__cause__, KeyboardInterrupt):  # Ctrl-C came while a class was made.
@@ -124,7 +126,7 @@ def _exit_code(action: Callable[[], int]) -> int:
         import traceback
 
         where = traceback.extract_tb(error.__traceback__)[-1]
-        complain(f"this is a bug of ours: {error!r} at {where.filename}:{where.lineno}")
+        complain(f"this is a bug in rushsolve: {error!r} at {where.filename}:{where.lineno}")
         return exits.BUG
 
 

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 PIPE_WAIT = 0.3  # Seconds to wait on a pipe, to learn whether its first puzzle is the only one.
 MAX_NOTES = 1000  # Different ones. Memory must not grow with the input.
-OTHER_NOTES = "there are further notes, which --json shows"
+OTHER_NOTES = "there are more notes than can be listed here; use --json to see them all"
 CUT_SHORT = exits.INTERRUPTED, "limit"  # An answer that says no more than its absence would.
 
 

@@ -66,7 +66,7 @@ def make_booklet(
         return code
     for number, each in enumerate(found, 1):
         if each.warning:
-            complain(f"number {number}, {each.warning}")
+            complain(f"puzzle {number}, {each.warning}")
     print_notes(Counter(note for each in found for note in each.notes))
     puzzles = sum(each.exercise.scene is not None for each in found)
     if puzzles:

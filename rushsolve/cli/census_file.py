@@ -112,11 +112,11 @@ class CensusFile:
         except (ValueError, LookupError, TypeError, AttributeError):
             raise OptionError(f"{self.bookmark} is damaged. {advice}") from None
         if version != BOOKMARK_VERSION:
-            raise OptionError(f"another version of rushsolve began {self.path}. {advice}")
+            raise OptionError(f"{self.path} was started by another version of rushsolve. {advice}")
         if command != self.command:
             raise OptionError(
-                f"{self.path} holds an unfinished `{command}`. Give that command to go on with "
-                f"it, or name another file. {advice}"
+                f"{self.path} holds an unfinished `{command}`. Run that command to finish it, "
+                f"or name another file. {advice}"
             )
         if self._checksum != self._checksum_of_file():
             raise OptionError(f"{self.path} has been changed since its run stopped. {advice}")

@@ -34,7 +34,8 @@ class ComparisonFigure:
     def check_many(self) -> None:
         if is_page(self.path):
             raise OptionError(
-                "a page replays the searches of one puzzle; for a chart of many, save a .png"
+                "an .html page can only replay the searches of one puzzle; "
+                "for a chart of many puzzles, save a .png"
             )
 
     def watch(self, run: RunTrials, take: Callable[[TrialResult], object], send: Send) -> int:

@@ -49,12 +49,12 @@ class HelpPage:
         if not brief:
             for topic, options in topics.items():
                 lines += ["", *self._section(topic, _rows(options), MAX_NAME_WIDTH)]
-            return "\n".join([*lines, "", "This is the page of --help; -h gives a short one."])
+            return "\n".join([*lines, "", "For a shorter version of this page, use -h."])
         # The command's own options are explained too, if there is room.
         others = {topic: options for topic, options in topics.items() if topic != OWN_OPTIONS}
         rows = [(name, _first_sentence(text)) for name, text in _rows(topics.get(OWN_OPTIONS, []))]
         own = ["", *self._section(OWN_OPTIONS, rows)]
-        fuller = [*lines, *own, "", *self._names("More options", others)]
+        fuller = [*lines, *own, *self._names("More options", others)]
         if others != topics and len(fuller) <= SCREEN_LINES:
             return "\n".join(fuller)
         return "\n".join([*lines, "", *self._names("Options", topics, command.name.title())])

@@ -138,7 +138,7 @@ def only(found: Iterable[Entry], command: str) -> Entry:
         raise OptionError(
             f"{command} takes one puzzle, and there is another at "
             f"{place(more[0].source, more[0].line)}; "
-            "pick one out, as with `rushsolve show FILE --as line | head -1`"
+            "you can pick one out with a command like `rushsolve show FILE --as line | head -1`"
         )
     return first
 

@@ -18,13 +18,13 @@ from rushsolve.wording import counted
 QUIT = ("quit", "exit", "q")
 ALIASES = {"?": "hint", "": "board"}
 HELP = f"""\
-hint: which piece to move. Ask again for the move, and again for all the rest.
+hint: say which piece to move. Ask again for the move, and once more for the whole solution.
 undo, redo, restart: take back a move, make it again, or go back to the start.
-board: the board. An empty line shows it too.
-moves: the moves that can be made now.
-distance: how many moves are left, at best.
-next: the next puzzle that you haven't solved.
-new: a new game like this one. You may add a tier and a kind, as in: new expert tiles.
+board: show the board. An empty line does the same.
+moves: list the moves that you can make now.
+distance: say how many moves you still need, if you make the best ones.
+next: open the next puzzle that you haven't solved.
+new: make a new game like this one. You may add a tier and a kind, as in: new expert tiles.
 The tiers are {", ".join(TIERS)}. The kinds are {", ".join(KINDS)}.
 quit: stop. The game is kept for next time."""
 
@@ -137,7 +137,7 @@ class LineMode:
         elif self.tracking:
             self.tell_left()
         elif self.game.now.is_stuck:
-            say("No move is left. Undo, or restart.")
+            say("No move is left. Type undo or restart.")
 
     def search(self, turn: Turn) -> KnownSolution:
         """A person gets the first solution that is found. A script can wait for the proof."""

@@ -8,15 +8,18 @@ from rushsolve.engine.run import AnyHeuristic, AnyScorer
 from rushsolve.engine.settings import SearchSettings, make_settings
 from rushsolve.errors import RushsolveError
 
-ALGORITHM_HELP = "How to search; auto is the fastest way to a proved shortest solution."
+ALGORITHM_HELP = (
+    "Choose the search. The default, auto, is the fastest way to a solution that is "
+    "proved shortest."
+)
 HEURISTIC_HELP = (
-    "The estimate for astar, which it implies, or for greedy, idastar or beam. "
-    "A term, a sum of terms, or FILE.py:FUNCTION of a position."
+    "Give astar, greedy, idastar or beam this heuristic. If you choose no search, astar is used. "
+    "It is a term such as manhattan, a sum of terms, or FILE.py:FUNCTION."
 )
 BEAM_WIDTH = o.option(
-    "--beam-width N", "How many states beam keeps of each depth. Default: 1000.", min=1
+    "--beam-width N", "Let beam search keep N states at each depth. Default: 1000.", min=1
 )
-SEED = o.option("--seed N", "The same seed gives the same random walk. Default: a new one.")
+SEED = o.option("--seed N", "Make a random walk repeatable: the same seed gives the same walk.")
 
 
 class Method(OptionGroup):

@@ -24,15 +24,28 @@ RECORD_FORMATS = ("text", "json", "csv")
 BY_SUFFIX = {".json": "json", ".jsonl": "json", ".csv": "csv"}
 # The topics of the help. An option that has none, and is in no group, is its command's own.
 SEARCHING, LIMITS, PRINTING, READING = "Searching", "Limits", "Output", "Input"
-FORMAT_HELP = "How to print the results. Default: text, or as the ending of --output suggests."
-INPUT_HELP = "A file, screenshot or folder, a typed puzzle, pack:NAME, or - for a pipe."
-MODEL_HELP = "A puzzle of your own, in place of INPUT; or, with read(text), a reader of INPUT."
-SCORER_HELP = (
-    "Search best-first, lowest score first. Terms such as depth, estimate, blockers, chain, "
-    "misplaced and manhattan, as in depth+2*estimate,depth. Or FILE.py:FUNCTION."
+FORMAT_HELP = (
+    "How to print the results. "
+    "Default: text, unless the --output file ends in .csv, .json or .jsonl."
 )
-METRIC_HELP = "What is counted: moves along any path, straight slides, or one-square steps."
-THEME_HELP = "The colours for --save; print is black and white."
+INPUT_HELP = (
+    "A puzzle file, a picture, a folder, or the puzzle typed out. "
+    "Use pack:NAME for a bundled puzzle, or - to read from a pipe."
+)
+MODEL_HELP = (
+    "Use the puzzle that this Python file defines, instead of INPUT. "
+    "If the file has a function read(text), that function reads INPUT."
+)
+SCORER_HELP = (
+    "Always expand the state with the lowest score. The score is FILE.py:FUNCTION, or a formula "
+    "made of terms such as depth, estimate, blockers, chain, misplaced and manhattan. For example, "
+    "depth+2*estimate,depth uses the part after the comma to break ties."
+)
+METRIC_HELP = (
+    "How to measure a solution's length: in moves along any path, in straight slides, or in "
+    "steps of one square."
+)
+THEME_HELP = "Choose the colours of the saved file. The print theme is black and white."
 
 
 def option(
@@ -65,15 +78,22 @@ INPUTS = Argument(None, metavar="INPUT...", help=INPUT_HELP)
 INPUT = Argument(None, metavar="INPUT", help=INPUT_HELP)
 METRIC = option("--metric", METRIC_HELP, "moves", among=METRICS, topic=SEARCHING)
 JOBS = option(
-    "--jobs -j N", "How many processes. Default: one for each core.", min=1, max=1024, topic=LIMITS
+    "--jobs -j N",
+    "Use this many processes. Default: one for each core.",
+    min=1,
+    max=1024,
+    topic=LIMITS,
 )
-OUTPUT = option("--output -o FILE", "Write to this file, in UTF-8.", topic=PRINTING)
+OUTPUT = option("--output -o FILE", "Write the results to this file, in UTF-8.", topic=PRINTING)
 RUN_TIME_LIMIT = option(
-    "--time-limit SECONDS", "The time for the whole run; 0 is no limit.", 0, topic=LIMITS
+    "--time-limit SECONDS",
+    "Stop the whole run after this many seconds. 0 means no limit.",
+    0,
+    topic=LIMITS,
 )
 MEMORY_LIMIT = option(
     "--memory-limit SIZE",
-    "The memory for the whole run, as in 2G. Default: half of what there is.",
+    "Limit the memory of the whole run, as in 2G. Default: half of what the machine has.",
     topic=LIMITS,
 )
 THEME = option("--theme", THEME_HELP, among=THEMES)
@@ -86,7 +106,9 @@ def format_of_file(path: str | None) -> str:
 
 def chosen_theme(name: str | None, save: str | None, default: Theme = DARK) -> Theme:
     if name is not None and save is None:
-        raise OptionError("--theme is for --save; in a terminal, NO_COLOR=1 turns colour off")
+        raise OptionError(
+            "--theme only works with --save; to turn colour off in a terminal, set NO_COLOR=1"
+        )
     return theme_named(name, default)
 
 
@@ -94,11 +116,9 @@ class Limits(OptionGroup):
     topic = LIMITS
     time_limit: float | None = option(
         "--time-limit SECONDS",
-        (
-            "The time for each puzzle; 0 is no limit. "
-            "Default: 30, but none if you name a search or give --max-states."
-            " A large tile board that can't be proved stops after 2.5."
-        ),
+        "Stop after this many seconds on each puzzle. 0 means no limit. The default is 30, or 2.5 "
+        "for a tile board that is too large for a proof. There is no default limit if you choose "
+        "a search or give --max-states.",
     )
     memory_limit: str | None = MEMORY_LIMIT
     max_states: int | None = option(
@@ -124,28 +144,35 @@ class Printing(OptionGroup):
         if name is not None and name not in known:
             raise OptionError(unknown("format", name, known))
         if self.json and name not in (None, "json"):
-            raise OptionError(f"--json and the format {name} clash; give one of them")
+            raise OptionError(
+                f"--json can't be combined with the format {name}; leave one of them out"
+            )
         return "json" if self.json else name or format_of_file(self.output)
 
 
 class ReadingOptions(OptionGroup):
     topic = READING
-    kind: str | None = option("--kind", "The kind of puzzle. Default: detected.", among=FAMILIES)
-    target: str | None = option("--target LABEL", "Which car has to get out.")
-    exit: str | None = option(
-        "--exit", "The side by which that car leaves.", among=("right", "left", "top", "bottom")
+    kind: str | None = option(
+        "--kind",
+        "Say what kind of puzzle it is. By default, rushsolve works this out.",
+        among=FAMILIES,
     )
-    size: str | None = option("--size N", "The board's size, if its file has none: 9, or 6x7.")
+    target: str | None = option("--target LABEL", "Say which car has to get out.")
+    exit: str | None = option(
+        "--exit", "Say on which side that car leaves.", among=("right", "left", "top", "bottom")
+    )
+    size: str | None = option(
+        "--size N", "Give the size of the board, as in 9 or 6x7, if its file doesn't say."
+    )
     goal: str | None = option(
         "--goal GOAL",
-        (
-            "The goal, typed like the start or in a file; next, if each start is followed by it; "
-            "for tiles also blank-last, blank-first or snail."
-        ),
+        "Give the goal position, typed out or as a file. Write next if each puzzle in the input is "
+        "followed by its goal. For tiles, you can also write blank-last, blank-first or snail.",
     )
     model: str | None = option("--model FILE.py", MODEL_HELP)
     encoding: str | None = option(
-        "--encoding NAME", "How the text is encoded, as in gbk. Default: Unicode or Windows-1252."
+        "--encoding NAME",
+        "Say how the text is encoded, as in gbk. Default: Unicode, or else Windows-1252.",
     )
     strict: bool = flag("--strict", "Refuse a puzzle if anything about it had to be guessed.")
 

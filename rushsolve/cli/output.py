@@ -116,7 +116,7 @@ def write_trace(file: TextIO, line: str) -> None:
         raise  # As for results: whoever reads has had enough, and that is no error.
     except OSError as error:
         reason = (error.strerror or str(error)).lower()
-        raise OptionError(f"can't go on writing the trace: {reason}") from None
+        raise OptionError(f"can't write the rest of the trace: {reason}") from None
 
 
 class OutputCapture:

@@ -60,7 +60,10 @@ def run_into(path: str, run: Callable[[TextIO], int]) -> int:
         raise OptionError(f"can't write {path}: {reason.lower()}") from None
     suffix = os.path.splitext(path)[1].lower()
     if command := DRAWN_BY.get(suffix):
-        tell(f"Note: --output writes text; for a {suffix}, run `{command} INPUT --save {path}`")
+        tell(
+            "Note: --output only writes text; "
+            f"to make a {suffix} file, run `{command} INPUT --save {path}`"
+        )
     code = exits.BAD_INPUT
     try:
         with file:

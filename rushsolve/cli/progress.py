@@ -88,7 +88,10 @@ class StatusLine:
         self._due = seconds + REFRESH
         if self._must_warn and seconds > SLOW:
             self._must_warn = False
-            complain("this build is uncompiled, and far slower; reinstall with a C compiler")
+            complain(
+                "this build is uncompiled, so it is far slower; "
+                "to fix that, install a C compiler and then reinstall rushsolve"
+            )
         return self._wanted
 
     def _show(self, words: str, done: float | None) -> None:

@@ -37,7 +37,9 @@ class Solve(Task):
         self.words, self.is_traced = words, is_traced
         if words:
             if format == "car-move":
-                raise OptionError("car-move has no place for --words; use --format moves")
+                raise OptionError(
+                    "--words can't be combined with --format car-move; use --format moves"
+                )
             self.blank["words"] = None
         # On a terminal, a batch keeps to a line a puzzle.
         self.line_width = terminal_width() if format == "text" else None
@@ -46,7 +48,9 @@ class Solve(Task):
 
     def facts_in_stages(self, puzzle: Puzzle[Any], item: Any, send: Send) -> Stages[Record]:
         if self.format == "car-move" and puzzle.notation.as_car_moves([]) is None:
-            raise OptionError(f"car-move can't hold the moves of {puzzle.kind}; use --format moves")
+            raise OptionError(
+                f"car-move can't hold the moves of {puzzle.kind} puzzles; use --format moves"
+            )
         settings = self.settings
         if self.is_traced:
             settings = _traced(settings, puzzle, send)

@@ -125,10 +125,16 @@ def _read_by_model(model: str | None, source: str, text: str) -> Puzzle[Any]:
     from rushsolve.custom.model_file import read_entries
 
     if model is None:
-        raise PuzzleError("a record does not hold a model's rules; add --model FILE.py")
+        raise PuzzleError(
+            "this record is for a puzzle from a model, and doesn't hold its rules; "
+            "add --model FILE.py"
+        )
     puzzle = only(read_entries(model, source, text), "a record").puzzle()
     if puzzle.forms.line(puzzle.rules.start) != text:
-        raise PuzzleError("the model reads this record as another puzzle; give the INPUT too")
+        raise PuzzleError(
+            "the model reads this record as a different puzzle; "
+            "name the puzzle's own file as INPUT, before the solutions"
+        )
     return puzzle
 
 
@@ -180,7 +186,7 @@ class Paired(Source):
         if len(items) > MAX_PUZZLES:
             raise OptionError(
                 f"there are over {MAX_PUZZLES:,} puzzles for each answer; "
-                "grade records that each hold a puzzle and its solution"
+                "for so many, use a file of records that each hold a puzzle and its solution"
             )
         return items
 
@@ -207,7 +213,7 @@ class Paired(Source):
             elif paths := list(_files_under(name, _own_files(self.names[0]))):
                 yield from (each for each in map(_sheet_in, paths) if not GRADES.match(each.text))
             else:
-                yield AnswerSheet(name, error="the directory holds no file", is_unopened=True)
+                yield AnswerSheet(name, error="the directory holds no files", is_unopened=True)
 
 
 def _keys_of(records: Iterable[str]) -> Iterator[str]:

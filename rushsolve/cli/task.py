@@ -222,7 +222,7 @@ class Task:
         elif isinstance(error, WorkerDiedError):
             code = exits.LIMIT if error.exit_code in KILLED_EXIT_CODES else exits.BUG
         elif not isinstance(error, LimitReachedError):
-            reason, code = f"this is a bug of ours: {error!r}", exits.BUG
+            reason, code = f"this is a bug in rushsolve: {error!r}", exits.BUG
         sentence = f"{place(record['source'], line)}: {reason}"
         unopened = _is_unopened(error, record)
         record["error"] = Note("error", sentence, reason=reason, line=line, unopened=unopened)

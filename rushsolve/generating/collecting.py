@@ -105,7 +105,7 @@ class Collector:
                     break
         if len(shortfalls) > MAX_SHORTFALLS + 1:
             more = counted(len(shortfalls) - MAX_SHORTFALLS - 1, "more length")
-            shortfalls[MAX_SHORTFALLS:-1] = [f"{more} fell short"]
+            shortfalls[MAX_SHORTFALLS:-1] = [f"{more} had too few puzzles"]
         if shortfalls:
             raise LimitReachedError("; ".join(shortfalls))
 
@@ -167,21 +167,23 @@ class Collector:
         first, last = lengths[0], lengths[-1]
         moves = counted(first, "move") if first == last else f"{first:,} to {last:,} moves"
         if self.total is not None:
-            exist = f"there {'is' if self.total == 1 else 'are'} only {self.total:,} of {moves}"
-            return exist + f", and --exclude has {self.total - found:,}" * (found < self.total)
+            verb, total = "is" if self.total == 1 else "are", counted(self.total, "puzzle")
+            excluded = f", and --exclude rules out {self.total - found:,}" * (found < self.total)
+            return f"there {verb} only {total} of {moves}{excluded}"
         if self.longest.moves < first:
             skipped = ", so no longer one was tried" * (last < self.order.lengths[-1])
-            return f"none of {moves} turned up{skipped}: {self._describe_longest()}"
-        return f"no new board of {moves} turns up" + f" after {found:,}" * self.order.is_each
+            return f"no puzzle of {moves} was found{skipped}; {self._describe_longest()}"
+        after = f" after the first {found:,}" * self.order.is_each
+        return f"no new puzzle of {moves} could be found{after}"
 
     def _describe_longest(self) -> str:
         """The board comes last, so that it is easy to copy."""
         (rules, moves), maker = self.longest, self.order.maker
         if rules is None:
-            return "no board of any length did"
+            return "no puzzle of any other length was found either"
         puzzle = Puzzle(maker.tidied(rules, moves), maker.family)
         line = puzzle.forms.line(puzzle.rules.start)
-        return f"the longest took {counted(moves, 'move')}, and is {line}"
+        return f"the longest that was found takes {counted(moves, 'move')}, and is {line}"
 
 
 def _as_missed(found: Generated | Missed) -> Missed:

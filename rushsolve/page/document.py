@@ -28,7 +28,7 @@ def check_page(path: FilePath, theme: str | None, title: str = "") -> None:
     """Refuses a page that can't be saved, before any time is spent on making it."""
     check_file(path, SUFFIXES, "a page")
     if theme_named(theme).outlined:
-        raise OptionError("a page is light or dark, as its reader prefers; to print, save a .pdf")
+        raise OptionError("an .html page has only the light and dark themes; to print, save a .pdf")
     if not isinstance(title, str):
         raise OptionError(f"the title is {shown(title)}; give it as text")
 

@@ -20,8 +20,8 @@ from rushsolve.puzzle import Puzzle
 from rushsolve.wording import counted, format_number
 
 EXAMPLES = [
-    "rushsolve analyze pack:rushhour/20  # a summary",
-    "rushsolve analyze pack:rushhour/1..9 --format csv  # a row for each puzzle",
+    "rushsolve analyze pack:rushhour/20  # print a summary",
+    "rushsolve analyze pack:rushhour/1..9 --format csv  # one row per puzzle",
     "rushsolve analyze pack:rushhour/3 --states states.csv  # list every position",
     "rushsolve analyze pack:rushhour/3 --save graph.png  # draw them as a graph",
 ]
@@ -32,7 +32,8 @@ def analyze(
     metric: str = o.METRIC,
     states: str | None = o.option(
         "--states FILE",
-        "Write every state, with its distance and best moves, to a .csv, .jsonl or .graphml.",
+        "Write every position, with its distance and best moves, to a .csv, .jsonl or "
+        ".graphml file.",
     ),
     save: str | None = o.option("--save FILE", "Draw the state graph, as a .png, .svg or .pdf."),
     theme: str | None = o.THEME,
@@ -139,7 +140,7 @@ class Analyze(Task):
         notes = [n for n in record["notes"] if not (is_counted and code_of(n) == "more-states")]
         console = print_headline(sentence, record["status"], puzzle, notes)
         if most := puzzle.problem(self.metric).max_states():
-            console.print(f"Upper bound: {most:,} states, the product of each piece's places")
+            console.print(f"Upper bound: {most:,} states, if pieces were allowed to overlap")
         if record["distances"]:
             console.print()
             print_histogram(console, record["distances"], record["moves"])

@@ -27,11 +27,11 @@ from rushsolve.reading.decoding import STDIN, peek, read_chunks
 from rushsolve.screenshots.formats import HEAD_BYTES
 
 EXAMPLES = [
-    "rushsolve animate  # a demo",
-    "rushsolve animate pack:lock --speed 2  # twice as fast",
-    "rushsolve animate pack:rushhour/1 --solution 'B-1 A+1'  # your own moves",
-    "rushsolve animate pack:rushhour/3 --save moves.gif  # to share",
-    "rushsolve animate pack:rushhour/3 --save moves.html  # to step through",
+    "rushsolve animate  # watch a demo",
+    "rushsolve animate pack:lock --speed 2  # go twice as fast",
+    "rushsolve animate pack:rushhour/1 --solution 'B-1 A+1'  # play your moves",
+    "rushsolve animate pack:rushhour/3 --save moves.gif  # save a GIF",
+    "rushsolve animate pack:rushhour/3 --save moves.html  # save a web page",
 ]
 
 
@@ -50,14 +50,22 @@ class AnimationOptions(NamedTuple):
 def animate(
     input: str | None = o.INPUT,
     solution: str | None = o.option(
-        "--solution MOVES", "Play these moves: a file, -, or typed out."
+        "--solution MOVES", "Play these moves. Type them out, name a file, or use - for a pipe."
     ),
-    speed: float = o.option("--speed FACTOR", "2 is twice as fast.", 1),
-    save: str | None = o.option("--save FILE", "Write a .gif, an .svg or an .html page instead."),
+    speed: float = o.option("--speed FACTOR", "Change the speed. 2 is twice as fast.", 1),
+    save: str | None = o.option(
+        "--save FILE",
+        "Save the animation as a .gif, an .svg or an .html page, instead of playing it.",
+    ),
     theme: str | None = o.THEME,
-    paused: bool = o.flag("--paused", "In a terminal, wait at the start."),
-    stay: bool = o.flag("--stay", "In a terminal, wait at the end."),
-    words: bool = o.flag("--words", "Give the moves in words alone, without their notation."),
+    paused: bool = o.flag(
+        "--paused", "In a terminal, wait at the start. An .html page always does."
+    ),
+    stay: bool = o.flag("--stay", "In a terminal, wait at the end. An .html page always does."),
+    words: bool = o.flag(
+        "--words",
+        "Give the moves in words only, without their notation. An .html page always does.",
+    ),
     *,
     method: Method,
     limits: o.Limits,
@@ -65,8 +73,8 @@ def animate(
 ) -> int:
     """Watch a solution, move by move.
 
-    Space pauses, left and right step, up and down change the speed, p lets you play on from
-    there, and q quits.
+    Press space to pause, left and right to step, and up and down to change the speed. Press p to
+    play on from there yourself, or q to quit.
     """
     from rushsolve.drawing.motion import check_speed
     from rushsolve.drawing.pictures import check_path

@@ -22,13 +22,14 @@ from rushsolve.puzzle import Puzzle
 from rushsolve.wording import counted, format_number
 
 HEURISTIC_HELP = (
-    "A heuristic: a term such as manhattan, a sum, FILE.py:FUNCTION, or DIRECTORY:FUNCTION for "
-    "every .py file in it. May be repeated. Default: the puzzle's own estimate."
+    "Check this heuristic, which is a term such as manhattan, a sum of terms, or FILE.py:FUNCTION. "
+    "DIRECTORY:FUNCTION checks that function in every .py file of the directory. You can give "
+    "this several times. Default: the puzzle's own estimate."
 )
 EXAMPLES = [
     "rushsolve audit pack:rushhour/5 -s blockers  # is it admissible?",
     "rushsolve audit pack:rushhour/5 -s blockers -s chain  # which is better?",
-    "rushsolve audit '1 2 3/0 4 5' -s manhattan --json  # as a record",
+    "rushsolve audit '1 2 3/0 4 5' -s manhattan --json  # print it as JSON",
 ]
 COLUMNS = "admissible", "consistent", "accuracy", "A* expands"
 ANSWERS = {True: "yes", False: "no", None: "?"}
@@ -44,10 +45,10 @@ def audit(
     jobs: int | None = o.JOBS,
     reading: o.ReadingOptions,
 ) -> int:
-    """Check heuristics: admissible, consistent, and how much they help A*.
+    """Check whether heuristics are admissible, consistent and useful.
 
-    Each is tried against the true distance of every position that can be reached. The exit code is
-    1 if one overestimates.
+    Each heuristic is compared with the true distance of every position that can be reached, and
+    then tried in A*. The exit code is 1 if any of them overestimates.
     """
     names = list_heuristics(scorers or [])
     task = AuditTask(printing.chosen(), limits.settings(), metric, names)
@@ -146,7 +147,7 @@ class AuditTask(Task):
             consistent = "and consistent" if record["consistent"] else "but not consistent"
             return f"admissible {consistent}: {name}, {over}"
         doubt = "; it is not consistent" if record["consistent"] is False else ""
-        return f"not known: {name} overestimates nothing {over}, but there are more{doubt}"
+        return f"not known: {name} overestimates nothing {over}, but there are more states{doubt}"
 
     def present(self, puzzle: Puzzle[Any], record: Record) -> None:
         from rushsolve.cli.terminal.headlines import print_headline, print_position
@@ -162,7 +163,9 @@ class AuditTask(Task):
 
 
 def _overestimate(worst: Record) -> str:
-    value = "sees a dead end" if worst["value"] is None else f"says {format_number(worst['value'])}"
+    value = (
+        "reports a dead end" if worst["value"] is None else f"says {format_number(worst['value'])}"
+    )
     return f"{value} where the true distance is {format_number(worst['distance'])}"
 
 

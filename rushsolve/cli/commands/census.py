@@ -28,14 +28,17 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 EXAMPLES = [
-    "rushsolve census --size 4  # all 32 puzzles of 4x4",
-    "rushsolve census --size 5 -o all.txt  # a run that can be resumed",
-    "rushsolve census --size 5x3 --walls 1  # 5 rows by 3, with a wall",
-    "rushsolve census --size 5 --shard 2/3  # the second of three shares",
+    "rushsolve census --size 4  # list all 32 puzzles of size 4x4",
+    "rushsolve census --size 5 -o all.txt  # you can stop this and resume it",
+    "rushsolve census --size 5x3 --walls 1  # 5 rows and 3 columns, with one wall",
+    "rushsolve census --size 5 --shard 2/3  # do the second third of the work",
 ]
 
-SIZE_HELP = "The board's size, as in 5 or 5x6 (rows by columns), with sides of 3 to 7."
-OUTPUT_HELP = "Write to this file. If the run is cut off, the same command goes on where it was."
+SIZE_HELP = "The size of the board, as in 5 or 5x6 (rows by columns). Each side can be 3 to 7."
+OUTPUT_HELP = (
+    "Write the puzzles to this file. "
+    "If the run is stopped, give the same command again to resume it."
+)
 MANY_PARTS = 100_000  # A census with more may take hours, so a sample is timed first.
 SAMPLE_SECONDS = 1.5
 
@@ -43,18 +46,22 @@ SAMPLE_SECONDS = 1.5
 def census(
     size: str | None = o.option("--size N", SIZE_HELP),
     walls: int = o.option("--walls N", "List the boards that have exactly this many walls.", 0),
-    shard: str | None = o.option("--shard K/N", "Do only the Kth of N shares of the work."),
-    json: bool = o.flag("--json", "Print JSON, with a solution for each.", o.PRINTING),
+    shard: str | None = o.option(
+        "--shard K/N", "Divide the work into N shares, and do only share K."
+    ),
+    json: bool = o.flag("--json", "Print each puzzle as JSON, with a solution.", o.PRINTING),
     file: str | None = o.option("--output -o FILE", OUTPUT_HELP, topic=o.PRINTING),
     time_limit: float = o.RUN_TIME_LIMIT,
     memory_limit: str | None = o.MEMORY_LIMIT,
     jobs: int | None = o.JOBS,
     cluster: str | None = CLUSTER,
 ) -> int:
-    """List every minimal Rush Hour puzzle of a size, and the hardest.
+    """List every minimal Rush Hour puzzle of a given size.
 
-    A puzzle is minimal if it needs all its vehicles and walls, and is the hardest of the positions
-    that it can reach. Each line holds the fewest moves, the board, and the number of positions.
+    A puzzle is minimal if taking away any other vehicle or wall makes its solution shorter. Of all
+    the positions that can reach each other, only the hardest is listed. Each line has the length
+    of the shortest solution, the board, and the number of positions. At the end, the hardest
+    puzzle is drawn.
     """
     if size is None:
         raise OptionError("give the size of the board, as in --size 5")

@@ -24,11 +24,11 @@ from rushsolve.parsing import Entry
 from rushsolve.wording import counted
 
 EXAMPLES = [
-    "rushsolve compare pack:rushhour/20  # those that suit it",
-    "rushsolve compare pack:rushhour -a bfs -a astar  # over 64 boards",
+    "rushsolve compare pack:rushhour/20  # run the usual ones",
+    "rushsolve compare pack:rushhour -a bfs -a astar  # compare on 64 boards",
     "rushsolve compare pack:rushhour/3 -a random --runs 100  # 100 random walks",
-    "rushsolve compare pack:rushhour/3 --save searches.png  # what each explored",
-    "rushsolve compare pack:rushhour/3 --save searches.html  # step by step",
+    "rushsolve compare pack:rushhour/3 --save searches.png  # draw the searches",
+    "rushsolve compare pack:rushhour/3 --save searches.html  # replay the searches",
     "rushsolve compare pack:tiles/2 --heuristic misplaced --heuristic manhattan",
 ]
 
@@ -36,22 +36,24 @@ EXAMPLES = [
 def compare(
     inputs: list[str] | None = o.INPUTS,
     algorithms: list[str] | None = o.option(
-        "--algorithm -a", "Run this algorithm. It can be given several times.", among=ALGORITHMS
+        "--algorithm -a", "Run this algorithm. You can give this several times.", among=ALGORITHMS
     ),
     scorers: list[str] | None = o.option(
-        "--scorer -s SCORER", f"{o.SCORER_HELP} It can be given several times."
+        "--scorer -s SCORER", f"{o.SCORER_HELP} You can give this several times."
     ),
     heuristics: list[str] | None = o.option(
-        "--heuristic H", f"{HEURISTIC_HELP} It can be given several times."
+        "--heuristic H", f"{HEURISTIC_HELP} You can give this several times."
     ),
     beam_width: int | None = BEAM_WIDTH,
     seed: int | None = SEED,
-    runs: int | None = o.option("--runs N", "Sum up N random walks on each puzzle.", min=1),
+    runs: int | None = o.option(
+        "--runs N", "Make N random walks on each puzzle, and summarise them.", min=1
+    ),
     metric: str = o.METRIC,
     save: str | None = o.option(
         "--save FILE",
-        "Draw what each search explored, or a chart of many puzzles: .png, .svg, .pdf. "
-        "An .html page replays the searches.",
+        "Draw what each search explored, as a .png, .svg or .pdf. With many puzzles, draw a chart "
+        "instead. An .html page replays the searches step by step.",
     ),
     theme: str | None = o.THEME,
     *,
@@ -62,7 +64,8 @@ def compare(
 ) -> int:
     """Run several searches on the same puzzles, and compare them.
 
-    If you name none, a list that suits the puzzle is run, for at most 120 seconds each.
+    If you don't name any searches, rushsolve picks some that suit the puzzle, and runs each for at
+    most 120 seconds.
     """
     named = [Contender(name) for name in algorithms or () if name != "best-first" or not scorers]
     named += [Contender(scorer=scorer) for scorer in scorers or ()]

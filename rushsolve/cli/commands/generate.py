@@ -20,41 +20,39 @@ from rushsolve.replay import confirm
 from rushsolve.wording import counted, duration
 
 EXAMPLES = [
-    "rushsolve generate --moves 10..15 --count 3  # three boards",
+    "rushsolve generate --moves 10..15 --count 3  # make three boards",
     "rushsolve generate --kind tiles --moves 5..8 --each 2  # two of each length",
-    "rushsolve generate --seed 1 --exclude pack:rushhour  # the same every time",
-    "rushsolve generate --walls 1 | rushsolve solve  # and solve it",
+    "rushsolve generate --seed 1 --exclude pack:rushhour  # none from the pack",
+    "rushsolve generate --walls 1 | rushsolve solve  # solve a new board",
 ]
 
-MOVES_HELP = (
-    "The shortest solution's length, or a range like 20..30. Default: one that suits the size."
-)
+MOVES_HELP = "How many moves it must take, as in 25 or 20..30. The default depends on the size."
 SIZE_HELP = (
-    "The board's size, as in 7 or 3x4, or a grave box's width. "
-    "Default: 6, but 3 for tiles and 5x4 for blocks."
+    "The size of the board, as in 7 or 3x4. For a grave box, give its width. "
+    "The default is 3 for tiles, 5x4 for blocks, and 6 for the others."
 )
-EXCLUDE_HELP = "Leave out these puzzles, under any labels. It can be given several times."
+EXCLUDE_HELP = "Leave out these puzzles, even with other labels. You can give this several times."
 
 
 def generate(
     kind: str = o.option("--kind", "The kind of puzzle to make.", "rushhour", among=MAKERS),
     size: str | None = o.option("--size N", SIZE_HELP),
     moves: str | None = o.option("--moves RANGE", MOVES_HELP),
-    count: int | None = o.option("--count N", "How many puzzles. Default: 1.", min=1),
-    each: int | None = o.option("--each N", "How many puzzles of each length.", min=1),
+    count: int | None = o.option("--count N", "Make N puzzles in all. Default: 1.", min=1),
+    each: int | None = o.option("--each N", "Make N puzzles of each length.", min=1),
     exclude: list[str] | None = o.option("--exclude INPUT", EXCLUDE_HELP),
-    seed: int | None = o.option("--seed N", "The same seed gives the same puzzles."),
-    walls: int = o.option("--walls N", "How many walls to put on a Rush Hour board.", 0),
-    minimal: bool = o.flag("--minimal", "Only boards on which every vehicle and wall is needed."),
-    toy: bool = o.flag("--toy", "Only boards that you can lay out with the plastic toy."),
+    seed: int | None = o.option("--seed N", "Give the same seed to get the same puzzles again."),
+    walls: int = o.option("--walls N", "Put N walls on each Rush Hour board.", 0),
+    minimal: bool = o.flag("--minimal", "Make only boards that need every vehicle and wall."),
+    toy: bool = o.flag("--toy", "Make only boards that the plastic toy can lay out."),
     time_limit: float = o.RUN_TIME_LIMIT,
-    json: bool = o.flag("--json", "Print JSON, with a solution for each.", o.PRINTING),
+    json: bool = o.flag("--json", "Print each puzzle as JSON, with a solution.", o.PRINTING),
     jobs: int | None = o.JOBS,
     output: str | None = o.OUTPUT,
 ) -> int:
     """Make new puzzles that take as many moves as you choose.
 
-    The length of each one's shortest solution is proved.
+    For each puzzle, rushsolve proves that there is no shorter solution.
     """
     deadline = deadline_after(make_settings(time_limit=time_limit).seconds)
     order = make_order(

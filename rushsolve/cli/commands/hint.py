@@ -19,17 +19,21 @@ from rushsolve.solving import measure
 from rushsolve.wording import amount
 
 EXAMPLES = [
-    "rushsolve hint pack:rushhour/5  # the first move",
-    "rushsolve hint pack:rushhour/3 --after 'E-1 F-1'  # after your own moves",
-    "rushsolve hint pack:sudoku/2  # a digit, and why",
+    "rushsolve hint pack:rushhour/5  # give the first move",
+    "rushsolve hint pack:rushhour/3 --after 'E-1 F-1'  # go on from your moves",
+    "rushsolve hint pack:sudoku/2  # give a digit, and why",
 ]
 
 
 def hint(
     input: str | None = o.INPUT,
-    after: str = o.option("--after MOVES", "The moves made so far: typed out, or a file.", ""),
+    after: str = o.option(
+        "--after MOVES", "Give the moves that you have made, typed out or as a file.", ""
+    ),
     metric: str = o.METRIC,
-    words: bool = o.flag("--words", "Give the move in words alone; records gain the key `words`."),
+    words: bool = o.flag(
+        "--words", "Give the move in words only. In JSON and CSV, this adds the key `words`."
+    ),
     *,
     printing: o.Printing,
     limits: o.Limits,
@@ -75,7 +79,7 @@ class HintTask(Task):
         move = with_notation(record["words"], [] if self.words else [record["move"]])
         doubt = "" if record["optimal"] else " (not proved shortest)"
         left = amount(record["remaining"], record["unit"])
-        return f"next: {move}, with {left} to go, this one included{doubt}"
+        return f"next: {move}, with {left} to go, including this one{doubt}"
 
     def present(self, puzzle: Puzzle[Any], record: Record) -> None:
         from rushsolve.cli.terminal.boards import print_hint

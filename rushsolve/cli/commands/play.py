@@ -20,9 +20,9 @@ if TYPE_CHECKING:
     from rushsolve.game.levels import Level
 
 EXAMPLES = [
-    "rushsolve play  # the bundled puzzles",
-    "rushsolve play --new expert  # a puzzle that is made for you",
-    "rushsolve play pack:lock --moves-left  # warns you of a wrong turn",
+    "rushsolve play  # play the bundled puzzles",
+    "rushsolve play --new expert  # get a new, hard puzzle",
+    "rushsolve play pack:lock --moves-left  # be warned of a wrong turn",
     "rushsolve play --edit --kind blocks  # lay out a board of your own",
 ]
 MAX_LEVELS = 999
@@ -31,12 +31,12 @@ DEFAULT_KIND = "rushhour"
 
 def play(
     input: str | None = o.INPUT,
-    level: int | None = o.option("--level N", "Which of several puzzles to open.", min=1),
+    level: int | None = o.option("--level N", "If there are several puzzles, open the Nth.", min=1),
     new: str | None = o.option("--new TIER", "Make a new puzzle of this difficulty.", among=TIERS),
     edit: bool = o.flag("--edit", "Lay out a board of your own first. --kind says what kind."),
     moves_left: bool = o.flag("--moves-left", "Say after each move how many remain."),
-    fresh: bool = o.flag("--fresh", "Begin at the start, not where the game was left."),
-    lines: bool = o.flag("--lines", "Read and answer a line at a time, as in a pipe."),
+    fresh: bool = o.flag("--fresh", "Start again, instead of going on where you left off."),
+    lines: bool = o.flag("--lines", "Type moves as lines of text, without the full screen."),
     metric: str = o.METRIC,
     *,
     limits: o.Limits,
@@ -45,7 +45,8 @@ def play(
     """Play a puzzle yourself, with hints, or lay out your own.
 
     Choose a piece by its letter, by Tab or with the mouse, and move it with the arrow keys or by
-    dragging. ? gives a hint, and F1 help. Games and best results are kept for next time.
+    dragging. Press ? for a hint, and F1 for help. Your games and best results are kept for next
+    time.
     """
     from rushsolve.cli.terminal.console import has_screen, make_console
     from rushsolve.game.levels import is_editable
@@ -59,11 +60,14 @@ def play(
     if edit and lines:
         raise OptionError("--edit needs a terminal; without one, type the board into a file")
     if new and (input or level or reading.options() != ReadOptions(reading.kind) or reading.model):
-        raise OptionError("--new makes the puzzle itself; of the puzzle, only --kind can be given")
+        raise OptionError(
+            "--new makes the puzzle itself, so leave out INPUT, --level and the input options "
+            "other than --kind"
+        )
     new_level = new and make_level(reading.kind or DEFAULT_KIND, new)
     levels = _levels(input, reading, edit, lines, blank=edit and level is None)
     if level and level > len(levels):
-        raise OptionError(f"--level is {level}, but the last is {len(levels)}")
+        raise OptionError(f"--level is {level}, but the last puzzle is number {len(levels)}")
     if edit and not is_editable(levels[0].puzzle):
         raise OptionError("a model can't be laid out on screen; change `initial` in its file")
 
@@ -117,7 +121,9 @@ def _levels(
     elif blank and not (reading.target or reading.goal or reading.exit):
         levels = [Level(blank_board(reading.kind or DEFAULT_KIND, reading.size))]
     elif options != ReadOptions(reading.kind):
-        raise OptionError("only --kind applies to the bundled pack; name a puzzle for the others")
+        raise OptionError(
+            "only --kind applies to the bundled pack; to use the other input options, name a puzzle"
+        )
     else:
         levels = bundled(PREFIX + (reading.kind or EVERYTHING))
     if levels := [each for each in levels if is_playable(each.puzzle)]:

@@ -20,25 +20,27 @@ from rushsolve.puzzle import Puzzle
 
 FORMATS = ("grid", "line", "csv", "json")
 EXAMPLES = [
-    "rushsolve show pack:rushhour/5  # as it was read",
-    "rushsolve show pack:rushhour/5 --as csv  # convert it",
-    "rushsolve show pack:lock --save lock.png  # a picture",
-    "rushsolve show pack:tiles --save book.pdf --solutions  # a booklet",
-    "rushsolve show pack:rushhour --save play.html  # to play in a browser",
+    "rushsolve show pack:rushhour/5  # draw it",
+    "rushsolve show pack:rushhour/5 --as csv  # convert it to CSV",
+    "rushsolve show pack:lock --save lock.png  # save a picture",
+    "rushsolve show pack:tiles --save book.pdf --solutions  # make a booklet",
+    "rushsolve show pack:rushhour --save play.html  # make a web page",
 ]
 
 
 class Converting(o.Printing):
-    format: str | None = o.option("--as", "Write it in this form instead.", among=FORMATS)
+    format: str | None = o.option(
+        "--as", "Print the puzzle in this form, instead of drawing it.", among=FORMATS
+    )
     json: bool = o.flag("--json", "The same as --as json.")
 
 
 class BookletFlags(OptionGroup):
     topic = "Booklets"
     solutions: bool = o.flag("--solutions", "End a booklet with an answer key.")
-    title: str = o.option("--title TEXT", "A title for a booklet, or for an .html page.", "")
+    title: str = o.option("--title TEXT", "Give the booklet or the .html page a title.", "")
     paper: str = o.option("--paper", "The paper size of a booklet.", "a4", among=PAPERS)
-    per_page: int = o.option("--per-page N", "Puzzles on a page, up to 20.", 6)
+    per_page: int = o.option("--per-page N", "Put N puzzles on each page, up to 20.", 6)
 
     def design(self) -> BookletOptions:
         return BookletOptions(self.title, self.paper.lower(), self.per_page, self.solutions)
@@ -47,7 +49,7 @@ class BookletFlags(OptionGroup):
 def show(
     inputs: list[str] | None = o.INPUTS,
     save: str | None = o.option(
-        "--save FILE", "Write a .png, an .svg, a .pdf booklet, or an .html page to play."
+        "--save FILE", "Save a .png or .svg picture, a .pdf booklet, or an .html game."
     ),
     theme: str | None = o.THEME,
     *,
@@ -59,20 +61,21 @@ def show(
 ) -> int:
     """Draw puzzles, convert them, or print a booklet of them.
 
-    The puzzles of a booklet or a page are solved first; the limits and --jobs are for that.
+    To make a booklet or a page, rushsolve first solves the puzzles. The limits and --jobs apply to
+    that step.
     """
     format, source = converting.chosen(FORMATS), reading.source(inputs)
     is_pdf = save is not None and save.lower().endswith(".pdf")
     colours, design = o.chosen_theme(theme, save, LIGHT if is_pdf else DARK), booklet.design()
     if design != BookletOptions(design.title if is_page(save) else "") and not is_pdf:
         raise OptionError(
-            "--solutions, --title, --paper and --per-page are for --save FILE.pdf; "
-            "--title is also for FILE.html"
+            "--solutions, --title, --paper and --per-page only work with --save FILE.pdf, "
+            "except that --title also works with FILE.html"
         )
     if save is None:
         return _draw(source) if format == "text" else run_task(Convert(format), source, 1)
     if format != "text":
-        raise OptionError("--save writes a picture and --as writes text; give one of them")
+        raise OptionError("--save writes a picture and --as writes text; leave one of them out")
     if is_pdf:
         from rushsolve.cli.booklet import make_booklet
 

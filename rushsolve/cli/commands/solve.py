@@ -12,18 +12,18 @@ from rushsolve.errors import OptionError
 
 FORMATS = (*o.RECORD_FORMATS, "moves", "car-move")
 EXAMPLES = [
-    "rushsolve solve pack:rushhour/5  # every step is drawn",
-    "rushsolve solve '1 2 3/4 0 6/7 5 8'  # typed out, with / between rows",
-    "rushsolve solve pack:lock --words  # just the moves, in words",
-    "rushsolve solve pack:rushhour --json  # a record for each puzzle",
+    "rushsolve solve pack:rushhour/5  # draw every step",
+    "rushsolve solve '1 2 3/4 0 6/7 5 8'  # type it out, with / between rows",
+    "rushsolve solve pack:lock --words  # list just the moves, in words",
+    "rushsolve solve pack:rushhour --json  # print JSON for each puzzle",
     "rushsolve solve pack:tiles/2 -a astar  # choose the search yourself",
-    "rushsolve solve pack:rushhour/3 --all  # every shortest solution",
+    "rushsolve solve pack:rushhour/3 --all  # list every shortest solution",
 ]
 
 
 class SolvePrinting(o.Printing):
     format: str | None = o.option("--format", o.FORMAT_HELP, among=FORMATS)
-    words: bool = o.flag("--words", "Say the moves: red car right 3.")
+    words: bool = o.flag("--words", "Give the moves in words, as in `red car right 3`.")
 
 
 def solve(
@@ -31,20 +31,22 @@ def solve(
     *,
     method: Method,
     every: bool = o.flag("--all", "List every shortest solution."),
-    count: int | None = o.option("--count N", "List only N solutions; implies --all.", min=1),
-    trace: str | None = o.option("--trace FILE", "Write a JSON line for each expansion."),
+    count: int | None = o.option("--count N", "Like --all, but stop after N solutions.", min=1),
+    trace: str | None = o.option(
+        "--trace FILE", "Write a line of JSON for each state that is expanded."
+    ),
     printing: SolvePrinting,
     limits: o.Limits,
     jobs: int | None = o.JOBS,
     cluster: str | None = CLUSTER,
     reading: o.ReadingOptions,
 ) -> int:
-    """Solve a puzzle step by step, or many puzzles at a line each."""
+    """Solve one puzzle step by step, or many with one line for each."""
     settings = method.settings(limits)
     options = printing.chosen(FORMATS), settings, method.metric, printing.words, bool(trace)
     source = reading.source(inputs)
     if (every or count) and settings.algorithm != "auto":
-        raise OptionError("--all has a search of its own; leave out -a, -s and --heuristic")
+        raise OptionError("--all uses its own search; leave out -a, -s and --heuristic")
     if cluster is not None and (every or count or trace):
         name = "--trace" if trace else "--all" if every else "--count"
         raise OptionError(f"{name} can't run on a cluster; leave out {name} or --cluster")

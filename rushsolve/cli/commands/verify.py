@@ -33,13 +33,16 @@ OUR_KEYS = {*COMMON_KEYS, *LAST_KEYS, *Solve.keys, *Solve.later_keys, "words", "
     "line",
 }
 OUR_KEYS |= {"size", "target", "exit", "goal"}
-INPUT_HELP = "A puzzle; or, with no SOLUTION, JSON or CSV records of puzzle and solution."
-SOLUTION_HELP = "Files, directories, -, or the moves typed out."
+INPUT_HELP = (
+    "The puzzle. If you give no SOLUTION, this is a JSON or CSV file in which each record has a "
+    "puzzle and a solution."
+)
+SOLUTION_HELP = "The moves typed out, files or folders of answers, or - for a pipe."
 EXAMPLES = [
-    "rushsolve verify pack:rushhour/1 'B-1 A+1'  # shortest?",
-    "rushsolve verify pack:rushhour/1 'B up 1, A right 1'  # in words",
-    "rushsolve verify pack:rushhour/1 'B-1, so A+1!' --lenient  # free text",
-    "rushsolve solve pack:tiles --json | rushsolve verify -  # many records",
+    "rushsolve verify pack:rushhour/1 'B-1 A+1'  # is it shortest?",
+    "rushsolve verify pack:rushhour/1 'B up 1, A right 1'  # moves in words",
+    "rushsolve verify pack:rushhour/1 'B-1, so A+1!' --lenient  # moves in prose",
+    "rushsolve solve pack:tiles --json | rushsolve verify -  # check a batch",
 ]
 
 
@@ -48,10 +51,15 @@ def verify(
     solutions: list[str] | None = Argument(None, metavar="SOLUTION...", help=SOLUTION_HELP),
     lenient: bool = o.flag("--lenient", "Find the moves in free text, such as a log."),
     directions: str = o.option(
-        "--directions", "What U, D, L and R move among tiles.", "blank", among=MOVERS
+        "--directions",
+        "Say whether U, D, L and R move the blank or a tile.",
+        "blank",
+        among=MOVERS,
     ),
     metric: str | None = o.option(
-        "--metric", "What is counted. Default: a record's own, or else moves.", among=METRICS
+        "--metric",
+        "How to measure a solution's length. Default: what its record says, or else moves.",
+        among=METRICS,
     ),
     *,
     printing: o.Printing,
@@ -59,7 +67,7 @@ def verify(
     jobs: int | None = o.JOBS,
     reading: o.ReadingOptions,
 ) -> int:
-    """Check solutions and grade them: one, or those of a whole class."""
+    """Check and grade one solution, or those of a whole class."""
     format = printing.chosen()
     grader = Grader(lenient, directions, always_search=format != "text")
     task = Verify(format, limits.settings(), metric, grader)

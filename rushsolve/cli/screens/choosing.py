@@ -18,13 +18,13 @@ from rushsolve.wording import format_number, listed
 PREVIEW_WIDTHS = 24, 46  # On a narrow screen, and on a wide one.
 MAX_PER_ROW = 10
 HELP = [
-    ("←↑↓→", "choose a puzzle; a click does too, and a second click opens it"),
+    ("←↑↓→", "choose a puzzle; or click it once to choose it, and again to play"),
     ("Enter", "play it"),
     ("···", "not solved yet"),
-    ("▶", "left in the middle; it goes on from there"),
+    ("▶", "unfinished; you can go on where you left off"),
     ("★★☆", "the stars of your best game"),
     ("", words.STARS_RULE),
-    ("", f"The tiers are {listed(TIERS)}. They go by the par."),
+    ("", f"The tiers are {listed(TIERS)}. A puzzle's tier depends on its par."),
 ]
 
 

@@ -32,24 +32,24 @@ EDITOR_HELP = [
     ("←↑↓→", "move the cursor"),
     (
         "space",
-        "on an empty cell, begin a piece, and draw it with the arrows; on a piece, pick it "
-        "up, and carry it with the arrows; then space again",
+        "start a piece on an empty cell, or pick up the piece under the cursor. Draw it or move it "
+        "with the arrows, and press space again to finish",
     ),
-    ("mouse", "drag to draw a piece or to carry one; a right click removes one"),
+    ("mouse", "drag to draw or move a piece, and right-click to remove one"),
     ("x", "remove the piece"),
     ("w", "put a wall down, or take it away"),
     (
         "t",
-        "make this vehicle the target, and again to move the exit to the other side; "
-        "or give this block the goal of ending where it stands",
+        "make this vehicle the target; press again to move the exit to the other side. "
+        "On a block, make its present place its goal",
     ),
     ("c", "give the piece a colour, which also becomes its name"),
     ("u", "undo"),
 ]
 HELP = [
     *EDITOR_HELP,
-    ("p, s", "play the board; save it in a file"),
-    ("", "Tiles can't be added or removed: carry one onto another, and they change places."),
+    ("p, s", "play the board, or save it in a file"),
+    ("", "Tiles can't be added or removed. Move one onto another to swap them."),
 ]
 
 

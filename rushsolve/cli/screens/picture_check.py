@@ -66,7 +66,7 @@ class PictureCheckPage(Page):
         if self.cells:
             message += " Check the cells with a question mark."
         if self.choices[1:]:
-            message += " A number chooses the target and its exit."
+            message += " Press a number to choose the target and its exit."
         self.draw_message(canvas, y, message, WARNING)
 
     def draw_board(self, layout: TerminalLayout) -> Canvas:

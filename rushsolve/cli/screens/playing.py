@@ -22,14 +22,18 @@ from rushsolve.game.state import Shift
 from rushsolve.game.steering import Point, Steering
 
 HELP = [
-    ("?", "a hint: first the piece, then the move, then all the rest"),
+    ("?", "hint at a piece; press again for its move, and again for the rest"),
     ("Enter", "make the hinted move; after a win, open the next puzzle"),
     ("u, y, r", "undo, redo, restart"),
     ("t", "show how many moves are left, and warn of a wrong turn"),
-    ("n", "a new game, as hard as you like"),
-    ("p, e", "the list of puzzles; the editor"),
+    ("n", "start a new game, as hard as you like"),
+    ("p, e", "open the list of puzzles, or the editor"),
     ("q", "quit; the game is kept for next time"),
-    ("", "If a piece has the letter of a key, hold Ctrl for the key. It is shown as ^e."),
+    (
+        "",
+        "If a piece has the same letter as a command, hold Ctrl for the command. "
+        "Ctrl+E is shown as ^e.",
+    ),
     ("", words.STARS_RULE),
 ]
 
@@ -148,7 +152,7 @@ class PlayPage(Page):
         elif shift := steering.push(*ARROWS[arrow]):
             self.make(shift)
         elif steering.tied:
-            self.message = "Two moves go that way. Press another arrow to say which.", BOLD
+            self.message = "Two moves go that way. Press a second arrow to choose.", BOLD
         elif steering.one_gap:
             self.message = f"No tile can move {arrow}.", FAINT
         else:
@@ -326,5 +330,5 @@ class PlayPage(Page):
         if self.wants_hint:
             return "Searching for a hint. You can go on playing.", FAINT
         if game.now.is_stuck:
-            return "No move is left. Undo, or restart.", WARNING
+            return "No move is left. You can undo or restart.", WARNING
         return words.last_move(self.coach) if self.tracking else "", WARNING

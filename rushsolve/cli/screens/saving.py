@@ -48,7 +48,9 @@ class SavePage(Page):
 
     def submit(self) -> None:
         if self.path.lower().endswith((*PICTURES, *DRAWN_BY)):
-            self.error = "The board is saved as text: name a .txt file. `show --save` draws it."
+            self.error = (
+                "The board is saved as text, so name a .txt file. To draw it, use `show --save`."
+            )
         elif os.path.isfile(self.path):
             self.is_asking = True
         else:

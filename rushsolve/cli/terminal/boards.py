@@ -54,7 +54,9 @@ def print_ends(console: Console, puzzle: Puzzle[Any], moves: Sequence[str]) -> N
     """The first and last board of a solution that is too long to draw."""
     end, limit = puzzle.at(puzzle.notation.play_all(puzzle.rules.start, moves)), max_steps(puzzle)
     print_board(console, puzzle.look.scenes()[0])
-    console.print(f"Steps are drawn for up to {limit:,} moves. These {len(moves):,} lead to:")
+    console.print(
+        f"Steps are drawn for up to {limit:,} moves. This is the position after all {len(moves):,}:"
+    )
     print_board(console, end.look.scenes()[0]._replace(goal=None))
 
 

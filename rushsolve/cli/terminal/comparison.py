@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import ceil, floor, log10
 from statistics import median_low
+from textwrap import wrap
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -20,8 +21,8 @@ GAP = "  "
 MAX_PUZZLES, MAX_LABEL = 200, 28  # Rows of a table, and characters of a name.
 MIN_BAR_WIDTH, MAX_BAR_WIDTH = 4, 24
 MAX_RATIO = 2  # Bars end at this many times the best length, so an outlier can't dwarf the rest.
-BRANCHING = "b*: the effective branching factor."
-STOPPED = "+ marks a search that was cut short: it would need more, and has no bar."
+BRANCHING = "b* is the effective branching factor."
+STOPPED = "+ marks a search that was cut short. Its figures are too low, so it has no bar."
 
 
 class Scale:
@@ -36,9 +37,9 @@ class Scale:
             self.high = 10.0 ** max(ceil(log10(max(shown))), floor(log10(self.low)) + 1)
 
     def legend(self) -> str:
-        over = ", > beyond" * any(value and value > self.high for value in self.values)
-        kind = "log" if self.logarithmic else "linear"
-        return f"{self.name} {kind}, {format_number(self.low)} to {format_number(self.high)}{over}"
+        over = " (> means more)" * any(value and value > self.high for value in self.values)
+        span = f"from {format_number(self.low)} to {format_number(self.high)}"
+        return f"{self.name} {span}{' on a log scale' * self.logarithmic}{over}"
 
     def bar(self, console: Console, row: int, room: int) -> Text:
         value = self.values[row] if row < len(self.values) else None
@@ -82,8 +83,8 @@ def summary_table(console: Console, summaries: Sequence[Summary], runs: Sequence
         4: Scale("expanded", [None if each.stopped else each.expanded for each in summaries], None),
     }
     notes = [
-        f"excess: mean {_measure(runs)} over the best that any search found, on those it solved.",
-        "expanded, generated and b*: means for a puzzle. time: in all.",
+        "excess is how much worse its solutions are, on average, than the best found.",
+        "expanded, generated and b* are averages per puzzle, and time is the total.",
         BRANCHING,
         *[STOPPED] * any(each.stopped for each in summaries),
     ]
@@ -191,8 +192,8 @@ def _table(
         scales = {}
     lines = _lines(console, rows, styles, scales, room) + below
     if legends := [scale.legend() for scale in scales.values() if any(scale.values)]:
-        notes = [f"Bars: {'; '.join(legends)}.", *notes]
-    if footer := [now] if now else notes:
+        notes = [f"The bars show {', and '.join(legends)}.", *notes]
+    if footer := [now] if now else [line for note in notes for line in wrap(note, console.width)]:
         lines += [Text(), *(Text(note, "dim") for note in footer)]
     return Text("\n").join(lines)
 

@@ -45,10 +45,10 @@ async function startSearches() {
   });
 
   const states = counted(space.graph.size, "state");
-  const seen = `The ${states} that these searches saw; the whole space is too large to draw`;
+  const seen = `The whole space is too large to draw, so these are the ${states} that were seen.`;
   write(document, "subtitle", data.isWhole ? `${states} in all` : seen);
   const unit = data.unit === "cost" ? "moves" : data.unit;
-  write(root, "across", `Across: ${unit} from the start${data.isWhole ? "" : ", as explored"}`);
+  write(root, "across", `Left to right: ${unit} from the start${data.isWhole ? "" : ", by the paths found"}`);
   const grid = part(root, "panels", HTMLElement);
   const rows = panels.length < 4 ? 1 : Math.max(2, Math.ceil(panels.length / 4));
   grid.style.setProperty("--across", String(Math.ceil(panels.length / rows)));

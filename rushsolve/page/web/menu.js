@@ -58,6 +58,6 @@ function cardOf(cover, number) {
 function factsOf({ par, tier, status, isPlayable, isSolved }) {
   if (isSolved) return ["Solved already"];
   if (status === "unsolvable") return ["No solution"];
-  const facts = [par === null ? "" : `Par ${figure(par)}`, tier, isPlayable ? "" : "only to watch"];
+  const facts = [par === null ? "" : `Par ${figure(par)}`, tier, isPlayable ? "" : "watch only"];
   return facts.filter(Boolean);
 }

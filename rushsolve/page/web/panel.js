@@ -29,7 +29,7 @@ export class Panel {
     write(this.root, "name", search.data.name);
     canvas.setAttribute(
       "aria-label",
-      `The states of ${search.data.name}. Arrow keys point at them.`,
+      `The states of ${search.data.name}. Use the arrow keys to choose one.`,
     );
 
     const redraw = () => {
@@ -86,7 +86,7 @@ export class Panel {
       failed: "This search failed.",
     };
     if (!isCut) return done === length ? results[status] : "";
-    const cut = `The replay is cut after ${figure(length)} of ${figure(expanded)} expansions.`;
+    const cut = `The replay stops after ${figure(length)} of ${figure(expanded)} expansions.`;
     return done === length ? `${cut} ${results[status]}` : cut;
   }
 

@@ -117,7 +117,7 @@ export class WatchView {
     if (status === "limit") return "No solution was found, but there may be one.";
     if (solves && !moves.length) return "This puzzle is solved already.";
     const isBest = solves && par === moves.length && this.cover.unit === "moves";
-    return `The start. ${counted(moves.length, "move")} to go${isBest ? ", the fewest possible" : ""}.`;
+    return `This is the start. ${counted(moves.length, "move")} to go${isBest ? ", the fewest possible" : ""}.`;
   }
 
   /** @param {SolvedGraph} graph */
