@@ -26,6 +26,7 @@ from rushsolve.parallel.threads import in_background
 
 TICK = 0.1
 GRACE = 0.2  # Seconds past a limit, in which a search gets the chance to stop by itself.
+MAX_TIMER_SECONDS = 4e6  # Windows refuses to wait for more than 49 days.
 SIGNAL = signal.Signals["SIGBREAK" if sys.platform == "win32" else "SIGUSR1"]
 OUR_FOLDER, PYTHON_FOLDER = os.path.dirname(os.path.dirname(__file__)), os.path.dirname(os.__file__)
 LIBRARY_FOLDERS = OUR_FOLDER + os.sep, PYTHON_FOLDER + os.sep, "<"
@@ -59,7 +60,7 @@ class Watchdog:
     def _set_timer(self, left: float, limit: float) -> None:
         """It allows for our own compiled code, which may keep the thread waiting after a search."""
         if self.log is not None:
-            seconds = min(max(left, 0) + 1 + limit / 4, 1e8)
+            seconds = min(max(left, 0) + 1 + limit / 4, MAX_TIMER_SECONDS)
             faulthandler.dump_traceback_later(seconds, file=self.log, exit=True)
 
     def _watch(self) -> None:
