@@ -48,7 +48,8 @@ async function startSearches() {
   const seen = `The whole space is too large to draw, so these are the ${states} that were seen.`;
   write(document, "subtitle", data.isWhole ? `${states} in all` : seen);
   const unit = data.unit === "cost" ? "moves" : data.unit;
-  write(root, "across", `Left to right: ${unit} from the start${data.isWhole ? "" : ", by the paths found"}`);
+  const caveat = data.isWhole ? "" : ", by the paths found";
+  write(root, "across", `Left to right: ${unit} from the start${caveat}`);
   const grid = part(root, "panels", HTMLElement);
   const rows = panels.length < 4 ? 1 : Math.max(2, Math.ceil(panels.length / 4));
   grid.style.setProperty("--across", String(Math.ceil(panels.length / rows)));
