@@ -133,7 +133,7 @@ def answers(*items):
     with start_batch(where, print, 2) as run:
         found = [answer for ready in run.answers(iter(items)) for answer in ready]
         assert [item for item, _ in found] == list(items)
-        assert (run.head_start > 0) != bool(run.executor.size)  # Nor would further items wait.
+        assert (run.head_start > 0) != bool(run.workers.executor.size)  # No later item waits.
         return [process == os.getpid() for _, process in found], run.executor.size
 
 
