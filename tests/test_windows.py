@@ -134,7 +134,7 @@ def answers(*items):
         found = [answer for ready in run.answers(iter(items)) for answer in ready]
         assert [item for item, _ in found] == list(items)
         assert (run.head_start > 0) != bool(run.workers.executor.size)  # No later item waits.
-        return [process == os.getpid() for _, process in found], run.executor.size
+        return [process == os.getpid() for _, process in found], run.workers.executor.size
 
 
 def test_where_workers_are_slow_to_start_only_a_slow_batch_gets_any(monkeypatch):
