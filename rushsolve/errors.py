@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Self
 
+ARGUMENT = "<argument>"  # The source of what was typed on the command line.
 NO_MEMORY = "the system has run out of memory"
 _OWN_READER = (
     "To read a format of your own, write a model with a read(text) function (see docs/models.md)"
@@ -125,15 +126,18 @@ def place(source: str | None, line: int | None) -> str:
     return source if line is None else f"{source}:{line}"
 
 
+def shortened(text: str, limit: int = 40) -> str:
+    return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
 def quoted(text: str) -> str:
     """A user's text as a message shows it: in quotes, on one line, and cut if long."""
-    return repr(text if len(text) <= 40 else text[:37] + "...")
+    return repr(shortened(text))
 
 
 def shown(value: object) -> str:
     """A user's Python value as a message shows it: on one line, and cut if long."""
-    text = " ".join(repr(value).split())
-    return text if len(text) <= 60 else text[:57] + "..."
+    return shortened(" ".join(repr(value).split()), 60)
 
 
 def first_few(messages: list[str], limit: int) -> str:

@@ -11,7 +11,7 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from rushsolve.errors import PuzzleError
+from rushsolve.errors import ARGUMENT, PuzzleError
 from rushsolve.families import FAMILIES
 from rushsolve.families.pairs import paired
 from rushsolve.notes import Note, code_of
@@ -50,7 +50,6 @@ from rushsolve.screenshots.formats import HEAD_BYTES, check_file_size, picture_f
 
 SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".sdk", ".sdm", ".ss")
 PICTURES = (".png", ".jpg", ".jpeg", ".webp")  # Taken for pictures even when they are damaged.
-ARGUMENT = "<argument>"
 
 _FILE_NAME = regex(r".*\.(?:txt|csv|tsv|jsonl?)|[\w./\\-]*\w\.[a-z]{2,5}", re.I)
 _PATH = regex(r"\./[^x.]|\.\./\w|/\w|~|[a-z]:\\", re.I)

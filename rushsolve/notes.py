@@ -69,8 +69,12 @@ def guess_warning(notes: Iterable[str], is_surprising: bool) -> str:
     Even a skipped title counts against a surprising verdict, such as "unsolvable".
     """
     codes = assumed(note for note in notes if is_surprising or not _is_harmless(note))
-    names = ["what was skipped" if code == "skipped" else f"the {code}" for code in codes]
-    return f"This depends on a guess about {listed(names)}; see the notes." if names else ""
+    others = [code for code in codes if code != "picture"]
+    names = ["what was skipped" if code == "skipped" else f"the {code}" for code in others]
+    warnings = [f"This depends on a guess about {listed(names)}; see the notes."] if names else []
+    if "picture" in codes:
+        warnings.append("The board was read from a picture; check that the drawing matches it.")
+    return " ".join(warnings)
 
 
 def _is_harmless(note: str) -> bool:

@@ -126,7 +126,15 @@ def _on_positions(
     scorer: Callable[[Position, int], Any], puzzle: Puzzle[Any]
 ) -> Callable[[Any, int], Any]:
     def score(state: Any, depth: int) -> Any:
-        return scorer(puzzle.look.position(state), depth)
+        try:
+            return scorer(puzzle.look.position(state), depth)
+        except (TypeError, OptionError):  # A file's guard turns the first into the second.
+            if _accepts(scorer, 2):
+                raise
+        advice = "; if it is a heuristic, give it with --heuristic" if _accepts(scorer, 1) else ""
+        raise OptionError(
+            f"the scorer {score.__name__} must take two arguments, a position and its depth{advice}"
+        )
 
     score.__name__ = getattr(scorer, "__name__", "function")
     return score
@@ -141,7 +149,7 @@ def heuristic_of_states(
     """
     from numbers import Integral, Real
 
-    more = (0,) if _needs_depth(function) else ()
+    more = () if _accepts(function, 1) else (0,)
 
     def estimate(state: Any) -> float:
         value = function(position(state), *more)
@@ -160,14 +168,14 @@ def heuristic_of_states(
     return estimate
 
 
-def _needs_depth(function: Callable[..., Any]) -> bool:
-    """Whether it needs a second argument, the depth. `h(position, goal=GOAL)` does not."""
+def _accepts(function: Callable[..., Any], count: int) -> bool:
+    """Whether it can be called with so many arguments. `h(position, goal=GOAL)` accepts 1 or 2."""
     from inspect import signature
 
     try:
-        signature(function).bind(None)
+        signature(function).bind(*[None] * count)
     except TypeError:
-        return True
+        return False
     except ValueError:  # Some built-in functions don't tell.
         pass
-    return False
+    return True

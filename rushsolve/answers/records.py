@@ -8,17 +8,18 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
-from rushsolve.errors import PuzzleError
+from rushsolve.errors import PuzzleError, quoted
 from rushsolve.reading.cells import DELIMITERS, csv_cells, delimiter_of
 from rushsolve.reading.limits import MAX_PUZZLE_TEXT, MAX_SOLUTION
 from rushsolve.reading.lines import is_fence, join_lines
 from rushsolve.reading.memory import JSON_MARKS, check_memory, parsed_size
-from rushsolve.reading.solution import MAX_TITLE_LINES
+from rushsolve.reading.solution import MAX_TITLE_LINES, split_moves, useful_lines
 from rushsolve.reading.writing import unguarded
 
 NumberedTexts = Iterator[tuple[int, str]]
 
 _OUR_COLUMNS = ("puzzle", "solution", "metric", "kind", "target", "size", "goal")
+_COLUMN_NAME = re.compile(r"[^\W\d][\w ]+")
 _BETWEEN_OBJECTS = re.compile(r"[\s,\[\]]*+")
 
 
@@ -41,6 +42,20 @@ def json_error(text: str) -> str | None:
         except (ValueError, RecursionError) as error:
             return _describe_error(error)
     return None
+
+
+def table_error(text: str) -> str | None:
+    """What is wrong with a text that looks like a table, but has no column of answers."""
+    header, row, *_ = [*useful_lines(text[:MAX_PUZZLE_TEXT]), "", ""]
+    delimiter = delimiter_of(header)
+    names = [name.strip('"') for name in header.split(delimiter)]
+    is_table = delimiter != " " and delimiter in row and all(map(_COLUMN_NAME.fullmatch, names))
+    if not is_table or _is_header(header) or len(split_moves(f"{header}\n{row}")) < 2:
+        return None  # A `car,move` table is a single answer, with one move in each row.
+    return (
+        f"{quoted(header)} looks like a header, but a table of answers needs a column named "
+        "`solution` or `answer`"
+    )
 
 
 def _describe_error(error: Exception) -> str:

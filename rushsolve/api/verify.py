@@ -7,7 +7,7 @@ from math import isclose
 from typing import Any
 
 from rushsolve.answers.lenient import MOVERS, play_leniently
-from rushsolve.answers.records import json_error
+from rushsolve.answers.records import json_error, table_error
 from rushsolve.answers.strict import (
     MAX_PROSE_LENGTH,
     Answer,
@@ -158,6 +158,8 @@ class Grader:
             )
         elif isinstance(answer, str) and played.at == 1 and (error := json_error(answer)):
             grade.notes.append(error)
+        elif isinstance(answer, str) and played.at == 1 and (error := table_error(answer)):
+            grade.error = f"move 1: {error}"
         elif not self.lenient and played.reason == "unreadable" and _hides_solution(reader, answer):
             grade.notes.append(
                 Note(

@@ -95,7 +95,9 @@ def _call(command: Callable[..., int], options: dict[str, Any]) -> int:
         with redirect_stdout(file):
             return command(**arguments)
 
-    return run_into(paths["output"], redirected) if "output" in paths else command(**arguments)
+    if "output" not in paths:
+        return command(**arguments)
+    return run_into(paths["output"], redirected, saves="save" in paths)
 
 
 def _exit_code(action: Callable[[], int]) -> int:

@@ -1,6 +1,7 @@
 """`compare --save`: keeps the runs as they come, and draws them at the end."""
 
 from collections.abc import Callable
+from time import perf_counter
 from typing import TYPE_CHECKING
 
 from rushsolve.api.compare import for_chart
@@ -13,6 +14,7 @@ from rushsolve.errors import OptionError
 from rushsolve.page import is_page
 from rushsolve.parallel.stages import Send
 from rushsolve.parsing import Entry
+from rushsolve.wording import duration
 
 if TYPE_CHECKING:
     from rushsolve.graphs.search_trails import Attempt
@@ -56,6 +58,7 @@ class ComparisonFigure:
         if not self.rows:
             complain("no search could be run, so nothing was saved")
             return
+        began = perf_counter()
         if only is None:
             from rushsolve.graphs.chart import save_chart
 
@@ -69,6 +72,11 @@ class ComparisonFigure:
             ]
             run_supervised(_save_searches, only, comparison.metric, attempts, self.path, self.theme)
         tell(f"Saved as {self.path}")
+        if 0 < (comparison.limits.time_limit or 0) < (seconds := perf_counter() - began):
+            tell(
+                f"Note: drawing took {duration(seconds)}; "
+                "--time-limit stops each search, but not the drawing"
+            )
 
 
 def _save_searches(

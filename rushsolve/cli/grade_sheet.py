@@ -8,19 +8,28 @@ from typing import Any
 
 from rushsolve.atomic import replacing
 from rushsolve.cli.records import Record
+from rushsolve.errors import shortened
 
 MAX_OWN_COLUMNS = 200
-LIBRARY_FOLDERS = ("source", "line", "generated", "heuristic")  # `solve` has written these.
+SOLVE_KEYS = ("source", "line", "generated", "heuristic")  # `solve` has written these.
 
 
 def own_columns(keys: Iterable[str], ours: Collection[str]) -> dict[str, str]:
     """The heading for each key. One that we use too, such as `verdict`, is `extra.verdict`."""
-    own = (key for key in dict.fromkeys(keys) if key not in LIBRARY_FOLDERS)
+    own = (key for key in dict.fromkeys(keys) if key not in SOLVE_KEYS)
     return {key: f"extra.{key}" if key in ours else key for key in islice(own, MAX_OWN_COLUMNS)}
 
 
 def own_cells(record: Record, columns: dict[str, str]) -> Record:
     return {heading: _as_cell(record["extra"].get(key)) for key, heading in columns.items()}
+
+
+def own_label(record: Record) -> str:
+    """The first value of the user's own, such as a student's name, to show beside a place."""
+    own = (value for key, value in record["extra"].items() if key not in SOLVE_KEYS)
+    value = next(own, None)
+    text = " ".join(str(value).split()) if isinstance(value, (str, int)) else ""
+    return f" ({shortened(text)})" if text else ""
 
 
 def _as_cell(value: Any) -> Any:

@@ -49,8 +49,11 @@ class OutputFile(io.TextIOWrapper):
             super().write("".join(self.held))
 
 
-def run_into(path: str, run: Callable[[TextIO], int]) -> int:
-    """Gives a run the file to write to, and returns its exit code."""
+def run_into(path: str, run: Callable[[TextIO], int], saves: bool = False) -> int:
+    """Gives a run the file to write to, and returns its exit code.
+
+    A run that prints nothing has an empty result, unless it `saves` its result somewhere else.
+    """
     try:
         file = OutputFile(path)
     except (OSError, ValueError) as error:
@@ -68,7 +71,7 @@ def run_into(path: str, run: Callable[[TextIO], int]) -> int:
     try:
         with file:
             code = run(file)
-            if code in (exits.OK, exits.FAILED):  # It has finished, and had nothing to write.
+            if code in (exits.OK, exits.FAILED) and not saves:
                 file.drop_old_contents()
     finally:
         with suppress(OSError):

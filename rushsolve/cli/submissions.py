@@ -8,7 +8,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from rushsolve.answers.records import json_error, read_record, split_records
+from rushsolve.answers.records import json_error, read_record, split_records, table_error
 from rushsolve.cli.inputs import (
     Source,
     check_readable,
@@ -20,8 +20,8 @@ from rushsolve.cli.inputs import (
 )
 from rushsolve.cli.output import can_open
 from rushsolve.cli.records import GRADES
-from rushsolve.errors import OptionError, PuzzleError, place
-from rushsolve.inputs import ARGUMENT, is_pipe_or_device, text_entries
+from rushsolve.errors import ARGUMENT, OptionError, PuzzleError, place
+from rushsolve.inputs import is_pipe_or_device, text_entries
 from rushsolve.pack import is_pack_name
 from rushsolve.parsing import Entry
 from rushsolve.puzzle import Family, Puzzle
@@ -94,7 +94,7 @@ class Graded(Source):
                 read = partial(_puzzle_in_record, source, line, text, self.options, self.model)
                 yield Submission(source, line, Entry(source, line, read), AnswerSheet(source, text))
             if empty:
-                raise PuzzleError("there is nothing to grade in it")
+                raise PuzzleError("there is nothing to grade in it", code="empty")
         except PuzzleError as error:
             yield Submission(source, error.line, Entry(source, None, error), AnswerSheet(source))
 
@@ -196,7 +196,15 @@ class Paired(Source):
             return [(items[0], part) for part in parts or [sheet]]
         lines = [part.text for part in parts] if len(parts) == len(items) else _lines(sheet, items)
         if not sheet.error and len(lines) != len(items):
-            reason = f"{NEEDS_A_LINE_EACH}; it has {counted(len(lines), 'line')}"
+            reason = table_error(sheet.text) or (
+                f"{NEEDS_A_LINE_EACH}; it has {counted(len(lines), 'line')}"
+            )
+            if parts and "puzzle" in (read_record(parts[0].text) or ()):
+                name = sheet.source if os.path.isfile(sheet.source) else "-"
+                reason = (
+                    "the answers don't pair up with the puzzles, but they hold their own puzzles; "
+                    f"to grade them, run `rushsolve verify {name}` alone"
+                )
             if not self.is_class:
                 raise OptionError(reason)
             sheet = sheet._replace(error=reason)

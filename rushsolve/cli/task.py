@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from operator import attrgetter
+from time import perf_counter
 from typing import Any, ClassVar, NamedTuple
 
 from rushsolve.cli import exits, supervision
 from rushsolve.cli.output import OutputCapture, can_open
 from rushsolve.cli.records import COMMON_KEYS, LAST_KEYS, Record, as_csv, as_json, csv_row
 from rushsolve.drawing.text import printable
-from rushsolve.engine.budget import LimitReachedError
+from rushsolve.engine.budget import LimitReachedError, time_limit_message
 from rushsolve.engine.outcome import Interrupted
 from rushsolve.engine.settings import SearchSettings
 from rushsolve.errors import (
+    ARGUMENT,
     NO_MEMORY,
     PuzzleError,
     PythonFileError,
@@ -19,7 +21,7 @@ from rushsolve.errors import (
     WorkerDiedError,
     place,
 )
-from rushsolve.inputs import ARGUMENT, is_from_picture
+from rushsolve.inputs import is_from_picture
 from rushsolve.notes import Note, assumed, code_of
 from rushsolve.parallel.stages import Send, Stages, finished
 from rushsolve.puzzle import Puzzle
@@ -56,11 +58,13 @@ def grid_if_picture(puzzle: Puzzle[Any]) -> str:
 
 
 def _is_unopened(error: Exception, record: Record) -> bool:
-    """Whether the error is that of a mistyped name, or of a pipe that brought nothing."""
+    """Whether the error is that of a mistyped name, or of an input with nothing in it."""
     if isinstance(error, PythonFileError):
         return not can_open(error.path)
     if not isinstance(error, PuzzleError) or record["kind"]:
         return False
+    if error.code == "empty":
+        return True
     source = record["source"] or ARGUMENT
     return source == ARGUMENT or not (error.line or record["line"] or can_open(source))
 
@@ -132,7 +136,7 @@ class Task:
         record = self.new_record(item)
         try:
             supervision.limit_calls(None)
-            puzzle = item.puzzle()
+            puzzle = self._read(item)
             yield
             supervision.limit_calls(self.settings.seconds)
             record["kind"], record["notes"] = puzzle.kind, list(puzzle.notes)
@@ -150,6 +154,15 @@ class Task:
         except Exception as error:
             return self._failed(record, error)
         return Finding(record, self.exit_code(record), puzzle)
+
+    def _read(self, item: Any) -> Puzzle[Any]:
+        """Reading a picture can't be interrupted, so the time limit is checked afterwards."""
+        began, seconds = perf_counter(), self.settings.seconds
+        puzzle: Puzzle[Any] = item.puzzle()
+        is_late = not self.settings.is_default_time and 0 < seconds < perf_counter() - began
+        if is_late and is_from_picture(puzzle):
+            raise LimitReachedError(f"{time_limit_message(seconds)} while the picture was read")
+        return puzzle
 
     def lost(self, item: Any, error: WorkerDiedError) -> Printout:
         return self.printout(self.failure(item, error))

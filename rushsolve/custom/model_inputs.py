@@ -3,8 +3,8 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from rushsolve.errors import PuzzleError
-from rushsolve.inputs import ARGUMENT, files_in, looks_like_a_file, whole_text
+from rushsolve.errors import ARGUMENT, PuzzleError
+from rushsolve.inputs import files_in, looks_like_a_file, whole_text
 from rushsolve.notes import Note
 from rushsolve.pack import is_pack_name, pack_entries
 from rushsolve.parsing import Entry

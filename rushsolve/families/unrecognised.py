@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from rushsolve.errors import PuzzleError, quoted
+from rushsolve.errors import ARGUMENT, PuzzleError, quoted
 from rushsolve.families import FAMILIES
 from rushsolve.families.rushhour.formats.table import is_header
 from rushsolve.families.sudoku.formats import side_of_other_sudoku
@@ -110,6 +110,11 @@ def _not_a_puzzle(text: str, block: Block) -> PuzzleError:
     advice = (
         "if it is a comment, put # before it, or else say what kind of puzzle it is with --kind"
     )
+    if block.source == ARGUMENT:
+        advice = (
+            "there is no such file either. To type a puzzle, write it as one argument, with its "
+            "rows joined by /"
+        )
     reason = f"{quoted(text.strip())} is not a puzzle; {advice}"
     return PuzzleError(reason, code="needs-option", example=_example(block))
 

@@ -27,9 +27,9 @@ HEURISTIC_HELP = (
     "this several times. Default: the puzzle's own estimate."
 )
 EXAMPLES = [
-    "rushsolve audit pack:rushhour/5 -s blockers  # is it admissible?",
-    "rushsolve audit pack:rushhour/5 -s blockers -s chain  # which is better?",
-    "rushsolve audit '1 2 3/0 4 5' -s manhattan --json  # print it as JSON",
+    "rushsolve audit pack:rushhour/5 --heuristic blockers  # is it admissible?",
+    "rushsolve audit pack:rushhour/5 --heuristic blockers --heuristic chain",
+    "rushsolve audit '1 2 3/0 4 5' --heuristic manhattan --json  # print JSON",
 ]
 COLUMNS = "admissible", "consistent", "accuracy", "A* expands"
 ANSWERS = {True: "yes", False: "no", None: "?"}

@@ -13,7 +13,7 @@ from rushsolve.cli.compare_figure import ComparisonFigure
 from rushsolve.cli.comparing import Comparison, RunTrials, Trial, TrialResult
 from rushsolve.cli.inputs import read_once
 from rushsolve.cli.method import BEAM_WIDTH, HEURISTIC_HELP, SEED
-from rushsolve.cli.output import OutputCapture, complain, tell, write, write_header
+from rushsolve.cli.output import OutputCapture, complain, hold, tell, write_header
 from rushsolve.cli.progress import StatusLine, describe
 from rushsolve.cli.records import Record
 from rushsolve.cli.supervision import run_supervised
@@ -97,7 +97,7 @@ def _report(task: Task, run: RunTrials, first: Trial, has_others: bool) -> int:
         return _print_summary(run)
     if not first.searches:
         return run_one(task, first.item)
-    write(run_supervised(OutputCapture().text_of, _introduce, first.item))
+    write_header(run_supervised(OutputCapture().text_of, _introduce, first.item))
     return _tabulate(run, first.searches)
 
 
@@ -109,8 +109,11 @@ def _print_summary(run: RunTrials) -> int:
     tables: dict[tuple[str, ...], list[list[Record]]] = {}
     remarks: Counter[str] = Counter()
     row: list[Record] = []
+    has_results = False
 
     def take(result: TrialResult) -> None:
+        nonlocal has_results
+        has_results |= not result.printout.unopened
         row.append(result.record | {"solution": None})  # Thousands of these are kept.
         if len(row) >= len(result.searches) and result.code != exits.INTERRUPTED:
             remarks.update(dict.fromkeys(_remarks(row), 1))
@@ -123,6 +126,8 @@ def _print_summary(run: RunTrials) -> int:
         code = run(take, status.tick)
     if code == exits.INTERRUPTED:
         tell("interrupted: only the puzzles that every search had finished are counted")
+    if not has_results and hold(""):
+        tables.clear()
 
     console = make_console()
     for number, (names, rows) in enumerate(tables.items()):
@@ -199,9 +204,10 @@ def _tabulate(run: RunTrials, searches: tuple[str, ...]) -> int:
         if is_live:
             console.show_cursor()  # Then there is nothing to restore if the run is killed.
         code = run(take, watch)
-    console.print(table())
-    if spreads := spread_table(console, [result.record for result in results]):
-        console.print(Text("\n") + spreads)
+    if not (all(result.printout.unopened for result in results) and hold("")):
+        console.print(table())
+        if spreads := spread_table(console, [result.record for result in results]):
+            console.print(Text("\n") + spreads)
     for name, result in zip(searches, results, strict=False):
         for remark in filter(None, [_error(result.record), *result.search_notes]):
             complain(f"{name}: {remark}")

@@ -9,7 +9,7 @@ from rushsolve.answers.records import read_record
 from rushsolve.api.verify import Grader
 from rushsolve.cli import options as o
 from rushsolve.cli.batch import run_task
-from rushsolve.cli.grade_sheet import mark_as_utf8, own_cells, own_columns
+from rushsolve.cli.grade_sheet import mark_as_utf8, own_cells, own_columns, own_label
 from rushsolve.cli.inputs import ModelSource, stdin_is_terminal
 from rushsolve.cli.output import when_saved
 from rushsolve.cli.records import COMMON_KEYS, LAST_KEYS, Record, as_csv, csv_row
@@ -19,8 +19,7 @@ from rushsolve.cli.task import Finding, Task
 from rushsolve.drawing.text import printable
 from rushsolve.engine.budget import LimitReachedError
 from rushsolve.engine.settings import SearchSettings
-from rushsolve.errors import OptionError, place
-from rushsolve.inputs import ARGUMENT
+from rushsolve.errors import ARGUMENT, OptionError, place
 from rushsolve.notes import Note
 from rushsolve.parallel.stages import Send
 from rushsolve.puzzle import Puzzle
@@ -156,9 +155,10 @@ class Verify(Task):
     def where(self, record: Record) -> str:
         answer, puzzle = record["solution_source"], super().where(record)
         if self.same_puzzle:
-            return str(answer)
+            return f"{answer}{own_label(record)}"
         if answer != record["source"]:
-            return f"{answer} for {puzzle}"
+            return f"{answer}{own_label(record)} for {puzzle}"
+        puzzle += own_label(record)
         origin = record["extra"].get("source")
         return f"{puzzle} ({place(str(origin), record['extra'].get('line'))})" if origin else puzzle
 
@@ -188,4 +188,5 @@ class Verify(Task):
 
         console = print_headline(self.sentence(record), record["verdict"], puzzle, record["notes"])
         if record["solution_source"] not in (ARGUMENT, STDIN):
-            console.print(printable(f"Solution: {record['solution_source']}"), style="dim")
+            line = f"Solution: {record['solution_source']}{own_label(record)}"
+            console.print(printable(line), style="dim", markup=False)

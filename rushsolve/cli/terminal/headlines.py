@@ -8,8 +8,8 @@ from rich.text import Text
 from rushsolve.cli.terminal.boards import print_board
 from rushsolve.cli.terminal.console import make_console
 from rushsolve.drawing.text import printable
-from rushsolve.errors import place
-from rushsolve.inputs import ARGUMENT, is_from_picture
+from rushsolve.errors import ARGUMENT, place
+from rushsolve.inputs import is_from_picture
 from rushsolve.notes import guess_warning
 from rushsolve.puzzle import Puzzle
 
