@@ -22,6 +22,8 @@ settings.load_profile("alike")
 providers._get_local_constants = lambda: providers._local_constants
 put_off_deadlines()
 
+TEST_NUMBERS = count()
+
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "compiled: too slow for the uncompiled build")
@@ -44,10 +46,13 @@ def own_cache(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def own_data_folder(tmp_path, monkeypatch):
+def own_data_folder(tmp_path_factory, monkeypatch):
     """No test sees the user's progress, or that of another test."""
+    # Only a name: to make a folder, pytest lists all the earlier ones, which is slow under Wine.
+    folder = tmp_path_factory.getbasetemp() / f"data-{next(TEST_NUMBERS)}"
     for name in "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA":
-        monkeypatch.setenv(name, str(tmp_path / "data"))
+        monkeypatch.setenv(name, str(folder))
+    return folder
 
 
 @pytest.fixture

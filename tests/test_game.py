@@ -237,8 +237,8 @@ def test_a_newer_file_is_left_alone(play, progress_file):
     assert progress_file.read_text() == '{"version": 2}'
 
 
-def test_a_game_goes_on_where_nothing_can_be_saved(play, tmp_path):
-    (tmp_path / "data").write_text("a file, where the folder should be")
+def test_a_game_goes_on_where_nothing_can_be_saved(play, own_data_folder):
+    own_data_folder.write_text("a file, where the folder should be")
     ran = play("B+3 A+4", EASY)
     assert ran.code == 0 and "progress is not saved" in ran.err
 
