@@ -6,8 +6,6 @@ import signal
 import pytest
 from running import EASY, HARDEST, finish, lines, posix, run, started
 
-pytestmark = posix
-
 HEAD = "import ctypes, os, sys, time\n"
 MODEL = f"""{HEAD}initial = 0
 def moves(state):
@@ -129,6 +127,7 @@ def test_a_reader_that_hangs_on_one_file_stops_no_other(write, tmp_path):
     assert ran.column("status") == ["limit", "solved"] and "my.py:3" in told(ran.records[0])
 
 
+@posix
 @pytest.mark.parametrize("command", ["solve", "hint"])
 @pytest.mark.parametrize(
     ("text", "line"), [(MODEL, 5), (HEAD + "{}\n", 2)], ids=["searching", "loading"]
@@ -142,6 +141,7 @@ def test_ctrl_c_tells_where_the_code_was(write, command, text, line):
     assert ran.code == 130 and f"my.py:{line}" in ran.out + ran.err
 
 
+@posix
 @pytest.mark.parametrize("command", ["solve", "hint"])
 def test_ctrl_c_in_a_batch_tells_where_the_code_was(write, command, tmp_path):
     reader = "def read(text): return rushsolve.define(0, moves, apply, None, is_goal)\n"
@@ -159,7 +159,7 @@ def test_a_crash_in_a_library_names_the_line_that_called_it(tmp_path):
     (tmp_path / "site-packages").mkdir()
     (tmp_path / "site-packages" / "library.py").write_text("import os\ndef crash(): os.abort()\n")
     call = f"sys.path.append({str(tmp_path / 'site-packages')!r}); __import__('library').crash()"
-    (path := tmp_path / "énigme.py").write_text(MODEL.format(call))
+    (path := tmp_path / "énigme.py").write_text(MODEL.format(call), "utf-8")
     assert f"the code at {path}:5 " in run("solve", "--model", path, "--json").record["error"]
 
 
