@@ -247,7 +247,7 @@ def test_a_box_whose_tiles_cover_the_wrong_colours_needs_no_search():
     (box,) = rushsolve.parse("start: 3 9 5 6 0 4 1 8 7 2 0 0; goal: 1 2 3 4 5 6 7 8 9 0 0 0")
     result = rushsolve.solve(box, max_states=1000)
     assert (result.status, result.expanded) == ("unsolvable", 0)
-    assert "the start has 4 and the goal 5" in result.notes[-1]
+    assert "the start has 4 and the goal has 5" in result.notes[-1]
 
 
 def test_no_move_in_a_box_leads_to_an_obstacle():
