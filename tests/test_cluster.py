@@ -234,6 +234,10 @@ def test_a_scheduler_without_workers_that_then_goes_away(cli, tmp_path, monkeypa
     assert ran.refuses("lost the connection", empty.address)
 
 
+@pytest.mark.skipif(
+    sys.platform == "win32" and "WINEPREFIX" in os.environ,
+    reason="Dask waits for Windows' coarse clock to repeat a time, and Wine's never does",
+)
 def test_a_scheduler_that_cant_be_reached(cli, monkeypatch):
     pytest.importorskip("distributed")
     monkeypatch.setattr("rushsolve.cli.cluster.CONNECT_SECONDS", 0.1)
