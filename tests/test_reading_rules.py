@@ -3,6 +3,7 @@
 import json
 import os
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -325,6 +326,13 @@ def test_the_first_row_may_stand_beside_its_key(board, indent):
 def test_the_first_row_of_a_goal_may_too():
     text = "kind: blocks\nstart: AAB\n       AAC\n       D..\ngoal:  BAA\n       .AA\n       ..."
     assert read(text) == read("kind: blocks; start: AAB/AAC/D..; goal: BAA/.AA/...")
+
+
+@pytest.mark.parametrize("frame", ["--+", "+---+", "|", ",,,"])
+@pytest.mark.parametrize("text", ["goal: {}\n1 2", "goal: 1 2\n{}", "{}\n12\n34", "{}"])
+def test_a_line_that_holds_only_a_frame_has_no_cells(text, frame):
+    with suppress(PuzzleError):
+        assert parse(text.format(frame))
 
 
 @pytest.mark.parametrize("name", ["Beginner 1", "Jam-01", "12", "#7"])

@@ -51,6 +51,11 @@ def split_cells(rows: Sequence[str]) -> TextGrid:
     return [list(row) for row in rows]
 
 
+def cells_of_row(text: str) -> list[str]:
+    """The cells of a line's first row. A line that is only part of a frame has none."""
+    return next(iter(split_cells([text])), [])
+
+
 def separator_of(rows: Sequence[str]) -> str:
     """What separates the cells of most rows. Empty if nothing does."""
     if _NO_SEPARATOR.fullmatch("".join(rows)):

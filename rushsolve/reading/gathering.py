@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from rushsolve.errors import PuzzleError
 from rushsolve.reading.block import Block
-from rushsolve.reading.cells import DELIMITERS, split_cells, unquoted
+from rushsolve.reading.cells import DELIMITERS, cells_of_row, unquoted
 from rushsolve.reading.gaps import is_complete, starts_another
 from rushsolve.reading.grids import width_of
 from rushsolve.reading.limits import MAX_PUZZLE_LINES, MAX_PUZZLE_TEXT, MAX_SIDE, TOO_LONG
@@ -141,7 +141,7 @@ class Gatherer:
             self.add_block(Block.of_line(line))
         elif text.lstrip().startswith("#") and not paragraph.in_goal:
             self._add_hash_line(line)
-        elif "8" in text and not paragraph.start_line and is_shuffle(split_cells([text])[0]):
+        elif "8" in text and not paragraph.start_line and is_shuffle(cells_of_row(text)):
             self._add_tile_row(line)
         else:
             self._add_row(line)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from rushsolve.reading.block import Block
-from rushsolve.reading.cells import DELIMITERS, cells_of, split_cells
+from rushsolve.reading.cells import DELIMITERS, cells_of, cells_of_row, split_cells
 from rushsolve.reading.grids import EMPTY_MARKS, NO_LABEL, Size, flat, touching_fraction, width_of
 from rushsolve.reading.limits import MAX_SIDE
 from rushsolve.reading.lines import (
@@ -261,5 +261,5 @@ def _size_above(rows: Sequence[str]) -> Size | None:
     top = [list(rows[0]), [sign if sign in rows[0] else " " for sign in rows[1]]]
     if (EMPTY_MARKS | set("o0")).isdisjoint("".join(rows)) and touching_fraction(top) > 0.7:
         return None
-    is_row = "x" not in rows[0] and len(split_cells(rows[:1])[0]) >= width_of(split_cells(rows[1:]))
+    is_row = "x" not in rows[0] and len(cells_of_row(rows[0])) >= width_of(split_cells(rows[1:]))
     return None if is_row else size

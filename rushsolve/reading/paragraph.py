@@ -127,7 +127,8 @@ class Paragraph:
 def _is_second_row(text: str, goal: str) -> bool:
     """Whether a line continues the goal above it, rather than being a start of the same tiles."""
     first, second = split_cells([goal]), split_cells([text.strip()])
-    if first[1:] or second[1:] or len(first[0]) != len(second[0]) or _NAMED_GOAL.search(goal):
+    are_alike = len(first) == len(second) == 1 and len(first[0]) == len(second[0])
+    if not are_alike or _NAMED_GOAL.search(goal):
         return False
     is_numeric = "".join(first[0]).replace("_", "").isdigit()
     return set(first[0]).isdisjoint(second[0]) or not is_numeric
