@@ -55,13 +55,10 @@ def test_an_argument_that_is_no_puzzle_gets_advice_for_an_argument(cli, write, a
     assert cli("hint", write("a.txt", argument)).refuses("put # before it")
 
 
-def test_a_picture_is_to_be_checked_and_counts_against_the_time_limit(cli, tmp_path, monkeypatch):
+def test_a_picture_is_to_be_checked(cli, tmp_path):
     cli("show", EASY, "--save", picture := tmp_path / "card.png")
-    monkeypatch.setattr("rushsolve.cli.task.perf_counter", count(step=100).__next__)
     ran = cli("solve", picture)
     assert "check that the drawing matches it" in ran.out and "guess about" not in ran.out
-    ran = cli("solve", picture, "--time-limit", 10)
-    assert ran.code == 3 and "--time-limit) while the picture was read" in ran.err
 
 
 def test_a_comparison_that_is_slow_to_draw_names_the_limit(cli, tmp_path, monkeypatch):

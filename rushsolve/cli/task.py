@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from operator import attrgetter
-from time import perf_counter
 from typing import Any, ClassVar, NamedTuple
 
 from rushsolve.cli import exits, supervision
 from rushsolve.cli.output import OutputCapture, can_open
 from rushsolve.cli.records import COMMON_KEYS, LAST_KEYS, Record, as_csv, as_json, csv_row
 from rushsolve.drawing.text import printable
-from rushsolve.engine.budget import LimitReachedError, time_limit_message
+from rushsolve.engine.budget import LimitReachedError
 from rushsolve.engine.outcome import Interrupted
 from rushsolve.engine.settings import SearchSettings
 from rushsolve.errors import (
@@ -136,7 +135,7 @@ class Task:
         record = self.new_record(item)
         try:
             supervision.limit_calls(None)
-            puzzle = self._read(item)
+            puzzle = item.puzzle()
             yield
             supervision.limit_calls(self.settings.seconds)
             record["kind"], record["notes"] = puzzle.kind, list(puzzle.notes)
@@ -154,15 +153,6 @@ class Task:
         except Exception as error:
             return self._failed(record, error)
         return Finding(record, self.exit_code(record), puzzle)
-
-    def _read(self, item: Any) -> Puzzle[Any]:
-        """Reading a picture can't be interrupted, so the time limit is checked afterwards."""
-        began, seconds = perf_counter(), self.settings.seconds
-        puzzle: Puzzle[Any] = item.puzzle()
-        is_late = not self.settings.is_default_time and 0 < seconds < perf_counter() - began
-        if is_late and is_from_picture(puzzle):
-            raise LimitReachedError(f"{time_limit_message(seconds)} while the picture was read")
-        return puzzle
 
     def lost(self, item: Any, error: WorkerDiedError) -> Printout:
         return self.printout(self.failure(item, error))
