@@ -339,11 +339,28 @@ def test_faint_cells_are_a_board_only_with_a_clear_target(monkeypatch):
     assert seen.read() is NoReading.NO_BOARD
 
 
-def test_a_bright_wall_is_a_doubt(seen):
+def test_a_wall_in_a_warm_colour_is_a_doubt(seen):
     seen.say([(1, 1)], WALL=1)
+    wall = seen.pixels[2 * CELL_PIXELS : 3 * CELL_PIXELS, 2 * CELL_PIXELS : 3 * CELL_PIXELS, :3]
+    wall[:] = 20, 180, 60
     assert (seen.read().walls, codes(seen.read())) == (((1, 1),), [])
-    seen.pixels[2 * CELL_PIXELS : 3 * CELL_PIXELS, 2 * CELL_PIXELS : 3 * CELL_PIXELS, 2] = 255
+    wall[:] = 255, 200, 0
     assert codes(seen.read()) == ["cells"]
+
+
+def test_a_board_that_is_not_square_must_end_more_clearly(monkeypatch):
+    for text, doubts in (TEXT, []), (f"{TEXT}/......", ["extent"]):
+        seen = Imagined(monkeypatch, text)
+        seen.say([(-1, col) for col in range(6)], OUTSIDE=0.85, EMPTY=0.15)
+        assert codes(seen.read()) == doubts
+
+
+def test_a_red_truck_is_no_rival_to_a_red_car(monkeypatch):
+    seen = Imagined(monkeypatch, "BB.C.D/...C.D/..EF../AAEF../G..II./G.JJJ.")
+    seen.mark("J", 0.99)
+    assert (codes(seen.read()), seen.targets()) == ([], "A")
+    seen.exit[6, -1] = 0.9
+    assert (codes(seen.read()), seen.targets()) == ([], "J")
 
 
 def test_the_third_row_settles_nothing_if_the_board_may_be_turned(seen):

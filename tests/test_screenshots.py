@@ -346,7 +346,11 @@ def test_two_walls_side_by_side_are_no_car(saved):
     yard = Yard(board).ground()
     for col in 0, 1:
         yard.draw.rectangle(yard.box(1, col, inset=0.05), "#909090")
-    assert layout_of(read(saved(yard.vehicles()))) == layout_of(board)
+    try:
+        found = read(saved(yard.vehicles()))
+    except UnclearPictureError as error:  # Some apps do draw a car as two squares.
+        found = error.guess
+    assert layout_of(found) == layout_of(board)
 
 
 def test_empty_tiles_that_pair_up_are_no_vehicles(saved):

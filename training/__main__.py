@@ -11,26 +11,29 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from torch import Tensor, nn
 from torch.nn import functional
+from torch.optim import Optimizer
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
-from torch.utils.data import DataLoader
 
 from rushsolve import screenshots
 from rushsolve.screenshots.network import EXIT, TARGET
-from training.batches import SEED, Batches
+from training.batches import MAIN_STEPS, SEED, Batches
 from training.examples import UNKNOWN
 from training.muon import Muon
 from training.networks import Finder, Labeller, export
 
-STEPS = {"finder": 4_000, "labeller": 8_500}
-LEARNING_RATE = 0.004
+Losses = dict[str, Tensor]
+
+STEPS = {"finder": 6_000, "labeller": MAIN_STEPS + 750}
+LEARNING_RATE = 0.003
 WARM_UP = 50  # Steps.
-COOL_DOWN = 0.35  # The share of the steps, at the end, over which the learning rate falls.
-STEPS_BEFORE_REVIEW = 5_250  # The labeller learns to review its answers once they are fairly good.
+COOL_DOWN = 0.8  # The share of the steps, at the end, over which the learning rate falls.
+LAST_RATE = 0.00025  # After the main steps.
 STEPS_PER_CHECKPOINT = 250
 
 
-def finder_losses(outputs, answers, step):
+def finder_losses(outputs: Tensor, answers: Tensor) -> Losses:
     counts = answers[:, 5]
     phase_errors = (outputs[:, 1:] - answers[:, 1:5]).square().mean(1)
     return {
@@ -39,16 +42,14 @@ def finder_losses(outputs, answers, step):
     }
 
 
-def labeller_losses(outputs, answers, step):
+def labeller_losses(outputs: tuple[Tensor, Tensor], answers: Tensor) -> Losses:
     first, reviewed = outputs
-    if step <= STEPS_BEFORE_REVIEW:
-        return cell_losses(first, answers)
     first_loss = functional.cross_entropy(first[:, :TARGET], answers[:, 0])
     return cell_losses(reviewed, answers) | {"before review": 0.3 * first_loss}
 
 
-def cell_losses(outputs, answers):
-    def yes_or_no(scores, truth):
+def cell_losses(outputs: Tensor, answers: Tensor) -> Losses:
+    def yes_or_no(scores: Tensor, truth: Tensor) -> Tensor:
         known = truth != UNKNOWN
         return functional.binary_cross_entropy_with_logits(scores[known], truth[known].float())
 
@@ -62,7 +63,7 @@ def cell_losses(outputs, answers):
 NETWORKS = {"finder": (Finder, finder_losses), "labeller": (Labeller, labeller_losses)}
 
 
-def optimisers_for(network):
+def optimisers_for(network: nn.Module) -> tuple[Optimizer, Optimizer]:
     """Muon for the hidden kernels, since it needs fewer steps, and AdamW for the rest."""
     kernels, others = [], []
     for name, weights in network.named_parameters():
@@ -70,12 +71,18 @@ def optimisers_for(network):
     return Muon(kernels), torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0)
 
 
-def train(name, folder):
+def learning_rate(step: int, main_steps: int) -> float:
+    if step > main_steps:
+        return LAST_RATE
+    return LEARNING_RATE * min(step / WARM_UP, 1, (1.01 - step / main_steps) / COOL_DOWN)
+
+
+def train(name: str, folder: Path) -> nn.Module:
     """Return a running average of the network's weights, which reads better than the last ones."""
     torch.manual_seed(SEED)
     make, losses_of = NETWORKS[name]
     network = make().to(memory_format=torch.channels_last)
-    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.99), use_buffers=True)
+    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.995), use_buffers=True)
     optimisers = optimisers_for(network)
     parts, checkpoint, done = [network, average, *optimisers], folder / f"{name}.pt", 0
     if checkpoint.exists():
@@ -83,17 +90,14 @@ def train(name, folder):
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
     steps, history = range(done + 1, STEPS[name] + 1), []
-    batches = DataLoader(
-        Batches(name, folder), None, sampler=steps, num_workers=1, prefetch_factor=4
-    )
-    for step, batch in zip(steps, batches, strict=True):
-        views, answers = (part.permute(0, 3, 1, 2) for part in batch)
-        losses = losses_of(network(views), answers, step)
+    batches = Batches(name, folder)
+    for step in steps:
+        views, answers = (torch.from_numpy(part).permute(0, 3, 1, 2) for part in batches[step])
+        losses = losses_of(network(views), answers)
         network.zero_grad()
         sum(losses.values()).backward()
-        share = min(step / WARM_UP, 1, (1.01 - step / STEPS[name]) / COOL_DOWN)
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = LEARNING_RATE * share
+            optimiser.param_groups[0]["lr"] = learning_rate(step, min(STEPS[name], MAIN_STEPS))
             optimiser.step()
         average.update_parameters(network)
         history.append([loss.item() for loss in losses.values()])
@@ -107,7 +111,7 @@ def train(name, folder):
     return average.module
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__.split("\n")[0])
     parser.add_argument("folder", type=Path, help="for the scenes and checkpoints")
     parser.add_argument("--only", choices=NETWORKS, help="train this network alone")

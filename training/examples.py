@@ -4,41 +4,56 @@ A scene is used many times. Each view of it is turned, mirrored, shifted and rec
 """
 
 import math
+from collections.abc import Sequence
 from io import BytesIO
 from random import choice, gauss, randrange, uniform
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
-from rushsolve.screenshots.geometry import corners, fit_homography, project, straighten
+from rushsolve.screenshots.geometry import (
+    Homography,
+    Points,
+    corners,
+    fit_homography,
+    project,
+    straighten,
+)
 from rushsolve.screenshots.network import (
     CELL_PIXELS,
     FINDER_STEP,
     NEAR_MARGIN,
     VIEW_PIXELS,
+    Array,
     CellLabel,
     as_input,
     vehicle_labels,
 )
+from rushsolve.screenshots.reading import RowCol
 from training.pen import chance, weighted
+from training.scenes import Grid, Scene
+
+Example = tuple[Array, NDArray[Any]]  # A view, and the answers for it.
 
 UNKNOWN = -1  # An answer that the picture doesn't show, and that adds nothing to the loss.
 
 
-def _centres(side):
+def _centres(side: int) -> Points:
     return np.stack(np.meshgrid(np.arange(side) + 0.5, np.arange(side) + 0.5), axis=-1)
 
 
-def _shaken(quad, spread):
+def _shaken(quad: Points, spread: float) -> Points:
     return quad + [[gauss(0, spread), gauss(0, spread)] for _ in quad]
 
 
-def _turned(quad):
+def _turned(quad: Points) -> Points:
     """One of the eight ways to turn and mirror a view."""
     return np.roll(quad, randrange(4), axis=0)[:: choice([1, -1])]
 
 
-def _view(image, quad, pixels):
+def _view(image: Image.Image, quad: Points, pixels: int) -> tuple[Array, bool]:
     """The network's input, and whether it has kept its colours."""
     view = as_input(straighten(image.convert("RGBX"), quad, (pixels, pixels)))
     is_grey = chance(0.025)
@@ -53,11 +68,11 @@ def _view(image, quad, pixels):
     return (view.reshape(-1, 4) @ colours).reshape(view.shape), not is_grey
 
 
-def _to_picture(grid):
+def _to_picture(grid: Grid) -> Homography:
     return fit_homography(corners(grid.board.cols, grid.board.rows), grid.quad)
 
 
-def finder_example(scene):
+def finder_example(scene: Scene) -> Example:
     """A view of the whole picture, or a closer look at a grid that was roughly found."""
     image = Image.open(BytesIO(scene.jpeg))
     is_near = scene.grids and chance(0.55)
@@ -96,7 +111,7 @@ def finder_example(scene):
     return _view(image, quad, VIEW_PIXELS)[0], answers
 
 
-def labeller_example(scene, side):
+def labeller_example(scene: Scene, side: int) -> Example:
     """A view of `side` cells each way. Most fit the board, and some are off by a row or worse."""
     image = Image.open(BytesIO(scene.jpeg))
     if not scene.grids:
@@ -129,12 +144,12 @@ def labeller_example(scene, side):
 
     to_view = np.linalg.inv(to_board)
 
-    def seen_at(cells):
+    def seen_at(cells: list[RowCol]) -> list[RowCol]:
         """Where cells of the board are in the view, in reading order. Some may lie beyond it."""
         spots = np.floor(project(to_view, [(col + 0.5, row + 0.5) for row, col in cells]))
         return sorted((int(row), int(col)) for col, row in spots)
 
-    def mark(cells, channel, values):
+    def mark(cells: list[RowCol], channel: int, values: Sequence[int]) -> None:
         for (row, col), value in zip(cells, values, strict=False):
             if 0 <= row < side and 0 <= col < side:
                 answers[row, col, channel] = value

@@ -1,28 +1,35 @@
 """The floor, frame, exit and walls of a flat board."""
 
-from random import choice, uniform
+from random import choice, sample, uniform
 
+from training.boards import Board
 from training.pen import (
     BLACK,
     FONTS,
     WHITE,
+    Colour,
+    Pen,
     any_colour,
     chance,
     difference,
     faded,
     hsv,
+    line_width,
     mix,
     offset,
     quiet_colour,
     shade,
     vary,
     weighted,
+    word,
 )
 
 
-def draw_frame(pen, board, floor, page):
+def draw_frame(pen: Pen, board: Board, floor: Colour, page: Colour) -> float:
     """Draw what lies round the cells, and return how far it reaches."""
     rows, cols = board.rows, board.cols
+    if chance(0.08):
+        return _draw_exit_column(pen, board, floor, page)
     kind = weighted(none=2.2, line=3, rim=4, thick=1.2, ring=0.9)
     colour = choice([BLACK, offset(floor, uniform(0.2, 0.8)), quiet_colour(), any_colour()])
     padding = uniform(0, 0.16) * chance(0.35) * (kind != "ring")
@@ -63,7 +70,22 @@ def draw_frame(pen, board, floor, page):
     return reach
 
 
-def draw_exit_sign(pen, board, reach, floor):
+def _draw_exit_column(pen: Pen, board: Board, floor: Colour, page: Colour) -> float:
+    """No frame, but one more column of cells, of which one is the exit."""
+    pen.box(0, 0, board.cols, board.rows, floor)
+    filler = choice([page, offset(floor, uniform(0.05, 0.8)), any_colour()])
+    way_out = choice([hsv(uniform(95, 150), uniform(0.5, 1), uniform(0.5, 1))] * 3 + [any_colour()])
+    inset, edge = uniform(0, 0.06) * chance(0.7), choice([None, BLACK, offset(floor, 0.2)])
+    for row in range(board.rows):
+        cell = pen.moved(board.cols, row)
+        fill = way_out if row == board.lane else filler
+        cell.box(inset, inset, 1 - inset, 1 - inset, fill, 0, edge, 0.015)
+        if row == board.lane and chance(0.7):
+            cell.text(0.5, 0.5, "K", uniform(0.3, 0.6), choice([BLACK, WHITE]), choice(FONTS))
+    return 0
+
+
+def draw_exit_sign(pen: Pen, board: Board, reach: float, floor: Colour) -> None:
     if not chance(0.3 if board.shows_exit else 0.45):
         return
     board.shows_exit = True
@@ -85,17 +107,25 @@ def draw_exit_sign(pen, board, reach, floor):
         pen.box(0, 0, uniform(1, 3), 1, floor, 0, colour)
 
 
-def draw_floor(pen, board, floor):
+def draw_grid(pen: Pen, board: Board, ink: Colour, width: float) -> None:
+    for row in range(board.rows + 1):
+        pen.line([(0, row), (board.cols, row)], ink, width)
+    for col in range(board.cols + 1):
+        pen.line([(col, 0), (col, board.rows)], ink, width)
+
+
+def draw_floor(pen: Pen, board: Board, floor: Colour) -> Colour:
+    """Return the colour that an empty cell has."""
     rows, cols = board.rows, board.cols
     kind = weighted(plain=2.5, lines=5, tiles=3.5, chequers=0.6, dashes=0.6, dots=0.3, studs=0.8)
     ink = choice([offset(floor, uniform(0.07, 0.4)), offset(floor, uniform(0.3, 1))])
     ink = choice([ink] * 6 + [shade(floor, -0.5), shade(floor, 0.7), any_colour()])
-    width = choice([0.02, 0.02, 0.03, uniform(0.03, 0.1)])
+    width = line_width()
+    if chance(0.05):  # A picture shows through.
+        for grain in 2, 0.7, 0.2:
+            pen.stain(0, 0, cols, rows, choice([any_colour(), BLACK]), 0.3, (grain, grain))
     if kind == "lines":
-        for row in range(rows + 1):
-            pen.line([(0, row), (cols, row)], ink, width)
-        for col in range(cols + 1):
-            pen.line([(col, 0), (col, rows)], ink, width)
+        draw_grid(pen, board, ink, width)
     inset, radius = uniform(0.02, 0.1), uniform(0, 0.2) * chance(0.6)
     tile = shade(floor, choice([-1, 1]) * uniform(0.05, 0.3))
     edge, relief = choice([None, None, ink]), uniform(0.1, 0.5) * chance(0.25)
@@ -121,50 +151,111 @@ def draw_floor(pen, board, floor):
             cell.box(stud, stud, 1 - stud, 1 - stud, tile, is_round * 0.5, ink, 0.02)
     if chance(0.3):
         pen.texture(0, 0, cols, rows, uniform(0.05, 0.35))
-    tint = faded(any_colour(), uniform(0.08, 0.3))
-    if chance(0.05):
+    if chance(0.15):  # Light that falls off towards the sides, or lies in patches.
+        x, y, light = (
+            uniform(1, 5),
+            uniform(1, 5),
+            faded(choice([BLACK, WHITE]), uniform(0.01, 0.04)),
+        )
+        for reach in 0.5, 1, 1.5, 2, 2.5, 3, 3.5:
+            box = max(x - reach, 0), max(y - reach, 0), min(x + reach, cols), min(y + reach, rows)
+            pen.box(min(box[0], box[2]), min(box[1], box[3]), *box[2:], light, reach / 2)
+    tint = faded(choice([any_colour(), BLACK, WHITE, (255, 0, 0)]), uniform(0.06, 0.25))
+    if chance(0.08):
         pen.box(0, board.lane, cols, board.lane + 1, tint)
     elif chance(0.07):  # A sign on the last cell, and not on the frame.
         board.shows_exit |= (board.lane, cols - 1) in board.empty
         pen.box(cols - 1, board.lane, cols, board.lane + 1, tint)
         if chance(0.6):
             pen.arrow(cols - 0.5, board.lane + 0.5, uniform(0.12, 0.3), choice([ink, tint[:3]]))
-    if chance(0.08):
-        mark, size = choice([".", ".", "·", "0", "-", "_", "o"]), uniform(0.25, 0.5)
+    if chance(0.1):
+        mark, size = choice([".", ".", "·", "0", "-", "_", "o", "000", "+"]), uniform(0.25, 0.5)
         for row, col in board.empty:
             pen.text(col + 0.5, row + 0.5, mark, size, offset(floor, 0.6))
     if chance(0.05):  # A logo or a number painted on the floor.
         text = choice(["P", "RUSH", "12", "SLOW"])
         pen.text(uniform(1, 5), uniform(1, 5), text, uniform(0.5, 1.6), offset(floor, 0.15))
+    return tile if kind in ("tiles", "studs") else floor
 
 
-def draw_decoys(pen, board, floor):
+def draw_route(pen: Pen, board: Board, colour: Colour) -> None:
+    """An arrow from the target to the exit."""
+    y, end = board.lane + 0.5, board.cols + uniform(-0.4, 1.2)
+    pen.line([(board.pieces[0].col + 2, y), (end, y)], colour, uniform(0.03, 0.09))
+    pen.arrow(end, y, 0.25, colour)
+    board.shows_exit = True
+
+
+def draw_overlay(pen: Pen, board: Board) -> None:
+    """Something that is drawn over the vehicles."""
+    colour = choice([BLACK, WHITE, any_colour()])
+    kind = weighted(route=1, cursor=1.5, word=1.5, moves=1.5, pointers=1)
+    if kind == "route":
+        draw_route(pen, board, colour)
+    elif kind == "cursor":
+        row, col = choice(choice(board.pieces).cells if chance(0.7) else board.cells)
+        pen.box(col, row, col + 1, row + 1, None, 0, colour, uniform(0.04, 0.16))
+    elif kind == "word":
+        x, text = board.cols - uniform(0.2, 0.6), choice(["EXIT", "FINISH", "Goal", ">>"])
+        pen.text(x, board.lane + uniform(0.3, 0.7), text, uniform(0.25, 0.45), colour, "figbo")
+        board.shows_exit = True
+    elif kind == "moves":
+        _draw_moves(pen, board, colour)
+    else:  # Lines from a caption to a vehicle.
+        for row, col, _, _ in sample(board.pieces, min(len(board.pieces), 2)):
+            pen.line([(col + 0.7, row + 0.4), (col + uniform(-1, 2), -1)], colour, 0.06)
+
+
+def _draw_moves(pen: Pen, board: Board, colour: Colour) -> None:
+    """Arrows from some vehicles to where they go."""
+    for piece in sample(board.pieces, min(len(board.pieces), choice([1, 2, 5]))):
+        lane = pen.moved(piece.col, piece.row, transposed=not piece.horizontal)
+        lane = lane.moved(piece.length, 0, -1, 1) if chance(0.5) else lane
+        tip = piece.length + uniform(0.3, 1.6)
+        lane.line([(piece.length - 0.6, 0.5), (tip, 0.5)], colour, uniform(0.02, 0.1))
+        lane.arrow(tip, 0.5, uniform(0.08, 0.22), colour)
+
+
+def draw_decoys(pen: Pen, board: Board, floor: Colour) -> None:
     """Marks on the floor that are neither vehicles nor walls."""
     colour = choice([any_colour(), offset(floor, uniform(0.1, 0.9))])
-    kind = weighted(hints=2, crossing=1, road=1, route=1.2, tints=1, numbers=1, cracks=1)
+    kind = weighted(
+        hints=2, crossing=1, road=1, route=1.2, tints=0.7, numbers=1, cracks=1, move=1.5, signs=1
+    )
     if kind == "hints":  # Arrows that show where a vehicle can move.
-        size, share = uniform(0.12, 0.3), uniform(0.2, 1)
+        size, share = uniform(0.12, 0.3), uniform(0.3, 1) ** 3
         for row, col in board.empty:
             if chance(share):
                 cell = pen.moved(col + 0.5, row + 0.5, choice([1, -1]), transposed=chance(0.5))
                 cell.arrow(uniform(-0.2, 0), 0, size, colour)
+    elif kind == "move":
+        _draw_moves(pen, board, colour)
+    elif kind == "signs":  # Drains, oil stains and painted letters.
+        for row, col in board.empty:
+            if chance(0.12):
+                x, y, size = col + uniform(0.1, 0.9), row + uniform(0.1, 0.9), uniform(0.06, 0.25)
+                pen.oval(x, y, size, size, faded(offset(floor, 0.6), uniform(0.15, 0.6)))
+            elif chance(0.08):
+                pen.text(col + 0.5, row + 0.5, word()[:1], uniform(0.3, 0.7), colour)
     elif kind == "crossing":
         stripes = pen.moved(0, 0, transposed=chance(0.5))
-        x, step, width = uniform(0, 4), uniform(0.25, 0.5), uniform(0.4, 1)
-        for at in range(int(min(board.rows, board.cols) / step)):
-            stripes.box(x, at * step, x + width, (at + 0.5) * step, faded(colour, 0.6))
+        step, width, paint = uniform(0.2, 0.5), uniform(0.3, 1), faded(colour, uniform(0.2, 0.7))
+        for x in [uniform(0, 4) for _ in range(choice([1, 2]))]:
+            for at in range(int(min(board.rows, board.cols) / step)):
+                stripes.box(x, at * step, x + width, (at + 0.5) * step, paint)
+    elif kind == "road" and chance(0.4):
+        for col in range(board.cols):
+            pen.arrow(col + uniform(0.2, 0.8), board.lane + 0.5, 0.33, colour)
+        board.shows_exit = True
     elif kind == "road":
         y, dash = board.lane + choice([0, 0.5, 1]), uniform(0.3, 1)
         for col in range(board.cols):
             pen.line([(col, y), (col + dash, y)], colour, 0.06)
     elif kind == "route":
-        y, end = board.lane + 0.5, board.cols + uniform(-0.4, 0.8)
-        pen.line([(board.pieces[0].col + 1, y), (end, y)], colour, uniform(0.03, 0.09))
-        pen.arrow(end, y, 0.25, colour)
-        board.shows_exit = True
+        draw_route(pen, board, colour)
     elif kind == "tints":
         for row, col in board.cells:
-            pen.box(col, row, col + 1, row + 1, faded(colour, uniform(0, 0.07)))
+            pen.box(col, row, col + 1, row + 1, faded(colour, uniform(0, 0.04)))
     elif kind == "numbers":
         for row, col in board.cells:
             pen.text(col + 0.5, row + 0.5, f"{row}{col}", 0.25, offset(floor, 0.5))
@@ -175,13 +266,15 @@ def draw_decoys(pen, board, floor):
             pen.line(crack, offset(floor, 0.3))
 
 
-def draw_walls(pen, board, floor):
-    kind = weighted(plain=5, bricks=1, hatched=1, cross=1, bolts=1, round=0.6)
-    colour = choice([hsv(220, uniform(0, 0.2), uniform(0, 0.65))] * 4 + [quiet_colour()])
-    if difference(colour, floor) < 35:
+def draw_walls(pen: Pen, board: Board, floor: Colour) -> None:
+    kind = weighted(plain=5, bricks=1, hatched=1, cross=1, bolts=1, round=0.9)
+    colour = choice(
+        [hsv(220, uniform(0, 0.2), uniform(0, 0.65))] * 4 + [quiet_colour(), any_colour()]
+    )
+    if difference(colour, floor) < 45:
         colour = offset(floor, uniform(0.3, 0.7))
-    if board.is_tricky and kind in ("cross", "bricks", "bolts") and chance(0.5):
-        colour = offset(floor, uniform(0.06, 0.2))
+    if board.is_tricky and kind in ("cross", "bricks", "bolts") and chance(0.4):
+        colour = offset(floor, uniform(0.08, 0.2))
     low, radius = uniform(0, 0.12) * chance(0.8), uniform(0, 0.15) * chance(0.5)
     high, ink, edge = 1 - low, offset(colour, uniform(0.3, 0.8)), chance(0.5)
     for row, col in board.walls:

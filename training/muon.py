@@ -1,6 +1,7 @@
 """The optimiser for the networks' kernels."""
 
 import torch
+from torch import nn
 
 
 class Muon(torch.optim.Optimizer):
@@ -9,11 +10,11 @@ class Muon(torch.optim.Optimizer):
     PyTorch's own takes no kernels, and works in a type of float that most processors are slow at.
     """
 
-    def __init__(self, kernels):
+    def __init__(self, kernels: list[nn.Parameter]) -> None:
         super().__init__(kernels, {"lr": 0})
 
     @torch.no_grad()
-    def step(self):
+    def step(self) -> None:
         (group,) = self.param_groups
         for kernel in group["params"]:
             if kernel.grad is None:

@@ -1,52 +1,79 @@
 """The finder and the labeller in PyTorch. `rushsolve/screenshots/network.py` mirrors them."""
 
+from pathlib import Path
+
 import numpy as np
 import torch
-from torch import nn
+from torch import Tensor, nn
 from torch.nn import functional
 
-from rushsolve.screenshots.network import CELL_PIXELS, EXIT, LIKENESSES, MIDDLE, TARGET, CellLabel
+from rushsolve.screenshots.network import (
+    CELL_PIXELS,
+    COLOUR_SAMPLE,
+    EXIT,
+    HEADS,
+    LEAST_DIFFERENCE,
+    LIKENESSES,
+    MIDDLE,
+    SHARPNESS,
+    SKETCH,
+    TARGET,
+    CellLabel,
+)
 
 
 class Layer(nn.Module):
     """A convolution and a batch normalisation, which are saved as one convolution."""
 
-    def __init__(self, inputs, outputs, stride=1):
+    def __init__(self, inputs: int, outputs: int, stride: int = 1, side: int = 3) -> None:
         super().__init__()
-        self.convolution = nn.Conv2d(inputs, outputs, stride + 2, stride, 1, bias=False)
+        self.convolution = nn.Conv2d(inputs, outputs, side, stride, min(side - 1, 1), bias=False)
         self.norm = nn.BatchNorm2d(outputs)
 
-    def forward(self, features):
+    def forward(self, features: Tensor) -> Tensor:
         return self.norm(self.convolution(features))
 
 
 class Block(nn.Module):
-    """`overall` brings in the whole view's average: what is floor depends on the other cells."""
-
-    def __init__(self, width, sees_all):
+    def __init__(self, width: int) -> None:
         super().__init__()
         self.local = Layer(width, width)
-        self.overall = nn.Conv2d(width, width, 1) if sees_all else None
 
-    def forward(self, features):
-        change = self.local(features)
-        if self.overall:
-            change = change + self.overall(features.mean((2, 3), keepdim=True))
-        return features + change.relu()
+    def forward(self, features: Tensor) -> Tensor:
+        return features + self.local(features).relu()
 
 
 class Level(nn.Module):
-    def __init__(self, inputs, width, stride, depth, sees_all=False):
+    def __init__(self, inputs: int, width: int, stride: int, depth: int) -> None:
         super().__init__()
-        self.shrink = Layer(inputs, width, stride)
-        self.blocks = nn.Sequential(*(Block(width, sees_all) for _ in range(depth)))
+        self.shrink = Layer(inputs, width, stride, stride + 2)
+        self.blocks = nn.Sequential(*(Block(width) for _ in range(depth)))
 
-    def forward(self, features):
+    def forward(self, features: Tensor) -> Tensor:
         return self.blocks(self.shrink(features).relu())
 
 
+class Attention(nn.Module):
+    """Each cell takes in the average of all cells, and of those whose keys are like its own."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.project = Layer(width, 2 * HEADS * 16, side=1)
+        self.output, self.overall = nn.Conv2d(HEADS * 16, width, 1), nn.Conv2d(width, width, 1)
+        nn.init.zeros_(self.output.weight)
+
+    def forward(self, features: Tensor) -> Tensor:
+        count, _, rows, cols = features.shape
+        both = self.project(features).permute(0, 2, 3, 1).reshape(count, rows * cols, 2, HEADS, -1)
+        keys, values = both.permute(2, 0, 3, 1, 4)
+        keys = functional.normalize(keys, dim=-1)
+        heard = functional.scaled_dot_product_attention(keys, keys, values, scale=SHARPNESS)
+        heard = heard.transpose(1, 2).reshape(count, rows, cols, -1).permute(0, 3, 1, 2)
+        return features + self.output(heard) + self.overall(features.mean((2, 3), keepdim=True))
+
+
 class Finder(nn.Module):
-    def __init__(self):
+    def __init__(self) -> None:
         super().__init__()
         shapes = (4, 16, 4, 0), (16, 32, 2, 1), (32, 48, 2, 2), (48, 80, 2, 3)
         self.levels = nn.ModuleList(Level(*shape) for shape in shapes)
@@ -54,7 +81,7 @@ class Finder(nn.Module):
         self.merge = nn.ModuleList([Layer(32, 32), Layer(48, 48)])
         self.head = nn.Conv2d(32, 5 * 4, 1)
 
-    def forward(self, features):
+    def forward(self, features: Tensor) -> Tensor:
         levels = [features := level(features) for level in self.levels]
         for at in 2, 1:
             coarse = functional.interpolate(self.narrow[at - 1](features), scale_factor=2)
@@ -63,10 +90,13 @@ class Finder(nn.Module):
 
 
 class Labeller(nn.Module):
-    def __init__(self):
+    def __init__(self) -> None:
         super().__init__()
-        shapes = (4, 32, 4, 0), (32, 48, 2, 1), (48, 80, 2, 4, True)
+        shapes = (4, 32, 4, 0), (32, 48, 2, 1), (48, 80, 2, 0)
         self.levels = nn.Sequential(*(Level(*shape) for shape in shapes))
+        self.colours = nn.Conv2d(3 + 4 + 4, 80, 1)
+        self.blocks = nn.ModuleList(Block(80) for _ in range(4))
+        self.attention = nn.ModuleList(Attention(80) for _ in range(2))
         self.head = nn.Conv2d(80, EXIT + 1, 1)
         inputs = 80 + 3 * len(LIKENESSES)
         self.review = nn.Sequential(
@@ -75,19 +105,41 @@ class Labeller(nn.Module):
         self.head_of_review = nn.Conv2d(48, EXIT + 1, 1)
         nn.init.zeros_(self.head_of_review.weight)
 
-    def forward(self, views):
+    def forward(self, views: Tensor) -> tuple[Tensor, Tensor]:
         """The first answers, and the reviewed ones."""
-        features = self.levels(views)
+        features = self.levels(views) + self.colours(_colours(views))
+        for at, attention in enumerate(self.attention):
+            features = self.blocks[2 * at + 1](attention(self.blocks[2 * at](features)))
         outputs = self.head(features)
         hidden = self.review(torch.cat([features, _votes(views, outputs)], 1))
         return outputs, outputs + self.head_of_review(hidden)
 
 
+def _pixels_of_cells(views: Tensor, part: slice, side: int = CELL_PIXELS) -> Tensor:
+    """The axes are the view, the row, the column, the colour channel and the pixel."""
+    cells = views.permute(0, 2, 3, 1).unflatten(2, (-1, side)).unflatten(1, (-1, side))
+    return cells[:, :, part, :, part, :3].permute(0, 1, 3, 5, 2, 4).flatten(4)
+
+
 @torch.no_grad()
-def _votes(views, outputs):
-    count, _, rows, cols = outputs.shape
-    cells = views.permute(0, 2, 3, 1).reshape(count, rows, CELL_PIXELS, cols, CELL_PIXELS, -1)
-    middles = cells[:, :, MIDDLE, :, MIDDLE, :3].permute(0, 1, 3, 5, 2, 4).flatten(4)
+def _colours(views: Tensor) -> Tensor:
+    sketches = _pixels_of_cells(functional.avg_pool2d(views, 2), SKETCH, CELL_PIXELS // 2)
+    colours = _pixels_of_cells(views, COLOUR_SAMPLE).median(4).values
+    parts = colours, _differences(colours), _differences(sketches.flatten(3))
+    return torch.cat(parts, 3).permute(0, 3, 1, 2)
+
+
+def _differences(cells: Tensor) -> Tensor:
+    padded = functional.pad(cells, (0, 0, 1, 1, 1, 1))
+    beside = padded[:, 1:-1, :-2], padded[:, 1:-1, 2:], padded[:, :-2, 1:-1], padded[:, 2:, 1:-1]
+    differences = torch.stack([(cells - other).abs().mean(3) for other in beside], 3)
+    return (differences + LEAST_DIFFERENCE).log() + 2
+
+
+@torch.no_grad()
+def _votes(views: Tensor, outputs: Tensor) -> Tensor:
+    _, _, rows, cols = outputs.shape
+    middles = _pixels_of_cells(views, MIDDLE)
     means = middles.mean(4)
     spreads = (middles - means[..., None]).square().mean(4).sqrt()
     looks = torch.cat([means, spreads], 3).flatten(1, 2)
@@ -99,7 +151,7 @@ def _votes(views, outputs):
 
 
 @torch.no_grad()
-def export(network, path):
+def export(network: nn.Module, path: Path) -> None:
     """Save the weights as 16-bit floats, with a kernel's axes as rows, columns, in, out."""
     arrays = {}
     for name, module in network.named_modules():

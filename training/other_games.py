@@ -1,11 +1,16 @@
 """Grids that are no Rush Hour board. Each function draws one, after `Board` has sized it."""
 
+from collections.abc import Callable
 from random import choice, randint, randrange, shuffle, uniform
 
+from training.boards import Board
+from training.palettes import red
 from training.pen import (
     BLACK,
     FONTS,
     WHITE,
+    Colour,
+    Pen,
     any_colour,
     chance,
     mix,
@@ -15,10 +20,11 @@ from training.pen import (
     wood_colour,
     word,
 )
-from training.vehicles import red
+
+DrawGame = Callable[[Pen, Board, Colour], None]
 
 
-def other_game(is_tricky):
+def other_game(is_tricky: bool) -> tuple[DrawGame, tuple[int, int]]:
     """A function that draws a game, and the game's rows and columns."""
     if is_tricky and chance(0.4):
         return choice([draw_buttons, draw_klotski]), (randint(5, 7), randint(4, 7))
@@ -36,7 +42,7 @@ def other_game(is_tricky):
     )
 
 
-def draw_klotski(pen, board, floor):
+def draw_klotski(pen: Pen, board: Board, floor: Colour) -> None:
     """Sliding blocks, of which some are two cells wide and two or three long."""
     shapes = [(2, 2)] + [(1, 1), (1, 1), (1, 2), (2, 1), (2, 1)] * 3 + [(2, 2), (2, 3), (1, 3)]
     colours = {shape: choice([any_colour(), wood_colour(0.8)]) for shape in shapes}
@@ -55,7 +61,7 @@ def draw_klotski(pen, board, floor):
                 pen.text(left + cols / 2, top + rows / 2, word()[:2], 0.45, BLACK)
 
 
-def draw_numbered_tiles(pen, board, floor):
+def draw_numbered_tiles(pen: Pen, board: Board, floor: Colour) -> None:
     cells, colour, spread = board.cells, offset(any_colour(), 0.2), choice([0, 0, 15, 60])
     shuffle(cells)
     inset, radius, size, font = (
@@ -70,7 +76,7 @@ def draw_numbered_tiles(pen, board, floor):
         pen.text(col + 0.5, row + 0.5, str(number), size, offset(colour, 0.9), font)
 
 
-def draw_writing(pen, board, floor):
+def draw_writing(pen: Pen, board: Board, floor: Colour) -> None:
     """A sudoku, a crossword or a table."""
     share, size, font = uniform(0.3, 1.2), uniform(0.3, 0.7), choice(FONTS)
     letters, ink, blocks = choice([1, 1, 1, 3]), offset(floor, 0.9), choice([0, 0, 0.1, 0.25])
@@ -87,7 +93,7 @@ def draw_writing(pen, board, floor):
             pen.line([(0, row), (board.cols, row)], ink, 0.07)
 
 
-def draw_counters(pen, board, floor):
+def draw_counters(pen: Pen, board: Board, floor: Colour) -> None:
     """Chess, draughts, or sweets to match."""
     colours = choice([[BLACK, WHITE], [red(), *(any_colour() for _ in range(randint(1, 5)))]])
     square, share, radius = choice([None, any_colour()]), uniform(0, 1.2), uniform(0.25, 0.45)
@@ -104,7 +110,7 @@ def draw_counters(pen, board, floor):
                 cell.oval(0.5, 0.3, uniform(0.1, 0.25), 0.17, colour, offset(colour, 0.7))
 
 
-def draw_mosaic(pen, board, floor):
+def draw_mosaic(pen: Pen, board: Board, floor: Colour) -> None:
     """A heat map, or squares of a few colours."""
     ends = any_colour(), any_colour()
     palette = choice(
@@ -116,7 +122,7 @@ def draw_mosaic(pen, board, floor):
             pen.box(col + inset, row + inset, col + 1 - inset, row + 1 - inset, choice(palette))
 
 
-def draw_maze(pen, board, floor):
+def draw_maze(pen: Pen, board: Board, floor: Colour) -> None:
     ink, width, has_blocks = (
         choice([offset(floor, 0.8), any_colour()]),
         uniform(0.05, 0.3),
@@ -131,7 +137,7 @@ def draw_maze(pen, board, floor):
             pen.oval(col + 0.5, row + 0.5, 0.3, 0.3, any_colour())
 
 
-def draw_buttons(pen, board, floor):
+def draw_buttons(pen: Pen, board: Board, floor: Colour) -> None:
     """A menu, whose buttons all lie the same way and line up."""
     colour, width, radius = any_colour(), randint(2, 4), uniform(0, 0.4)
     first = randrange(board.cols - width + 1)
@@ -142,5 +148,5 @@ def draw_buttons(pen, board, floor):
             pen.text(col + width / 2, row + 0.5, word()[: 3 * width], 0.42, offset(colour, 0.9))
 
 
-def draw_nothing(pen, board, floor):
+def draw_nothing(pen: Pen, board: Board, floor: Colour) -> None:
     """An empty grid."""

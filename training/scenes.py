@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Sequence
 from io import BytesIO
 from random import choice, gauss, randint, uniform
 from typing import NamedTuple
@@ -14,14 +15,18 @@ from rushsolve.drawing.themes import theme_named
 from rushsolve.families.rushhour.family import RUSH_HOUR
 from rushsolve.families.rushhour.rules import RushHourRules, Vehicle
 from rushsolve.puzzle import Puzzle
-from rushsolve.screenshots.geometry import corners, fit_homography, project, straighten
-from training import grounds, surroundings, vehicles
+from rushsolve.screenshots.geometry import Points, corners, fit_homography, project, straighten
+from training import blocks, cars, grounds, surroundings
 from training.boards import Board
-from training.other_games import other_game
+from training.other_games import DrawGame, other_game
+from training.palettes import red
 from training.pen import (
     BLACK,
     WHITE,
+    Box,
+    Colour,
     Pen,
+    Point,
     any_colour,
     chance,
     faded,
@@ -39,9 +44,12 @@ OVERSAMPLING = 2  # Pillow draws jagged edges, so draw large and scale down.
 
 
 class Grid(NamedTuple):
-    quad: np.ndarray  # Its corners in the picture.
+    quad: Points  # Its corners in the picture.
     board: Board
     is_rush_hour: bool = True
+
+
+Drawing = tuple[Image.Image, list[Grid]]
 
 
 class Scene(NamedTuple):
@@ -49,12 +57,10 @@ class Scene(NamedTuple):
     grids: list[Grid]
 
 
-def make_scene(seed, is_tricky=False):
+def make_scene(seed: str, is_own: bool = False) -> Scene:
     random.seed(seed)
-    if is_tricky:
-        kind = weighted(app=63, other=7, card=4, own=1.5, toy=21, menu=2, nothing=1.5)
-    else:
-        kind = weighted(app=55, other=10, card=8, own=2.5, toy=21, menu=1.5, nothing=2)
+    kind = weighted(app=66, other=7, card=5, own=2, toy=17, menu=1.5, nothing=1.5)
+    kind, is_tricky = "own" if is_own else kind, chance(0.65)
     pitch = uniform(15, 23) * OVERSAMPLING
     if kind == "toy":
         image, grids = _toy(pitch, is_tricky)
@@ -63,22 +69,22 @@ def make_scene(seed, is_tricky=False):
     else:
         draw = {"card": _card, "own": _own_picture}.get(kind)
         image, grids = draw(pitch) if draw else _app(pitch, kind, is_tricky)
-    stretch = math.exp(uniform(-0.35, 0.35)) if kind != "toy" and chance(0.12) else 1
+    stretch = math.exp(uniform(-0.45, 0.45)) if kind != "toy" and chance(0.12) else 1
     image, grids = _scaled(image, grids, stretch)
-    is_photograph = kind == "toy" or (bool(grids) and chance(0.5 if kind == "card" else 0.13))
+    is_photograph = kind == "toy" or (bool(grids) and chance(0.5 if kind == "card" else 0.1))
     if is_photograph and kind != "toy":
         image, grids = _on_a_table(image, grids)
-    if is_photograph:
+    if is_photograph or chance(0.04):
         image = _lit(image)
     if chance(0.35 if is_photograph else 0.12):
         image = image.filter(ImageFilter.GaussianBlur(uniform(0.3, 1.1)))
     file = BytesIO()
-    quality, subsampling = (randint(45, 90), 2) if chance(0.3) else (93, 0)
+    quality, subsampling = (randint(45, 90), 2) if chance(0.3) else (96, 0)
     image.save(file, "JPEG", quality=quality, subsampling=subsampling)
     return Scene(file.getvalue(), grids)
 
 
-def _scaled(image, grids, stretch):
+def _scaled(image: Image.Image, grids: list[Grid], stretch: float) -> Drawing:
     width, height = image.width // OVERSAMPLING, image.height // OVERSAMPLING
     image = image.reduce(OVERSAMPLING, (0, 0, width * OVERSAMPLING, height * OVERSAMPLING))
     size = round(width * max(stretch, 1)), round(height / min(stretch, 1))
@@ -87,7 +93,7 @@ def _scaled(image, grids, stretch):
     return image.resize(size, Image.Resampling.BILINEAR), grids
 
 
-def _page(pitch, board, margins, colour):
+def _page(pitch: float, board: Board, margins: Sequence[float], colour: Colour) -> tuple[Pen, Box]:
     """A pen whose origin is the board's corner, and the box of the whole page in cells."""
     left, top, right, bottom = margins
     box = -left, -top, board.cols + right, board.rows + bottom
@@ -96,12 +102,12 @@ def _page(pitch, board, margins, colour):
     return Pen(image, (left * pitch, top * pitch), (pitch, 0), (0, pitch)), box
 
 
-def _grid(pen, board, is_rush_hour=True):
+def _grid(pen: Pen, board: Board, is_rush_hour: bool = True) -> Grid:
     quad = np.array([pen.at(*corner) for corner in corners(board.cols, board.rows)])
     return Grid(quad, board, is_rush_hour)
 
 
-def _margins():
+def _margins() -> Sequence[float]:
     kind = weighted(bare=1.2, close=2.5, window=2.5, phone=2, desktop=2.5, cut=0.4)
     if kind == "phone":
         side = uniform(0, 0.8)
@@ -112,11 +118,11 @@ def _margins():
     return [uniform(low, high) for _ in range(4)]
 
 
-def _app(pitch, kind, is_tricky):
+def _app(pitch: float, kind: str, is_tricky: bool) -> Drawing:
     draw_other, size = other_game(is_tricky) if kind == "other" else (None, None)
     board, page = Board(size, False if size else None, is_tricky), quiet_colour()
     margins = [uniform(1, 4)] * 4 if kind == "nothing" else _margins()
-    if is_tricky and kind == "app" and chance(0.17):
+    if is_tricky and kind == "app" and chance(0.09):
         return _themed_app(pitch, board)
     pen, box = _page(pitch, board, margins, page)
     if chance(0.2):
@@ -144,7 +150,7 @@ def _app(pitch, kind, is_tricky):
     return pen.image, [_grid(pen, board, draw_other is None)]
 
 
-def _themed_app(pitch, board):
+def _themed_app(pitch: float, board: Board) -> Drawing:
     """A phone's screen on which the page, the panels and the pieces are all of one material."""
     is_wood, side = chance(0.65), uniform(0.05, 0.6)
     page = wood_colour(uniform(0.45, 0.85)) if is_wood else any_colour()
@@ -155,7 +161,7 @@ def _themed_app(pitch, board):
         pen.box(-reach, -reach, board.cols + reach, board.rows + reach, floor)
         pen.box(board.cols, board.lane, box[2], board.lane + 1, floor)
         grounds.draw_walls(pen, board, floor)
-        vehicles.draw_blocks(pen, board, floor, is_wood=True)
+        blocks.draw_blocks(pen, board, floor, is_wood=True)
     else:
         reach = _draw_board(pen, board, page)
     surroundings.draw_panels(pen, board, reach, shade(page, uniform(-0.55, 0.15)))
@@ -164,8 +170,8 @@ def _themed_app(pitch, board):
     return pen.image, [_grid(pen, board)]
 
 
-def _draw_board(pen, board, page, draw_other=None):
-    look = weighted(blocks=36, wood=9, tiles=18, cars=33, solid=4)
+def _draw_board(pen: Pen, board: Board, page: Colour, draw_other: DrawGame | None = None) -> float:
+    look = weighted(blocks=34, wood=4, tiles=23, cars=34, solid=5)
     floor = page if chance(0.15) else quiet_colour()
     if board.is_tricky and chance(0.12):
         floor = any_colour()
@@ -173,49 +179,51 @@ def _draw_board(pen, board, page, draw_other=None):
         floor = wood_colour(uniform(0.2, 0.55))
     reach = grounds.draw_frame(pen, board, floor, page)
     if look != "wood" or chance(0.3):
-        grounds.draw_floor(pen, board, floor)
+        floor = grounds.draw_floor(pen, board, floor)
     if draw_other:
         draw_other(pen, board, floor)
         return reach
     grounds.draw_exit_sign(pen, board, reach, floor)
-    if board.is_tricky and chance(0.3):
+    if board.is_tricky and chance(0.38):
         grounds.draw_decoys(pen, board, floor)
     grounds.draw_walls(pen, board, floor)
     if look == "cars":
-        vehicles.draw_cars(pen, board, floor, is_card=chance(0.15))
+        cars.draw_cars(pen, board, floor, is_card=chance(0.15))
     elif look == "tiles":
-        vehicles.draw_tiles(pen, board, floor)
+        blocks.draw_tiles(pen, board, floor)
     elif look == "solid":
         lean = uniform(-0.1, 0.1), uniform(-0.35, 0)
         draw_toy(_flat_sculptor(pen, lean), board, is_print=True, floor=floor)
     else:
-        vehicles.draw_blocks(pen, board, floor, is_wood=look == "wood")
+        blocks.draw_blocks(pen, board, floor, is_wood=look == "wood")
+    if board.is_tricky and chance(0.17):
+        grounds.draw_overlay(pen, board)
     return reach
 
 
-def _flat_sculptor(pen, lean):
-    def place(x, y, height):
+def _flat_sculptor(pen: Pen, lean: Point) -> Sculptor:
+    def place(x: float, y: float, height: float) -> Point:
         return pen.at(x + lean[0] * height, y + lean[1] * height)
 
     return Sculptor(pen.draw, place, (3 - lean[0] * 500, 3 - lean[1] * 500), is_print=True)
 
 
-def _card(pitch):
+def _card(pitch: float) -> Drawing:
     board = Board((6, 6), has_walls=chance(0.03))
     side = uniform(0.5, 1.3)
     margins = (side, uniform(1, 3.5), side, uniform(1, 3.5)) if chance(0.8) else _margins()
     pen, box = _page(pitch, board, margins, WHITE if chance(0.6) else quiet_colour())
     pen.box(box[0], uniform(7.2, 8), box[2], box[3], faded(any_colour(), chance(0.5)))
-    pen.text(3, -2, word().upper(), 1.4, choice([vehicles.red(), any_colour()]), "figbo")
+    pen.text(3, -2, word().upper(), 1.4, choice([red(), any_colour()]), "figbo")
     pen.text(uniform(0, 6), 8, str(randint(1, 80)), 1, any_colour(), "figbo")
     colours = draw_toy(_flat_sculptor(pen, (0, uniform(-0.1, 0))), board, is_print=True)
     if chance(0.35):
-        vehicles.draw_labels(pen, board, colours)
+        blocks.draw_labels(pen, board, colours)
     board.shows_exit &= margins[2] > 0.15
     return pen.image, [_grid(pen, board)]
 
 
-def _own_picture(pitch):
+def _own_picture(pitch: float) -> Drawing:
     """As `rushsolve show --save` draws it."""
     board = Board(choice([None, (randint(5, 8), randint(5, 8))]), has_walls=chance(0.6))
     names = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmn"
@@ -230,7 +238,7 @@ def _own_picture(pitch):
     return image.resize(size, Image.Resampling.BILINEAR), [Grid(quad * factor, board)]
 
 
-def _menu(pitch, is_tricky):
+def _menu(pitch: float, is_tricky: bool) -> Drawing:
     """Several boards in one look."""
     rows, cols, page = randint(1, 2), randint(2, 3), quiet_colour()
     across, down = uniform(7.2, 9.5), uniform(7.2, 10)
@@ -252,7 +260,7 @@ def _menu(pitch, is_tricky):
 class Camera:
     """Looks at the middle of a board from above, at a slant. Lengths are in cells."""
 
-    def __init__(self, board, pitch):
+    def __init__(self, board: Board, pitch: float) -> None:
         distance, bearing = 8 + 20 * uniform(0, 1) ** 2, uniform(0, math.tau)
         tilt = math.radians(choice([uniform(0, 15), uniform(5, 32), uniform(15, 45)]))
         roll = gauss(0, 0.08) if chance(0.6) else uniform(0, math.tau)
@@ -272,15 +280,15 @@ class Camera:
         turn = np.array([right, np.cross(back, right), -back])
         self._rows = (lens @ np.column_stack([turn, -turn @ self.eye])).tolist()
 
-    def project(self, x, y, height=0):
+    def project(self, x: float, y: float, height: float = 0) -> Point:
         u, v, w = (a * x + b * y + c * height + d for a, b, c, d in self._rows)
         return u / w, v / w
 
-    def quad(self, board):
+    def quad(self, board: Board) -> Points:
         return np.array([self.project(*corner) for corner in corners(board.cols, board.rows)])
 
 
-def _table(size, pitch):
+def _table(size: tuple[int, int], pitch: float) -> Image.Image:
     colour = choice(
         [
             wood_colour(uniform(0.3, 0.9)),
@@ -297,7 +305,7 @@ def _table(size, pitch):
     return pen.image
 
 
-def _toy(pitch, is_tricky):
+def _toy(pitch: float, is_tricky: bool) -> Drawing:
     board = Board((6, 6), False, is_tricky)
     camera = Camera(board, pitch)
     small = [side // OVERSAMPLING for side in camera.size]
@@ -307,7 +315,7 @@ def _toy(pitch, is_tricky):
     return image, [Grid(camera.quad(board), board)]
 
 
-def _on_a_table(image, grids):
+def _on_a_table(image: Image.Image, grids: list[Grid]) -> Drawing:
     """A photograph of a card or a screen."""
     quad, board, _ = grids[0]
     pitch = (quad[1, 0] - quad[0, 0]) / board.cols
@@ -323,7 +331,7 @@ def _on_a_table(image, grids):
     return table, [grid._replace(quad=project(to_photo, grid.quad)) for grid in grids]
 
 
-def _lit(image):
+def _lit(image: Image.Image) -> Image.Image:
     """Uneven light, a shadow, glare, and the sensor's noise."""
     side = 24
     light = Image.new("RGB", (side, side), hsv(choice([35, 35, 210]), uniform(0, 0.25), 1))

@@ -3,10 +3,16 @@
 from itertools import pairwise
 from random import choice, randint, randrange, uniform
 
-from training.boards import Piece
+from training.blocks import along
+from training.boards import Board, Piece
+from training.cars import CarModel
 from training.pen import (
     BLACK,
     FONTS,
+    Box,
+    Colour,
+    Pen,
+    Point,
     any_colour,
     chance,
     faded,
@@ -16,14 +22,13 @@ from training.pen import (
     weighted,
     word,
 )
-from training.vehicles import CarModel, along
 
 
-def _spot(box):
+def _spot(box: Box) -> Point:
     return uniform(box[0] - 1, box[2]), uniform(box[1] - 1, box[3])
 
 
-def draw_interface(pen, box, page):
+def draw_interface(pen: Pen, box: Box, page: Colour) -> None:
     """Fill a box with panels, rows of buttons, and lines of text."""
     left, top, right, bottom = box
     for _ in range(round(uniform(0, 1) * ((right - left) * (bottom - top)) ** 0.5)):
@@ -51,7 +56,7 @@ def draw_interface(pen, box, page):
             pen.text(x, y, word(), choice([0.6, 1, 1.4]), any_colour(), "figbo")
 
 
-def draw_clutter(pen, box, count):
+def draw_clutter(pen: Pen, box: Box, count: int) -> None:
     """Shapes of all sizes, as on a table or in a game's scenery."""
     for _ in range(count):
         (x, y), size = _spot(box), uniform(0.5, 2.2) ** 2
@@ -75,7 +80,7 @@ def draw_clutter(pen, box, count):
                 pen.moved(x + col + row / 3, y + row).box(0, 0, 0.85, 0.85, colour, 0.1)
 
 
-def draw_captions(pen, board, reach, page):
+def draw_captions(pen: Pen, board: Board, reach: float, page: Colour) -> None:
     """Text and buttons that line up with the board, and so could be taken for more of it."""
     ink, font, rows, cols = offset(page, 0.8), choice(FONTS), board.rows, board.cols
     if chance(0.12):  # The axes of a plot.
@@ -95,7 +100,7 @@ def draw_captions(pen, board, reach, page):
             pen.text((at + 0.5) * width, y + height / 2, word()[:4], 0.35, offset(colour, 0.9))
 
 
-def draw_panels(pen, board, reach, colour):
+def draw_panels(pen: Pen, board: Board, reach: float, colour: Colour) -> None:
     """Rows of large buttons hard by the board, about the size of vehicles."""
     ink, edge, radius = offset(colour, 0.85), choice([None, shade(colour, -0.4)]), uniform(0, 0.25)
     for is_above in True, False:

@@ -1,13 +1,30 @@
 """The plastic toy, in three dimensions. A challenge card shows it from straight above."""
 
 import math
+from collections.abc import Callable, Iterator, Sequence
 from random import choice, gauss, uniform
 
-from training.pen import BLACK, WHITE, any_colour, chance, faded, hsv, offset, shade, vary, weighted
-from training.vehicles import choose_colours
+from PIL import ImageDraw
+
+from training.boards import Board, Piece
+from training.palettes import choose_colours
+from training.pen import (
+    BLACK,
+    WHITE,
+    Colour,
+    Point,
+    any_colour,
+    chance,
+    faded,
+    hsv,
+    offset,
+    shade,
+    vary,
+    weighted,
+)
 
 
-def outline(x0, y0, x1, y1, cut=0.0):
+def outline(x0: float, y0: float, x1: float, y1: float, cut: float = 0.0) -> list[Point]:
     """A rectangle with its corners cut off, clockwise."""
     top = [(x0, y0 + cut), (x0 + cut, y0), (x1 - cut, y0), (x1, y0 + cut)]
     return [*top, (x1, y1 - cut), (x1 - cut, y1), (x0 + cut, y1), (x0, y1 - cut)]
@@ -16,7 +33,13 @@ def outline(x0, y0, x1, y1, cut=0.0):
 class Sculptor:
     """Draws lit solids. `project` maps a point (x, y, height), in cells, to a pixel."""
 
-    def __init__(self, draw, project, eye, is_print):
+    def __init__(
+        self,
+        draw: ImageDraw.ImageDraw,
+        project: Callable[[float, float, float], Point],
+        eye: Sequence[float],
+        is_print: bool,
+    ) -> None:
         self.draw, self.project, self.eye = draw, project, eye
         angle = uniform(0, math.tau)
         self.light = math.cos(angle), math.sin(angle)
@@ -25,13 +48,17 @@ class Sculptor:
         if is_print:
             self.contrast, self.dimming = uniform(0.3, 0.8), uniform(-0.1, 0.2)
 
-    def face(self, points, height, fill):
+    def face(self, points: Sequence[Point], height: float, fill: Colour) -> None:
         self.draw.polygon([self.project(x, y, height) for x, y in points], fill)
 
-    def line(self, points, fill, width=1):
+    def line(
+        self, points: Sequence[tuple[float, float, float]], fill: Colour, width: int = 1
+    ) -> None:
         self.draw.line([self.project(*point) for point in points], fill, width)
 
-    def solid(self, base, low, top, high, colour):
+    def solid(
+        self, base: list[Point], low: float, top: list[Point], high: float, colour: Colour
+    ) -> None:
         below = [self.project(x, y, low) for x, y in base]
         above = [self.project(x, y, high) for x, y in top]
         for at in range(len(base)):
@@ -45,11 +72,13 @@ class Sculptor:
         start = int(uniform(0, 5))
         self.draw.line(above[start : start + 4], faded(WHITE, self.gleam), choice([1, 2]))
 
-    def distance(self, x, y):
+    def distance(self, x: float, y: float) -> float:
         return math.hypot(x - self.eye[0], y - self.eye[1])
 
 
-def draw_toy(sculptor, board, is_print, floor=None):
+def draw_toy(
+    sculptor: Sculptor, board: Board, is_print: bool, floor: Colour | None = None
+) -> list[Colour]:
     """Return the vehicles' colours. Given the colour of a floor, leave out the tray."""
     dark = hsv(uniform(190, 260), uniform(0, 0.35), uniform(0.1, 0.35))
     grey = hsv(uniform(0, 360), uniform(0, 0.07), uniform(0.6 if is_print else 0.4, 0.9))
@@ -88,7 +117,7 @@ def draw_toy(sculptor, board, is_print, floor=None):
     return colours
 
 
-def _draw_tray(sculptor, board, colour, is_print):
+def _draw_tray(sculptor: Sculptor, board: Board, colour: Colour, is_print: bool) -> None:
     rows, cols, lane = board.rows, board.cols, board.lane
     side, gap, rim = uniform(0.25, 0.7), uniform(0.02, 0.16), uniform(0.1, 0.35)
     head, foot = (uniform(0.7, 1.2), uniform(0.7, 1.2)) if chance(0.65) else (side, side)
@@ -136,7 +165,7 @@ def _draw_tray(sculptor, board, colour, is_print):
 class Mould:
     """The shapes of one set of cars and trucks."""
 
-    def __init__(self, is_print):
+    def __init__(self, is_print: bool) -> None:
         self.is_print = is_print
         self.end, self.side = uniform(0.01, 0.08), uniform(0.02, 0.13)
         self.height = uniform(0.5, 1.1)
@@ -148,11 +177,13 @@ class Mould:
         self.ribs, self.has_hatches = choice([4, 5, 6, 8]), chance(0.5 if is_print else 0.2)
         self.play = 0 if is_print else uniform(0, 0.07)
 
-    def parts(self, sculptor, piece, colour):
+    def parts(
+        self, sculptor: Sculptor, piece: Piece, colour: Colour
+    ) -> Iterator[tuple[tuple[int, float], Callable[[], None]]]:
         """Pairs of a place in the order of drawing, and a function that draws a part."""
         length, slip, is_reversed = piece.length, gauss(0, self.play), chance(0.5)
 
-        def place(x, y):
+        def place(x: float, y: float) -> Point:
             x = slip + (length - x if is_reversed else x)
             return (
                 (piece.col + x, piece.row + y)
@@ -160,18 +191,27 @@ class Mould:
                 else (piece.col + y, piece.row + x)
             )
 
-        def shape(back, front, side, cut):
+        def shape(back: float, front: float, side: float, cut: float) -> list[Point]:
             (x0, y0), (x1, y1) = place(back, side), place(front, 1 - side)
             return outline(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1), cut)
 
-        def block(back, front, side, low, high, slope, cut=0.06, sides=None):
+        def block(
+            back: float,
+            front: float,
+            side: float,
+            low: float,
+            high: float,
+            slope: float,
+            cut: float = 0.06,
+            sides: Colour | None = None,
+        ) -> None:
             top = shape(back + slope * 1.5, front - slope * 1.5, side + slope, cut)
             low, high = low * self.height, high * self.height
             sculptor.solid(shape(back, front, side, cut), low, top, high, sides or colour)
             if sides:
                 sculptor.face(top, high, colour)
 
-        def draw_body():
+        def draw_body() -> None:
             block(self.end, length - self.end, self.side, 0, 0.15, 0.02, 0.04 + self.rounding)
             block(
                 self.end + 0.05,
@@ -196,13 +236,13 @@ class Mould:
                 ends = [(*place(x + dx, y + gauss(0, 0.04)), 0.35) for dx in (0, uniform(0, 0.3))]
                 sculptor.line(ends, shade(colour, uniform(-0.5, 0.8)), 2)
 
-        def draw_cabin():
+        def draw_cabin() -> None:
             back, front = self.cabin if length == 2 else (length - 0.95, length - 0.3)
             if length > 2 and not self.has_loads:
                 back, front = self.cabin[0] * 2, length - 0.8
             block(back, front, self.side + 0.09, 0.48, 0.95, 0.08, 0.07, self.glass)
 
-        def draw_load():
+        def draw_load() -> None:
             front, side, high = length - 1.05, self.load_width, self.load_height
             block(0.08, front, side, 0.3, high, 0.02, 0.02)
             shown = min(side, 1 - side, key=lambda y: sculptor.distance(*place(1, y)))
@@ -216,7 +256,7 @@ class Mould:
                     path = [(*place(x, y), z * self.height) for y, z in path]
                     sculptor.line(path, shade(colour, -0.25))
 
-        def order(layer, x):
+        def order(layer: int, x: float) -> tuple[int, float]:
             return layer, -sculptor.distance(*place(x, 0.5))
 
         yield order(0, length / 2), draw_body

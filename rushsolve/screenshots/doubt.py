@@ -15,11 +15,12 @@ from rushsolve.screenshots.reading import Doubt, RowCol
 SIDES = range(5, 10)
 MIN_VEHICLES = 2
 MIN_MEAN_SUPPORT = 0.7  # The mean probability of the labels, below which no guess is offered.
-MIN_MARGIN = 2.0  # The logarithm of how much likelier the best board must be than the second.
+MIN_MARGIN = 2.5  # The logarithm of how much likelier the best board must be than the second.
 MIN_SUPPORT = 0.25  # The least probability of any one label.
-MAX_WALL_COLOUR = 130  # Between its channels. A brighter one may be a coin, or half of a vehicle.
+MAX_WALL_WARMTH = 130  # Red less blue. A warmer wall may be a coin, a star or a scribble.
 MAX_EDGE_DOUBT = 0.25  # The probability that the board ends a row sooner or later.
-MAX_CUT = 0.3  # How much of a cell's width may be beyond the picture's edge.
+MAX_EDGE_DOUBT_IF_NOT_SQUARE = 0.08  # Such boards are rare, so the reader must be surer.
+MAX_CUT = 0.25  # How much of a cell's width may be beyond the picture's edge.
 MIN_ROOM = 0.08  # With less room than this beyond a side, in cells, the board may go on there.
 
 
@@ -38,7 +39,8 @@ def find_doubts(
     shape = cells.grid.rows, cells.grid.cols
     yield from _doubts_on_crop(picture, cells.grid, shape in (USUAL_SIZE, size))
     errors = [max(beyond, 1 - within) for beyond, within in cells.edges()]
-    if shape != size and max(errors) > MAX_EDGE_DOUBT:
+    limit = MAX_EDGE_DOUBT if shape[0] == shape[1] else MAX_EDGE_DOUBT_IF_NOT_SQUARE
+    if shape != size and max(errors) > limit:
         edge = _edges(cells.grid)[np.argmax(errors)]
         yield Doubt("extent", "it is not clear where the board ends", edge)
     yield from _doubts_on_cells(cells, *layouts)
@@ -64,9 +66,9 @@ def _doubts_on_cells(cells: Cells, best: LikelyBoard, second: LikelyBoard) -> It
     if second.cost - best.cost < MIN_MARGIN:
         unsure |= np.not_equal(best.labels(), second.labels()).reshape(unsure.shape)
     for cell, label in enumerate(best.labels()):
-        place = divmod(cell, cells.grid.cols)
-        if label == CellLabel.WALL and np.ptp(cells.colour([place])) > MAX_WALL_COLOUR:
-            unsure[place] = True
+        if label == CellLabel.WALL:
+            red, _, blue = cells.colour([place := divmod(cell, cells.grid.cols)])
+            unsure[place] |= red - blue > MAX_WALL_WARMTH
     if places := tuple((row, col) for row, col in np.argwhere(unsure).tolist()):
         row, col = places[0]
         where = f"{'at' if len(places) == 1 else 'around'} row {row + 1}, column {col + 1}"

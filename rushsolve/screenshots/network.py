@@ -6,8 +6,9 @@ cell, across and then down, where a whole cell is one turn.
 
 The *labeller* looks at a straightened grid with a ring of cells round it. For each cell it gives a
 score for each `CellLabel`, then the log-odds that it is the target's, and that it is the exit.
-It then reviews its answers, knowing what it made of the cells that look alike: a lone grey square
-is empty if the floor elsewhere is the same grey, and a wall if it is not.
+What a cell holds depends on the others: a lone grey square is empty if the floor elsewhere is the
+same grey, and a wall if it is not. So the cells exchange what they know by attention, and at the
+end the labeller reviews each answer, knowing what it made of the cells that look alike.
 """
 
 from enum import IntEnum
@@ -27,6 +28,11 @@ FINDER_STEP = 4  # Pixels between two of the finder's outputs.
 NEAR_MARGIN = 0.22  # Of a grid's side: the room round it when the finder takes a closer look.
 CELL_PIXELS = 16  # The side of a cell, as the labeller sees it.
 MIDDLE = slice(3, 13)  # The pixels of a cell by which it is compared with others.
+COLOUR_SAMPLE = slice(3, 13, 2)  # The pixels of a cell whose median is taken as its colour.
+SKETCH = slice(2, 6)  # The pixels of a cell, at half its size, where a letter would be.
+LEAST_DIFFERENCE = 0.01  # Between two colours. Anything less is noise.
+HEADS = 4  # Attention compares the cells in this many ways at once.
+SHARPNESS = 10  # How strongly a cell prefers the cells that are most like it.
 LIKENESSES = 0.04, 0.12, 0.3, 0.7, 5  # How near two cells' colours must be, from strict to lax.
 
 
@@ -77,7 +83,11 @@ def run_finder(view: Array) -> Array:
 
 def run_labeller(view: Array) -> Array:
     weights = _weights("labeller")
-    features = _encode(weights, view)[-1]
+    features = _encode(weights, view)[-1] + _convolve(weights, "colours", _colours(view))
+    for at in range(2):
+        features = _block(weights, f"blocks.{2 * at}", features)
+        features = _attend(weights, f"attention.{at}", features)
+        features = _block(weights, f"blocks.{2 * at + 1}", features)
     outputs = _convolve(weights, "head", features)
     hidden = np.concatenate([features, _votes(view, outputs)], axis=-1)
     for layer in "review.0", "review.2":
@@ -85,11 +95,46 @@ def run_labeller(view: Array) -> Array:
     return outputs + _convolve(weights, "head_of_review", hidden)
 
 
+def _colours(view: Array) -> Array:
+    """Each cell's colour, and how far its colour and its letter are from its four neighbours'."""
+    halved = (view[::2, ::2] + view[::2, 1::2] + view[1::2, ::2] + view[1::2, 1::2]) / 4
+    sketches = _pixels_of_cells(halved, SKETCH, CELL_PIXELS // 2)
+    colours = np.median(_pixels_of_cells(view, COLOUR_SAMPLE), axis=2)
+    sketches = sketches.reshape(*colours.shape[:2], -1)
+    return np.concatenate([colours, _differences(colours), _differences(sketches)], axis=-1)
+
+
+def _differences(cells: Array) -> Array:
+    padded = np.pad(cells, ((1, 1), (1, 1), (0, 0)))
+    beside = padded[1:-1, :-2], padded[1:-1, 2:], padded[:-2, 1:-1], padded[2:, 1:-1]
+    differences = np.stack([np.abs(cells - other).mean(axis=-1) for other in beside], axis=-1)
+    return np.asarray(np.log(differences + LEAST_DIFFERENCE) + 2)  # Centred near 0.
+
+
+def _pixels_of_cells(view: Array, part: slice, side: int = CELL_PIXELS) -> Array:
+    """The axes are the row, the column, the pixel and the colour channel."""
+    rows, cols = view.shape[0] // side, view.shape[1] // side
+    cells = view.reshape(rows, side, cols, side, -1)[:, part, :, part, :3]
+    return cells.swapaxes(1, 2).reshape(rows, cols, -1, 3)
+
+
+def _attend(weights: Weights, layer: str, features: Array) -> Array:
+    """Each cell takes in the average of all cells, and of those whose keys are like its own."""
+    rows, cols, _ = features.shape
+    both = _convolve(weights, f"{layer}.project", features).reshape(rows * cols, 2, HEADS, -1)
+    keys, values = both.transpose(1, 2, 0, 3)
+    keys = keys / np.linalg.norm(keys, axis=-1, keepdims=True)
+    heard = softmax(SHARPNESS * keys @ keys.swapaxes(1, 2)) @ values
+    alike = _convolve(weights, f"{layer}.output", heard.swapaxes(0, 1).reshape(rows, cols, -1))
+    overall = _convolve(weights, f"{layer}.overall", features.mean(axis=(0, 1), keepdims=True))
+    return features + alike + overall
+
+
 def _votes(view: Array, outputs: Array) -> Array:
     """For each cell, how many cells that look like it seem to be empty, walls and vehicles."""
     rows, cols, _ = outputs.shape
-    middles = view.reshape(rows, CELL_PIXELS, cols, CELL_PIXELS, -1)[:, MIDDLE, :, MIDDLE, :3]
-    looks = np.concatenate([middles.mean(axis=(1, 3)), middles.std(axis=(1, 3))], axis=-1)
+    middles = _pixels_of_cells(view, MIDDLE)
+    looks = np.concatenate([middles.mean(axis=2), middles.std(axis=2)], axis=-1)
     looks = looks.reshape(rows * cols, -1)
     distances = np.square(looks[:, None] - looks).sum(axis=-1)
     np.fill_diagonal(distances, np.inf)
@@ -111,13 +156,13 @@ def _encode(weights: Weights, features: Array) -> list[Array]:
         features = np.maximum(_convolve(weights, f"{level}.shrink", features), 0)
         depth = 0
         while f"{(block := f'{level}.blocks.{depth}')}.local.weight" in weights:
-            change = _convolve(weights, f"{block}.local", features)
-            if f"{block}.overall.weight" in weights:
-                average = features.mean(axis=(0, 1), keepdims=True)
-                change += _convolve(weights, f"{block}.overall", average)
-            features, depth = features + np.maximum(change, 0), depth + 1
+            features, depth = _block(weights, block, features), depth + 1
         levels.append(features)
     return levels
+
+
+def _block(weights: Weights, block: str, features: Array) -> Array:
+    return features + np.maximum(_convolve(weights, f"{block}.local", features), 0)
 
 
 def _convolve(weights: Weights, layer: str, features: Array) -> Array:

@@ -44,6 +44,8 @@ def choose_target(
         twins = [at for at in everyone if math.dist(vehicles[at].colour, colour) < SAME_COLOUR]
         marked = list(dict.fromkeys(marked + twins))
     facing = [at for at in everyone if vehicles[at].exit]
+    # A red truck is no rival to a red car, unless it faces the exit.
+    marked = [at for at in marked if vehicles[at].length == 2 or at in facing] or marked
     usual = [at for at in everyone if _is_in_usual_place(vehicles[at], cells.grid.rows)]
 
     if len(marked) == 1 and (not facing or marked[0] in facing):
