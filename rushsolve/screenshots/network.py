@@ -97,7 +97,7 @@ def run_labeller(view: Array) -> Array:
 
 def _colours(view: Array) -> Array:
     """Each cell's colour, and how far its colour and its letter are from its four neighbours'."""
-    halved = (view[::2, ::2] + view[::2, 1::2] + view[1::2, ::2] + view[1::2, 1::2]) / 4
+    halved = view.reshape(len(view) // 2, 2, -1, 2, 4).mean(axis=(1, 3))
     sketches = _pixels_of_cells(halved, SKETCH, CELL_PIXELS // 2)
     colours = np.median(_pixels_of_cells(view, COLOUR_SAMPLE), axis=2)
     sketches = sketches.reshape(*colours.shape[:2], -1)
