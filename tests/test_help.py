@@ -63,6 +63,7 @@ def test_the_short_help_fits_one_screen_and_the_long_one_its_width(page, cli):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_no_option_is_left_out(name, cli):
+    assert {"-h", "--help"} <= set(re.findall(r"--?\w+", cli(name, "--help").out))
     command = get_command(make_app(name)).commands[name]
     short, long = (cli(name, flag).out.partition("\nOptions")[2] for flag in ("-h", "--help"))
     for option in command.params:

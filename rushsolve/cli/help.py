@@ -49,7 +49,9 @@ class HelpPage:
         if not brief:
             for topic, options in topics.items():
                 lines += ["", *self._section(topic, _rows(options), MAX_NAME_WIDTH)]
-            return "\n".join([*lines, "", "For a shorter version of this page, use -h."])
+            return "\n".join(
+                [*lines, "", "This is the full help, from --help. For a shorter version, use -h."]
+            )
         # The command's own options are explained too, if there is room.
         others = {topic: options for topic, options in topics.items() if topic != OWN_OPTIONS}
         rows = [(name, _first_sentence(text)) for name, text in _rows(topics.get(OWN_OPTIONS, []))]
