@@ -2,6 +2,7 @@
 
 from random import choice, sample, uniform
 
+from training.blocks import along
 from training.boards import Board
 from training.pen import (
     BLACK,
@@ -48,8 +49,7 @@ def draw_overlay(pen: Pen, board: Board) -> None:
 def _draw_moves(pen: Pen, board: Board, colour: Colour) -> None:
     """Arrows from some vehicles to where they go."""
     for piece in sample(board.pieces, min(len(board.pieces), choice([1, 2, 5]))):
-        lane = pen.moved(piece.col, piece.row, transposed=not piece.horizontal)
-        lane = lane.moved(piece.length, 0, -1, 1) if chance(0.5) else lane
+        lane = along(pen, piece, is_reversed=chance(0.5))
         tip = piece.length + uniform(0.3, 1.6)
         lane.line([(piece.length - 0.6, 0.5), (tip, 0.5)], colour, uniform(0.02, 0.1))
         lane.arrow(tip, 0.5, uniform(0.08, 0.22), colour)

@@ -26,11 +26,8 @@ from rushsolve.parallel.stages import Send, Stages, finished
 from rushsolve.puzzle import Puzzle
 from rushsolve.solving import check_metric
 
-KILLED_EXIT_CODES = (
-    0,
-    -9,
-    -15,
-)  # Exit codes of a worker that ran out of memory, or was ended from outside.
+# Exit codes of a worker that ran out of memory, or was ended from outside.
+KILLED_EXIT_CODES = 0, -9, -15
 
 
 class Printout(NamedTuple):
