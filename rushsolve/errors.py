@@ -69,6 +69,10 @@ class OptionError(RushsolveError):
     """An algorithm, scorer, limit or other option that is wrong, or wrong for this puzzle."""
 
 
+class ScorerArgumentsError(OptionError, TypeError):
+    """A scorer takes the wrong arguments. Programs may catch this as Python's own `TypeError`."""
+
+
 class PythonFileError(OptionError):
     """Something is wrong with the file of a model or a scorer as a whole."""
 

@@ -9,7 +9,7 @@ from rushsolve.engine.budget import Budget, Watcher
 from rushsolve.engine.outcome import Interrupted, Outcome
 from rushsolve.engine.settings import SearchSettings
 from rushsolve.engine.solver import solve_problem
-from rushsolve.errors import OptionError, shown, unknown
+from rushsolve.errors import OptionError, ScorerArgumentsError, shown, unknown
 from rushsolve.notes import assumed
 from rushsolve.position import Position
 from rushsolve.puzzle import Puzzle
@@ -132,7 +132,7 @@ def _on_positions(
             if _accepts(scorer, 2):
                 raise
         advice = "; if it is a heuristic, give it with --heuristic" if _accepts(scorer, 1) else ""
-        raise OptionError(
+        raise ScorerArgumentsError(
             f"the scorer {score.__name__} must take two arguments, a position and its depth{advice}"
         )
 

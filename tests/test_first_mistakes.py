@@ -5,6 +5,7 @@ from itertools import count
 import pytest
 from running import EASY
 
+import rushsolve
 from rushsolve.answers.records import table_error
 
 OLD = "yesterday's results\n"
@@ -47,6 +48,11 @@ def test_a_heuristic_given_as_a_scorer_is_pointed_to_its_option(cli, write):
     code = write("mine.py", "def h(position): return 0\ndef bad(position, depth): return h()")
     assert cli("solve", EASY, "-s", f"{code}:h").refuses("a position and its depth", "--heuristic")
     assert cli("solve", EASY, "-s", f"{code}:bad").refuses("raised TypeError")
+
+
+def test_in_python_a_scorer_of_one_argument_is_still_a_type_error():
+    with pytest.raises(TypeError, match="a position and its depth"):
+        rushsolve.solve(rushsolve.parse(EASY)[0], scorer=lambda position: 0)
 
 
 @pytest.mark.parametrize("argument", ["AA...O", "ten.txt:3"])
