@@ -9,7 +9,7 @@ from rushsolve.api.solutions import list_solutions
 from rushsolve.cli import exits
 from rushsolve.cli.batch import emit, receiver, run_jobs
 from rushsolve.cli.inputs import Source
-from rushsolve.cli.output import complain, tell, write, write_header
+from rushsolve.cli.output import complain, tell, write, write_with_results
 from rushsolve.cli.progress import StatusLine
 from rushsolve.cli.solve_task import Solve, verdict
 from rushsolve.cli.task import Finding, Printout, grid_if_picture
@@ -38,7 +38,7 @@ class SolveAll(Solve):
     def run(self, source: Source, count: int | None, trace: TextIO | None) -> int:
         self.settings = divide_resources(self.settings, 1)
         self.line_width = None  # The moves are what was asked for, so they are never cut.
-        write_header(self.header())
+        write_with_results(self.header())
         with StatusLine() as status:
             job, watcher = partial(self._list, count), receiver(status.searching, trace)
             return run_jobs(job, self.lost, source, 1, emit, watcher, every_message=True)

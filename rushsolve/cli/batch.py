@@ -11,11 +11,11 @@ from rushsolve.cli.inputs import Source, stdin_is_terminal
 from rushsolve.cli.output import (
     OutputCapture,
     complain,
-    hold,
     tell,
+    would_replace_a_file,
     write_each,
-    write_header,
     write_trace,
+    write_with_results,
 )
 from rushsolve.cli.progress import StatusLine
 from rushsolve.cli.task import Printout, Task
@@ -69,7 +69,7 @@ def run_jobs(
 def run_task(task: Task, source: Source, jobs: int | None, trace: TextIO | None = None) -> int:
     jobs = workers_that_fit(jobs or usable_cores(), task.settings)
     firsts, items, ended = peek(source, jobs)
-    write_header(task.header())
+    write_with_results(task.header())
     if not (ended and len(firsts) == 1):
         workers = min(len(firsts), jobs) if ended else jobs
         task.settings = divide_resources(task.settings, workers, jobs)
@@ -170,7 +170,8 @@ def run_many(
 
 
 def emit(answers: list[Printout]) -> None:
-    while answers and answers[0].unopened and hold(answers[0].text):
+    while answers and answers[0].unopened and would_replace_a_file():
+        write_with_results(answers[0].text)
         complain(answers[0].unopened)
         answers = answers[1:]
     write_each(answer.text for answer in answers)

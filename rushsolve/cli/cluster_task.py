@@ -8,7 +8,7 @@ from typing import Any
 from rushsolve.cli import supervision
 from rushsolve.cli.batch import emit, peek, print_notes, run_jobs, run_many, skipped_files
 from rushsolve.cli.inputs import ModelSource, Source
-from rushsolve.cli.output import OutputCapture, tell, write_header
+from rushsolve.cli.output import OutputCapture, tell, write_with_results
 from rushsolve.cli.task import Finding, Printout, Task
 from rushsolve.custom.sending import SentFile, file_behind
 from rushsolve.parallel.cluster import Cluster
@@ -25,7 +25,7 @@ def run_task_on(cluster: Cluster, task: Task, source: Source) -> int:
 
     firsts, items, ended = peek(source, 1)
     entries = (each if has_model else _with_picture_read(each) for each in chain(firsts, items))
-    write_header(task.header())
+    write_with_results(task.header())
     if not (ended and len(firsts) == 1):
         job, sent = (
             partial(_answer, files, task),

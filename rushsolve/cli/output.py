@@ -6,10 +6,13 @@ import select
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout, suppress
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, Any, TextIO, cast
 
 from rushsolve.drawing.text import printable
 from rushsolve.errors import OptionError
+
+if TYPE_CHECKING:
+    from rushsolve.cli.output_files import OutputFile
 
 ATOMIC_BYTES = getattr(select, "PIPE_BUF", 512)  # A pipe takes this many in one piece.
 
@@ -70,20 +73,23 @@ def can_open(path: str) -> bool:
     return os.path.isfile(path) and os.access(path, os.R_OK)
 
 
-def hold(text: str) -> bool:
-    """Keep back a text that is no result, if writing it would replace an `--output` file."""
-    return hasattr(sys.stdout, "hold") and sys.stdout.hold(text)
+def would_replace_a_file() -> bool:
+    """Whether the next text would take the place of what an `--output` file held before."""
+    return getattr(sys.stdout, "has_old_contents", False)
+
+
+def write_with_results(text: str) -> None:
+    """Write a text that is no result, such as a header. It replaces no file on its own."""
+    if would_replace_a_file():
+        cast("OutputFile", sys.stdout).held.append(text)
+    else:
+        write(text)
 
 
 def when_saved(action: Callable[[str], None]) -> None:
     """If the results go to an `--output` file, call `action` with its path once it is complete."""
     if hasattr(sys.stdout, "when_saved"):
         sys.stdout.when_saved = action
-
-
-def write_header(text: str) -> None:
-    if not hold(text):
-        write(text)
 
 
 def write_each(texts: Iterable[str]) -> None:

@@ -27,14 +27,8 @@ class OutputFile(io.TextIOWrapper):
         super().__init__(io.BufferedWriter(io.FileIO(path, "a")), "utf-8", "backslashreplace")
         status = os.fstat(self.fileno())
         self.has_old_contents = stat.S_ISREG(status.st_mode) and status.st_size > 0
-        self.held: list[str] = []
+        self.held: list[str] = []  # Texts that wait for the first result.
         self.when_saved: Callable[[str], None] = lambda path: None
-
-    def hold(self, text: str) -> bool:
-        """Keep back a text until the first result, if there are old contents to protect."""
-        if self.has_old_contents:
-            self.held.append(text)
-        return self.has_old_contents
 
     def write(self, text: str) -> int:
         if text:

@@ -9,7 +9,7 @@ from rushsolve.cli import exits
 from rushsolve.cli import options as o
 from rushsolve.cli.batch import run_one, run_task
 from rushsolve.cli.inputs import only
-from rushsolve.cli.output import tell, write_header
+from rushsolve.cli.output import tell, write_with_results
 from rushsolve.cli.records import Record
 from rushsolve.cli.task import Task
 from rushsolve.engine.budget import Budget, LimitReachedError
@@ -57,7 +57,7 @@ def analyze(
         check_figure(save)
     task.files = GraphFiles(states, save, theme)
     entry = only(source, "analyze --states" if states else "analyze --save")
-    write_header(task.header())
+    write_with_results(task.header())
     code = run_one(task, entry, jobs or usable_cores())
     if code in (exits.OK, exits.FAILED):
         tell(f"Saved as {' and '.join(filter(None, [states, save]))}")

@@ -13,7 +13,13 @@ from rushsolve.cli.compare_figure import ComparisonFigure
 from rushsolve.cli.comparing import Comparison, RunTrials, Trial, TrialResult
 from rushsolve.cli.inputs import read_once
 from rushsolve.cli.method import BEAM_WIDTH, HEURISTIC_HELP, SEED
-from rushsolve.cli.output import OutputCapture, complain, hold, tell, write_header
+from rushsolve.cli.output import (
+    OutputCapture,
+    complain,
+    tell,
+    would_replace_a_file,
+    write_with_results,
+)
 from rushsolve.cli.progress import StatusLine, describe
 from rushsolve.cli.records import Record
 from rushsolve.cli.supervision import run_supervised
@@ -89,7 +95,7 @@ def compare(
 
 
 def _report(task: Task, run: RunTrials, first: Trial, has_others: bool) -> int:
-    write_header(task.header())
+    write_with_results(task.header())
     if task.format != "text":
         with StatusLine() as status:
             return run(lambda result: emit([result.printout]), status.searching)
@@ -97,7 +103,7 @@ def _report(task: Task, run: RunTrials, first: Trial, has_others: bool) -> int:
         return _print_summary(run)
     if not first.searches:
         return run_one(task, first.item)
-    write_header(run_supervised(OutputCapture().text_of, _introduce, first.item))
+    write_with_results(run_supervised(OutputCapture().text_of, _introduce, first.item))
     return _tabulate(run, first.searches)
 
 
@@ -126,7 +132,7 @@ def _print_summary(run: RunTrials) -> int:
         code = run(take, status.tick)
     if code == exits.INTERRUPTED:
         tell("interrupted: only the puzzles that every search had finished are counted")
-    if not has_results and hold(""):
+    if not has_results and would_replace_a_file():
         tables.clear()
 
     console = make_console()
@@ -204,7 +210,8 @@ def _tabulate(run: RunTrials, searches: tuple[str, ...]) -> int:
         if is_live:
             console.show_cursor()  # Then there is nothing to restore if the run is killed.
         code = run(take, watch)
-    if not (all(result.printout.unopened for result in results) and hold("")):
+    has_results = any(not result.printout.unopened for result in results)
+    if has_results or not would_replace_a_file():
         console.print(table())
         if spreads := spread_table(console, [result.record for result in results]):
             console.print(Text("\n") + spreads)
