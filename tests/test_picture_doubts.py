@@ -99,7 +99,6 @@ def test_an_exit_that_was_given_does_not_confirm_a_guessed_target():
     [
         ((3, 4, 2, True), ["left", "right"]),  # The toy, upside down.
         ((3, 3, 2, True), ["left", "right"]),
-        ((2, 4, 2, True), ["left", "right"]),  # It would be solved already.
         ((0, 3, 2, False), ["bottom", "top"]),
         ((4, 2, 2, False), ["top", "bottom"]),
     ],
@@ -109,7 +108,7 @@ def test_an_unseen_exit_is_not_assumed_where_the_board_may_be_turned(place, exit
     assert puzzle(with_target(*place, exit=exits[1])).position.exit == exits[1]
 
 
-@pytest.mark.parametrize("place", [(2, 3, 2, True), (3, 0, 2, True)])
+@pytest.mark.parametrize("place", [(2, 3, 2, True), (2, 4, 2, True), (3, 0, 2, True)])
 def test_otherwise_an_unseen_exit_is_on_the_right(place):
     found = puzzle(with_target(*place))
     assert (found.position.exit, found.notes[-1].code) == ("right", "exit")

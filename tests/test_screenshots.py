@@ -221,10 +221,11 @@ def test_vehicles_are_told_from_a_floor_that_looks_like_them(saved, look):
 def test_a_frame_that_is_cropped_off_is_no_exit(saved):
     (board,) = rushsolve.parse("B...CC/B...../....AA/DDEF.G/HHEF.G/IIEF.G")
     path = saved(bare(board, "edged"))
-    assert "no exit can be seen" in refusal(path)
-    found = read(path, exit="right")
+    found = read(path)
     assert layout_of(found) == layout_of(board)
-    assert "at the exit already" in found.notes[0]
+    assert "at the exit already" in found.notes[1]
+    assert "no exit is marked" in found.notes[0]
+    assert read(path, exit="left").rules.exit == "left"
 
 
 def test_a_board_that_lost_a_row_is_refused(saved):

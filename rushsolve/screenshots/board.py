@@ -137,7 +137,7 @@ def _possible_exits(reading: Reading, target: int) -> list[Side]:
         return ["bottom", "top"] if is_high else ["top", "bottom"]
     room_on_the_right = reading.width - car.col - car.length
     is_usual = car.row == THIRD_ROW or room_on_the_right >= car.col
-    return ["right"] if is_usual and room_on_the_right else ["left", "right"]
+    return ["right"] if is_usual else ["left", "right"]
 
 
 def _puzzle(reading: Reading, vehicles: list[Vehicle], choice: Choice) -> Puzzle[Any]:
