@@ -15,14 +15,13 @@ from training.pen import chance
 from training.scenes import Scene, make_scene
 
 SEED = 0
-BATCH = 24
+BATCH = 32
 SCENES_PER_FILE = 500
 # Training starts with few scenes and takes in more as it goes, so that it need not wait for all.
-FIRST_SCENES, NEW_SCENES_PER_STEP = 2000, 3
-
-
-# Pictures that rushsolve has saved must always be read, so the last steps practise on more of them.
-MAIN_STEPS, OWN_SHARE = 15_000, 0.12
+FIRST_SCENES, NEW_SCENES_PER_STEP = 2000, 8
+# A scene that is not yet tried counts as the hardest. Without an upper limit, the few scenes that
+# nobody could read would fill the batches.
+EASIEST, HARDEST = 0.0005, 0.15
 
 
 @cache
@@ -38,32 +37,54 @@ def scene_file(folder: Path, number: int) -> list[Scene]:
 
 
 class Batches:
-    """Item n is the views and the answers for step n. It depends on nothing but the seed."""
+    """Like a student with flash cards, training comes back to the scenes that it got wrong.
+
+    A tenth of the scenes cause most of the loss, so each is chosen in proportion to its last loss.
+    """
 
     def __init__(self, network: str, folder: Path) -> None:
         self.network, self.folder = network, folder
+        self.losses = np.empty(0)
+        self._chosen: list[int] = []
 
-    def __getitem__(self, step: int) -> list[NDArray[Any]]:
+    def for_step(self, step: int) -> list[NDArray[Any]]:
+        """The views, and the answers for them."""
         random.seed(f"{SEED} {self.network} {step}")
+        new = FIRST_SCENES + NEW_SCENES_PER_STEP * step - len(self.losses)
+        self.losses = np.append(self.losses, [HARDEST] * new)
+        totals = self.losses.cumsum()
         if self.network == "finder":
-            examples = [finder_example(self._any_scene(step)) for _ in range(BATCH)]
+            self._chosen = [_choose(totals) for _ in range(BATCH)]
+            examples = [finder_example(self._scene(number)) for number in self._chosen]
         else:
-            (side,) = random.choices([7, 8, 9, 10], [7, 77, 8, 8])
-            examples = [labeller_example(self._scene_for(side, step), side) for _ in range(BATCH)]
+            (side,) = random.choices([7, 8, 9, 10], [7, 79, 7, 7])
+            self._chosen = [self._choose_for(side, totals) for _ in range(BATCH)]
+            examples = [labeller_example(self._scene(number), side) for number in self._chosen]
         return [np.stack(part) for part in zip(*examples, strict=True)]
 
-    def _any_scene(self, step: int) -> Scene:
-        """The newer scenes are likelier, since the older ones have been used more often."""
-        if step > MAIN_STEPS and chance(OWN_SHARE):
-            return make_scene(str(random.random()), is_own=True)
-        files = (FIRST_SCENES + NEW_SCENES_PER_STEP * min(step, MAIN_STEPS)) // SCENES_PER_FILE
-        return random.choice(scene_file(self.folder, int(files * random.random() ** 0.4)))
+    def record(self, losses: NDArray[Any]) -> None:
+        """Remember the loss for each example of the last batch."""
+        self.losses[self._chosen] = losses.clip(EASIEST, HARDEST)
 
-    def _scene_for(self, side: int, step: int) -> Scene:
-        """Mostly one whose board just fills a view of this many cells, as it will in use."""
+    def state_dict(self) -> list[float]:
+        return self.losses.tolist()
+
+    def load_state_dict(self, losses: list[float]) -> None:
+        self.losses = np.array(losses)
+
+    def _scene(self, number: int) -> Scene:
+        file, place = divmod(number, SCENES_PER_FILE)
+        return scene_file(self.folder, file)[place]
+
+    def _choose_for(self, side: int, totals: NDArray[Any]) -> int:
+        """Mostly a scene whose board just fills a view of this many cells, as it will in use."""
         while True:
-            scene = self._any_scene(step)
-            boards = [grid.board for grid in scene.grids]
+            number = _choose(totals)
+            boards = [grid.board for grid in self._scene(number).grids]
             fills = any(max(board.rows, board.cols) + 2 == side for board in boards)
             if fills or chance(0.25 if side == 8 else 0.03):
-                return scene
+                return number
+
+
+def _choose(totals: NDArray[Any]) -> int:
+    return int(totals.searchsorted(random.random() * totals[-1]))

@@ -59,10 +59,12 @@ def draw_blocks(pen: Pen, board: Board, floor: Colour, is_wood: bool = False) ->
     edge = weighted(none=4, black=2.5, dark=3, light=1.2)
     if inset == 0 and edge == "none" and scheme not in ("any", "hues", "toy") and chance(0.85):
         edge = choice(["black", "dark"])
+    if not is_wood and chance(0.07):  # Only hairlines part the vehicles.
+        inset, radius, edge = 0, 0, choice(["black", "dark", "light"])
     if not is_wood and chance(0.06):  # Outlines, as in a printed diagram.
         edge, fill, inset = "ink", choice([floor, offset(floor, 0.15)]), uniform(0.05, 0.15)
         colours = [choice([colours[0], offset(floor, 0.4)])] + [fill] * len(board.pieces[1:])
-    elif edge in ("black", "dark") and sum(floor) > 300 and chance(0.15):
+    elif edge in ("black", "dark") and sum(floor) > 300 and chance(0.25):
         colours[-1] = floor if len(colours) > 1 else colours[-1]  # Only its outline shows.
     width = max(line_width(), 0.02 * (edge == "ink" or colours[-1] == floor))
     slimming = uniform(0, 0.14) * chance(0.15)  # Some are narrower than their lanes.
@@ -122,6 +124,10 @@ def draw_blocks(pen: Pen, board: Board, floor: Colour, is_wood: bool = False) ->
         _mark_block(along(pen, piece), piece.length, mark, offset(colour, 0.45), inset)
     if chance(0.12 if is_wood else 0.5):
         draw_labels(pen, board, colours, in_each_cell=chance(0.15))
+    if chance(0.04):  # Every cell has its number, whatever stands on it.
+        size, ink = uniform(0.12, 0.25), choice([BLACK, offset(floor, 0.6)])
+        for row, col in board.cells:
+            pen.text(col + 0.5, row + 0.5, f"{row},{col}", size, ink)
     if chance(0.1):  # The one that is selected, or was moved last.
         left, top, right, bottom = choice(board.pieces).box
         ink = choice([WHITE, BLACK, (255, 220, 0), any_colour()])
@@ -158,10 +164,21 @@ def _mark_block(pen: Pen, length: int, mark: str, ink: Colour, inset: float) -> 
             pen.line([(at, inset), (at, 1 - inset)], faded(ink, 0.35), 0.02)
 
 
+def _draw_letters(pen: Pen, board: Board, colours: list[Colour]) -> None:
+    """Coloured letters and nothing else, as in a terminal."""
+    size, font = uniform(0.55, 0.9), choice(FONTS)
+    for piece, label, colour in zip(board.pieces, board.labels, colours, strict=True):
+        for row, col in piece.cells:
+            pen.text(col + 0.5, row + 0.5, label, size / len(label) ** 0.5, colour, font)
+
+
 def draw_tiles(pen: Pen, board: Board, floor: Colour) -> None:
     """Each cell is coloured alone, so only colours and letters tell the vehicles apart."""
     scheme = weighted(hues=4, any=5, named=3, toy=1, one=2.5)
     colours = choose_colours(board, floor, scheme)
+    if chance(0.06):
+        _draw_letters(pen, board, colours)
+        return
     inset, radius = uniform(0.01, 0.08) * chance(0.6), uniform(0, 0.2) * chance(0.4)
     edge = choice([None, None, BLACK, WHITE, offset(floor, 0.3), floor])
     relief, width, is_round = uniform(0.1, 0.4) * chance(0.1), line_width(), chance(0.04)

@@ -38,7 +38,7 @@ class Board:
         self.rows, self.cols = rows, cols = size or random_size()
         self.lane = (rows - 1) // 2 if chance(0.8) else randrange(rows)
         length = 3 if chance(0.03) and cols > 3 else 2
-        col = randrange(cols - length + chance(0.4))
+        col = cols - length if chance(0.1) else randrange(cols - length)
         self.pieces = [Piece(self.lane, col, length, True)]
         free = {(row, col) for row in range(rows) for col in range(cols)}
         free -= set(self.pieces[0].cells)
@@ -48,7 +48,7 @@ class Board:
         spare = rows * cols * (uniform(0.12, 0.5) if chance(0.8) else uniform(0.5, 0.85))
         if chance(0.05):  # A first lesson, with two to four vehicles.
             spare = len(free) - uniform(1, 7)
-        lengths = [2] * 13 + [3] * 6 + [4] * 3 * chance(0.06)
+        lengths = [2] * 13 + [3] * 6 + [4, 4, 4, 4, 5] * chance(0.07)
         for _ in range(150):
             piece = Piece(randrange(rows), randrange(cols), choice(lengths), chance(0.5))
             blocks_exit = piece.horizontal and piece.row == self.lane and piece.col > col

@@ -1,6 +1,9 @@
 """The floor, frame, exit and walls of a flat board."""
 
-from random import choice, uniform
+from itertools import product
+from random import choice, randint, uniform
+
+from PIL import Image
 
 from training.boards import Board
 from training.pen import (
@@ -113,10 +116,34 @@ def draw_grid(pen: Pen, board: Board, ink: Colour, width: float) -> None:
         pen.line([(col, 0), (col, board.rows)], ink, width)
 
 
+def _draw_pattern(pen: Pen, board: Board, floor: Colour, ink: Colour) -> None:
+    """Paving, rivets or parking bays: one motif again and again, and not always once in a cell."""
+    side, repeats = 40, choice([1, 1, 1, 2, uniform(0.6, 2.5)])
+    motif = Pen(Image.new("RGB", (side, side), floor), (0, 0), (side, 0), (0, side))
+    for _ in range(randint(1, 4)):
+        x, y, size = choice([0, uniform(0, 0.5)]), choice([0, uniform(0, 0.5)]), uniform(0.02, 0.12)
+        colour, kind = faded(ink, uniform(0.2, 1)), weighted(spot=1, line=1, frame=1)
+        for quarter in (motif.moved(a, b, 1 - 2 * a, 1 - 2 * b) for a in (0, 1) for b in (0, 1)):
+            if kind == "spot":
+                quarter.oval(x, y, size, size, colour)
+            elif kind == "line":
+                quarter.line([(x, 0), (x, 0.5 - y)], colour, size / 2)
+        if kind == "frame":
+            motif.box(x / 2, x / 2, 1 - x / 2, 1 - x / 2, None, y, colour, size / 2)
+    paving = Image.new(
+        "RGBA", (round(board.cols * repeats * side), round(board.rows * repeats * side))
+    )
+    for corner in product(range(0, paving.width, side), range(0, paving.height, side)):
+        paving.paste(motif.image, corner)
+    pen.paste(0, 0, board.cols, board.rows, paving)
+
+
 def draw_floor(pen: Pen, board: Board, floor: Colour) -> Colour:
     """Return the colour that an empty cell has."""
     rows, cols = board.rows, board.cols
-    kind = weighted(plain=2.5, lines=5, tiles=3.5, chequers=0.6, dashes=0.6, dots=0.3, studs=0.8)
+    kind = weighted(
+        plain=2.5, lines=5, tiles=3.5, chequers=0.6, dashes=0.6, dots=0.3, studs=0.8, pattern=1.2
+    )
     ink = choice([offset(floor, uniform(0.07, 0.4)), offset(floor, uniform(0.3, 1))])
     ink = choice([ink] * 6 + [shade(floor, -0.5), shade(floor, 0.7), any_colour()])
     width = line_width()
@@ -125,6 +152,8 @@ def draw_floor(pen: Pen, board: Board, floor: Colour) -> Colour:
             pen.stain(0, 0, cols, rows, choice([any_colour(), BLACK]), 0.3, (grain, grain))
     if kind == "lines":
         draw_grid(pen, board, ink, width)
+    elif kind == "pattern":
+        _draw_pattern(pen, board, floor, ink)
     inset, radius = uniform(0.02, 0.1), uniform(0, 0.2) * chance(0.6)
     tile = shade(floor, choice([-1, 1]) * uniform(0.05, 0.3))
     edge, relief = choice([None, None, ink]), uniform(0.1, 0.5) * chance(0.25)
@@ -178,13 +207,13 @@ def draw_floor(pen: Pen, board: Board, floor: Colour) -> Colour:
 
 
 def draw_walls(pen: Pen, board: Board, floor: Colour) -> None:
-    kind = weighted(plain=5, bricks=1, hatched=1, cross=1, bolts=1, round=0.9)
+    kind = weighted(plain=5, bricks=1, hatched=1, cross=1, bolts=1, round=0.9, icon=1)
     colour = choice(
         [hsv(220, uniform(0, 0.2), uniform(0, 0.65))] * 4 + [quiet_colour(), any_colour()]
     )
     if difference(colour, floor) < 45:
         colour = offset(floor, uniform(0.3, 0.7))
-    if board.is_tricky and kind in ("cross", "bricks", "bolts") and chance(0.4):
+    if board.is_tricky and kind in ("cross", "bricks", "bolts", "icon") and chance(0.4):
         colour = offset(floor, uniform(0.08, 0.2))
     low, radius = uniform(0, 0.12) * chance(0.8), uniform(0, 0.15) * chance(0.5)
     high, ink, edge = 1 - low, offset(colour, uniform(0.3, 0.8)), chance(0.5)
@@ -205,6 +234,8 @@ def draw_walls(pen: Pen, board: Board, floor: Colour) -> None:
         elif kind == "cross":
             cell.line([(0.2, 0.2), (0.8, 0.8)], ink, 0.06)
             cell.line([(0.2, 0.8), (0.8, 0.2)], ink, 0.06)
+        elif kind == "icon":
+            cell.icon(0.5, 0.5, 0.3)
         elif kind == "bolts":
             for x in 0.25, 0.75:
                 for y in 0.25, 0.75:

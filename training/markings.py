@@ -48,11 +48,12 @@ def draw_overlay(pen: Pen, board: Board) -> None:
 
 def _draw_moves(pen: Pen, board: Board, colour: Colour) -> None:
     """Arrows from some vehicles to where they go."""
+    head = choice([colour, colour, any_colour()])
     for piece in sample(board.pieces, min(len(board.pieces), choice([1, 2, 5]))):
         lane = along(pen, piece, is_reversed=chance(0.5))
         tip = piece.length + uniform(0.3, 1.6)
         lane.line([(piece.length - 0.6, 0.5), (tip, 0.5)], colour, uniform(0.02, 0.1))
-        lane.arrow(tip, 0.5, uniform(0.08, 0.22), colour)
+        lane.arrow(tip, 0.5, uniform(0.08, 0.25), head)
 
 
 def draw_decoys(pen: Pen, board: Board, floor: Colour) -> None:
@@ -62,7 +63,7 @@ def draw_decoys(pen: Pen, board: Board, floor: Colour) -> None:
         hints=2, crossing=1, road=1, route=1.2, tints=0.7, numbers=1, cracks=1, move=1.5, signs=1
     )
     if kind == "hints":  # Arrows that show where a vehicle can move.
-        size, share = uniform(0.12, 0.3), uniform(0.3, 1) ** 3
+        size, share = uniform(0.12, 0.38), uniform(0.3, 1) ** 3
         for row, col in board.empty:
             if chance(share):
                 cell = pen.moved(col + 0.5, row + 0.5, choice([1, -1]), transposed=chance(0.5))

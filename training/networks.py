@@ -1,8 +1,5 @@
 """The finder and the labeller in PyTorch. `rushsolve/screenshots/network.py` mirrors them."""
 
-from pathlib import Path
-
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -92,7 +89,7 @@ class Finder(nn.Module):
 class Labeller(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        shapes = (4, 32, 4, 0), (32, 48, 2, 1), (48, 80, 2, 0)
+        shapes = (4, 32, 4, 0), (32, 48, 2, 2), (48, 80, 2, 2)
         self.levels = nn.Sequential(*(Level(*shape) for shape in shapes))
         self.colours = nn.Conv2d(3 + 4 + 4, 80, 1)
         self.blocks = nn.ModuleList(Block(80) for _ in range(4))
@@ -148,22 +145,3 @@ def _votes(views: Tensor, outputs: Tensor) -> Tensor:
     kinds = torch.cat([labels[:, :2], labels[:, 2 : CellLabel.OUTSIDE].sum(1, keepdim=True)], 1)
     votes = [kinds @ (-distances / likeness**2).clamp(min=-30).exp() for likeness in LIKENESSES]
     return torch.cat(votes, 1).log1p().unflatten(2, (rows, cols))
-
-
-@torch.no_grad()
-def export(network: nn.Module, path: Path) -> None:
-    """Save the weights as 16-bit floats, with a kernel's axes as rows, columns, in, out."""
-    arrays = {}
-    for name, module in network.named_modules():
-        if isinstance(module, Layer):
-            norm = module.norm
-            scale = norm.weight / (norm.running_var + norm.eps).sqrt()
-            kernel = module.convolution.weight * scale.view(-1, 1, 1, 1)
-            bias = norm.bias - norm.running_mean * scale
-        elif isinstance(module, nn.Conv2d) and module.bias is not None:
-            kernel, bias = module.weight, module.bias
-        else:
-            continue
-        arrays[f"{name}.weight"] = kernel.permute(2, 3, 1, 0).half().contiguous().numpy()
-        arrays[f"{name}.bias"] = bias.half().numpy()
-    np.savez_compressed(path, **arrays)

@@ -27,7 +27,10 @@ DrawGame = Callable[[Pen, Board, Colour], None]
 def other_game(is_tricky: bool) -> tuple[DrawGame, tuple[int, int]]:
     """A function that draws a game, and the game's rows and columns."""
     if is_tricky and chance(0.4):
-        return choice([draw_buttons, draw_klotski]), (randint(5, 7), randint(4, 7))
+        return choice([draw_buttons, draw_klotski, draw_klotski, draw_bars]), (
+            randint(5, 7),
+            randint(4, 7),
+        )
     side = randint(4, 9)
     return choice(
         [
@@ -146,6 +149,14 @@ def draw_buttons(pen: Pen, board: Board, floor: Colour) -> None:
         for col in columns:
             pen.box(col + 0.06, row + 0.12, col + width - 0.06, row + 0.88, colour, radius)
             pen.text(col + width / 2, row + 0.5, word()[: 3 * width], 0.42, offset(colour, 0.9))
+
+
+def draw_bars(pen: Pen, board: Board, floor: Colour) -> None:
+    """A bar chart, whose bars don't end where cells do."""
+    colours, gap = [any_colour() for _ in range(choice([1, 2, 9]))], uniform(0, 0.2)
+    for col in range(board.cols):
+        top = uniform(0, board.rows)
+        pen.box(col + gap, top, col + 1 - gap, board.rows, colours[col % len(colours)])
 
 
 def draw_nothing(pen: Pen, board: Board, floor: Colour) -> None:

@@ -184,6 +184,12 @@ class Pen:
     def line(self, points: Sequence[Point], fill: Colour, width: float = 0.03) -> None:
         self.draw.line([self.at(*point) for point in points], *self._stroke(fill, width))
 
+    def paste(self, x0: float, y0: float, x1: float, y1: float, picture: Image.Image) -> None:
+        """Stretch a picture, which may be partly transparent, over a box. It is not turned."""
+        left, top, right, bottom = self._pixels(x0, y0, x1, y1)
+        picture = picture.resize((right - left + 1, bottom - top + 1), Image.Resampling.NEAREST)
+        self.image.paste(picture, (left, top), picture)
+
     def glow(
         self,
         x0: float,

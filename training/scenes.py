@@ -16,7 +16,7 @@ from rushsolve.families.rushhour.family import RUSH_HOUR
 from rushsolve.families.rushhour.rules import RushHourRules, Vehicle
 from rushsolve.puzzle import Puzzle
 from rushsolve.screenshots.geometry import Points, corners, fit_homography, project, straighten
-from training import blocks, cars, grounds, markings, surroundings
+from training import blocks, cars, grounds, markings, sprites, surroundings
 from training.boards import Board
 from training.camera import Camera, lit
 from training.other_games import DrawGame, other_game
@@ -58,10 +58,10 @@ class Scene(NamedTuple):
     grids: list[Grid]
 
 
-def make_scene(seed: str, is_own: bool = False) -> Scene:
+def make_scene(seed: str) -> Scene:
     random.seed(seed)
-    kind = weighted(app=66, other=7, card=5, own=2, toy=17, menu=1.5, nothing=1.5)
-    kind, is_tricky = "own" if is_own else kind, chance(0.65)
+    kind = weighted(app=70, other=9, card=4, own=3, toy=11, menu=1, nothing=2)
+    is_tricky = chance(0.65)
     pitch = uniform(15, 23) * OVERSAMPLING
     if kind == "toy":
         image, grids = _toy(pitch, is_tricky)
@@ -172,7 +172,7 @@ def _themed_app(pitch: float, board: Board) -> Drawing:
 
 
 def _draw_board(pen: Pen, board: Board, page: Colour, draw_other: DrawGame | None = None) -> float:
-    look = weighted(blocks=34, wood=4, tiles=23, cars=34, solid=5)
+    look = weighted(blocks=33, wood=3, tiles=22, cars=17, sprites=22, solid=3)
     floor = page if chance(0.15) else quiet_colour()
     if board.is_tricky and chance(0.12):
         floor = any_colour()
@@ -190,6 +190,8 @@ def _draw_board(pen: Pen, board: Board, page: Colour, draw_other: DrawGame | Non
     grounds.draw_walls(pen, board, floor)
     if look == "cars":
         cars.draw_cars(pen, board, floor, is_card=chance(0.15))
+    elif look == "sprites":
+        sprites.draw_sprites(pen, board, floor)
     elif look == "tiles":
         blocks.draw_tiles(pen, board, floor)
     elif look == "solid":
@@ -197,7 +199,7 @@ def _draw_board(pen: Pen, board: Board, page: Colour, draw_other: DrawGame | Non
         draw_toy(_flat_sculptor(pen, lean), board, is_print=True, floor=floor)
     else:
         blocks.draw_blocks(pen, board, floor, is_wood=look == "wood")
-    if board.is_tricky and chance(0.17):
+    if board.is_tricky and chance(0.2):
         markings.draw_overlay(pen, board)
     return reach
 
