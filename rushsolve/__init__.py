@@ -3,7 +3,7 @@
 The names in `__all__` are the public API. Every submodule is private, and may change.
 """
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "Analysis", "Audit", "Expansion", "Grade", "Hint", "LimitReachedError", "MinimalPuzzle",
