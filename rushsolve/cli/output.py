@@ -6,13 +6,10 @@ import select
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout, suppress
-from typing import TYPE_CHECKING, Any, TextIO, cast
+from typing import Any, TextIO, cast
 
 from rushsolve.drawing.text import printable
 from rushsolve.errors import OptionError
-
-if TYPE_CHECKING:
-    from rushsolve.cli.output_files import OutputFile
 
 ATOMIC_BYTES = getattr(select, "PIPE_BUF", 512)  # A pipe takes this many in one piece.
 
@@ -81,7 +78,7 @@ def would_replace_a_file() -> bool:
 def write_with_results(text: str) -> None:
     """Write a text that is no result, such as a header. It replaces no file on its own."""
     if would_replace_a_file():
-        cast("OutputFile", sys.stdout).held.append(text)
+        cast(Any, sys.stdout).held.append(text)
     else:
         write(text)
 
