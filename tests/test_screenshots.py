@@ -194,7 +194,9 @@ def test_a_blot_is_named_and_the_guess_can_be_read(tmp_path, saved):
 
 def test_a_lone_wall_before_the_exit_may_be_its_sign(saved):
     (board,) = rushsolve.parse(LINE.replace("AAEF..", "AAEF.x"))
-    assert "sign for the exit" in refusal(saved(shot("flat", board)))
+    with pytest.raises(UnclearPictureError) as raised:
+        read(saved(shot("flat", board)))
+    assert [doubt.values["cells"] for doubt in raised.value.doubts] == [((2, 5),)]
 
 
 def test_options_settle_doubt(saved):
@@ -261,7 +263,12 @@ def test_a_sign_on_the_cell_before_the_exit_is_no_wall(saved, tint, dot):
     picture = tiled(BOARD, "#505880", "#e4e4e4")
     ImageDraw.Draw(picture).rectangle((212, 122, 238, 148), tint)
     ImageDraw.Draw(picture).ellipse((225 - dot, 135 - dot, 225 + dot, 135 + dot), "green")
-    assert layout_of(read(saved(picture))) == layout_of(BOARD)
+    try:
+        found = read(saved(picture))
+    except UnclearPictureError as error:  # Some apps draw a wall as a small picture.
+        assert dot
+        found = error.guess
+    assert layout_of(found) == layout_of(BOARD)
 
 
 def test_ripples_in_a_gap_between_vehicles_are_no_outline(saved):
