@@ -53,8 +53,6 @@ def read_screenshot(source: str | bytes, settings: PuzzleSettings) -> Puzzle[Any
 
 
 def puzzle_of(reading: Reading, settings: PuzzleSettings) -> Puzzle[Any]:
-    if len(reading.vehicles) > len(OTHER_LABELS):
-        raise PuzzleError(REFUSALS[NoReading.NO_BOARD])
     vehicles, notes = _labelled(reading), list[str]([FROM_A_PICTURE])
     given_exit = find_exit(settings).side if settings.get("exit") is not None else None
     guesses: list[Note] = []  # Likely enough to go on with.
