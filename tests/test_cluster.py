@@ -149,11 +149,12 @@ def deadly_to_workers(item, send):
     return "answered"
 
 
+# Whether the cluster is ever seen without a worker depends on how fast Dask restarts it.
+@pytest.mark.filterwarnings("ignore:the scheduler at .* has no workers")
 def test_an_item_that_kills_every_worker_loses_only_itself(dask, tmp_path):
     (folder := tmp_path / "begun").mkdir()
     (tmp_path / "first").write_text(str(*dask.client.run(os.getpid).values()))
-    with pytest.warns(UserWarning, match="has no workers"):
-        found = answers(deadly_to_workers, [(folder, True), (folder, False)], dask.client)
+    found = answers(deadly_to_workers, [(folder, True), (folder, False)], dask.client)
     assert found == ["its worker process ended each time that it was tried", "answered"]
     dask.wait_for_threads(2)
 
