@@ -74,6 +74,8 @@ def row(case: Case, scratch: str, yardstick: float, baseline: str | None) -> tup
     seconds, peak = statistics.median(run.seconds for run in runs), max(run.peak for run in runs)
     records = records_in(runs[0].output)
     right = all(case.is_right(records_in(run.output)) for run in runs)
+    # An older build may lack the command, and then it only prints an error.
+    is_comparable = baseline and not case.is_python and rounds[0][-1].output
 
     expanded = sum(record.get("expanded") or 0 for record in records)
     stored = records[0].get("stored") or 0 if len(records) == 1 else 0
@@ -90,7 +92,7 @@ def row(case: Case, scratch: str, yardstick: float, baseline: str | None) -> tup
         f"{peak / 1e6:,.0f}",
         f"{expanded / seconds / 1e6:.2f}" if expanded > 100_000 else "",
         f"{peak / stored:.0f}" if stored > 1_000_000 else "",
-        f"{ratio:.2f}" if baseline else "",
+        f"{ratio:.2f}" if is_comparable else "",
         " ".join(filter(None, misses)) or "right",
     ]
     return f"| {' | '.join(cells)} |", right
